@@ -1,0 +1,85 @@
+//! Opens the puzzle that `solve` and `trace` work on.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use geartrain::format::{Format, Options, Reader};
+use geartrain::{Mesh, Score};
+
+use crate::{args, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The input; standard input if it is missing or `-`
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// The input's layout [default: recognised; boj14891 with --gears or --teeth]
+    #[arg(long, value_parser = args::format_parser())]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    shape: args::Shape,
+
+    /// How to score the gears [default: the format's own]
+    #[arg(long, value_parser = args::score_parser())]
+    score: Option<Score>,
+}
+
+pub struct Input {
+    pub reader: Reader<Box<dyn Read>>,
+    pub mesh: Mesh,
+    pub score: Score,
+    /// Whether a person is typing it, and so waits for each piece of output.
+    pub typed: bool,
+}
+
+impl Args {
+    pub fn open(&self) -> anyhow::Result<Input> {
+        let mesh = self.shape.mesh()?;
+        let (source, typed): (Box<dyn Read>, bool) = match &self.file {
+            Some(path) if path.as_os_str() != "-" => {
+                let file = File::open(path).with_context(|| format!("cannot open {path:?}"))?;
+                if path.is_dir() {
+                    bail!("cannot read {path:?}: it is a folder");
+                }
+                let typed = file.is_terminal();
+                (Box::new(file), typed)
+            }
+            _ => (Box::new(io::stdin().lock()), io::stdin().is_terminal()),
+        };
+        if typed {
+            terminal::note("waiting for input: type or paste a puzzle, or see geartrain --help");
+        }
+
+        let mut options = Options::default()
+            .teeth(self.shape.teeth)
+            .interactive(typed);
+        if let Some(format) = self.format {
+            options = options.format(format);
+        }
+        if let Some(gears) = self.shape.gears {
+            options = options.gears(gears);
+        }
+        let reader = Reader::new(source, options)?;
+        let score = self.score.unwrap_or(reader.format().score());
+        Ok(Input {
+            reader,
+            mesh,
+            score,
+            typed,
+        })
+    }
+}
+
+impl Input {
+    pub fn warn_of_ignored_text(&self) {
+        if let Some(line) = self.reader.ignored_line() {
+            terminal::warn(format_args!(
+                "ignored the text after the puzzle, from line {line}"
+            ));
+        }
+    }
+}

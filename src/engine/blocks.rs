@@ -1,0 +1,234 @@
+//! A long train, cut into blocks of [`planes`] under a [`Tree`].
+//!
+//! Neighbouring blocks overlap by one gear, so every contact lies inside exactly one block. With
+//! four lanes, and `|` for a contact that is not engaged:
+//!
+//! ```text
+//! gears    0|1 2 3 4 5 6 7 8 9|10
+//! block 0  0|1 2 3                  an end of the cascade: three lanes turn
+//! block 1        3 4 5 6            turned lazily, by the tree
+//! block 2              6 7 8 9      turned lazily, by the tree
+//! block 3                    9|10   the other end: one lane turns
+//! ```
+//!
+//! Two planes give all the contacts of a block at once. So a short cascade is found without a
+//! branch for each gear, and turned in O(T). A long one adds a search and an update of the tree.
+//!
+//! The tree forgets the end blocks of each move and does not work them out again, which would
+//! double the cost of a short move. If later cascades keep passing through forgotten blocks, it
+//! learns them then. Each move forgets at most two, so no mix of moves can make it thrash.
+
+use super::tree::{Place, Side, Tree};
+use super::{Shape, planes};
+use crate::gear::low_bits;
+use crate::{Cascade, Direction, Error, Move};
+
+/// Up to this many forgotten blocks are cheaper to pass through than to learn.
+const DETOURS_TO_TOLERATE: usize = 2;
+
+/// Fuzzing also runs this with four lanes, so that a hundred gears make a deep tree.
+#[derive(Clone)]
+pub(crate) struct Blocks<const LANES: usize = 64> {
+    shape: Shape,
+    gear_count: usize,
+    /// T planes for each block, without the block's shift.
+    planes: Vec<u64>,
+    tree: Tree<LANES>,
+}
+
+/// A cascade, and what finding it came across.
+struct Reach {
+    cascade: Cascade,
+    /// The blocks whose contacts stop it.
+    ends: (usize, usize),
+    /// How many blocks the search stopped at.
+    visits: usize,
+}
+
+impl<const LANES: usize> Blocks<LANES> {
+    /// Contacts in a block, and the distance between the first gears of two blocks.
+    const STRIDE: usize = LANES - 1;
+    const CONTACTS: u64 = low_bits(Self::STRIDE);
+
+    pub(crate) fn new(
+        words: impl Iterator<Item = Result<u64, Error>>,
+        shape: Shape,
+    ) -> Result<Self, Error> {
+        let mut planes = Vec::new();
+        let mut block = [0; 64];
+        let mut lane = 0;
+        for word in words {
+            let word = word?;
+            block[lane] = word;
+            lane += 1;
+            if lane == LANES {
+                planes.extend(planes::transpose(&mut block, shape.teeth));
+                block = [0; 64];
+                (block[0], lane) = (word, 1);
+            }
+        }
+        let full_blocks = planes.len() / shape.teeth;
+        planes.extend(planes::transpose(&mut block, shape.teeth));
+
+        let mut blocks = Self {
+            shape,
+            gear_count: full_blocks * Self::STRIDE + lane,
+            planes,
+            tree: Tree::new(full_blocks + 1, shape),
+        };
+        // The first and last blocks are never learnt, so that every search finds a stop.
+        (1..full_blocks).for_each(|block| blocks.learn(block));
+        Ok(blocks)
+    }
+
+    pub(crate) fn gear_count(&self) -> usize {
+        self.gear_count
+    }
+
+    pub(crate) fn word(&self, index: usize) -> u64 {
+        let shape = self.shape;
+        let Place { block, shift } = self.tree.place(index / Self::STRIDE, shape);
+        let stored = planes::word(self.block(block, shape), index % Self::STRIDE);
+        let shifts = [shift, shape.sub(0, shift)];
+        shape.shifted(stored, shifts[index % 2])
+    }
+
+    pub(crate) fn count_score(&self) -> usize {
+        let count_in = |block: usize| {
+            let tops = self.plane(self.tree.place(block, self.shape), 0, self.shape);
+            // The last lane belongs to the next block.
+            (tops & Self::CONTACTS).count_ones() as usize
+        };
+        (0..self.planes.len() / self.shape.teeth)
+            .map(count_in)
+            .sum()
+    }
+
+    pub(crate) fn cascade(&self, play: Move) -> Cascade {
+        self.reach(play, self.shape).cascade
+    }
+
+    #[inline]
+    pub(crate) fn turn(&mut self, play: Move) -> Cascade {
+        match self.shape.teeth {
+            // The judges' tooth count gets a copy of the code with its loops unrolled.
+            8 => self.turn_as(
+                play,
+                Shape {
+                    teeth: 8,
+                    ..self.shape
+                },
+            ),
+            _ => self.turn_as(play, self.shape),
+        }
+    }
+
+    #[inline(always)]
+    fn turn_as(&mut self, play: Move, shape: Shape) -> Cascade {
+        let Reach {
+            cascade,
+            ends,
+            visits,
+        } = self.reach(play, shape);
+        self.turn_end(ends.0, cascade, shape);
+        if ends.0 != ends.1 {
+            self.turn_end(ends.1, cascade, shape);
+            self.tree.turn_between(ends, play.direction_at(0), shape);
+            if visits > 2 + DETOURS_TO_TOLERATE {
+                self.learn_between(ends);
+            }
+        }
+        cascade
+    }
+
+    #[inline(always)]
+    fn reach(&self, cause: Move, shape: Shape) -> Reach {
+        let home = self.tree.place(cause.driver / Self::STRIDE, shape);
+        let home_stops = self.stops(home, shape);
+        let left_of_driver = (1 << (cause.driver % Self::STRIDE)) - 1;
+        let mut visits = 0;
+
+        let (mut left, mut stops) = (home, home_stops & left_of_driver);
+        while stops == 0 && left.block > 0 {
+            left = self.tree.next_stop(left, Side::Left, shape);
+            stops = self.stops(left, shape);
+            visits += 1;
+        }
+        let first = left.block * Self::STRIDE + (u64::BITS - stops.leading_zeros()) as usize;
+
+        let (mut right, mut stops) = (home, home_stops & !left_of_driver);
+        while stops == 0 {
+            right = self.tree.next_stop(right, Side::Right, shape);
+            stops = self.stops(right, shape);
+            visits += 1;
+        }
+        let last = right.block * Self::STRIDE + stops.trailing_zeros() as usize;
+
+        Reach {
+            cascade: Cascade { cause, first, last },
+            ends: (left.block, right.block),
+            visits,
+        }
+    }
+
+    /// Turns the part of a cascade that lies in one block. Turns commute, so the block's shift
+    /// can stay in the tree.
+    #[inline(always)]
+    fn turn_end(&mut self, block: usize, cascade: Cascade, shape: Shape) {
+        let start = block * Self::STRIDE;
+        let last_lane = Self::STRIDE.min(cascade.last - start);
+        let turning = planes::lanes(cascade.first.saturating_sub(start), last_lane);
+        let first_lane_is_reversed = cascade.cause.direction_at(start) != Direction::Clockwise;
+        let clockwise = turning & even_lanes(first_lane_is_reversed.into());
+        let planes = &mut self.planes[block * shape.teeth..][..shape.teeth];
+        planes::turn(planes, clockwise, turning ^ clockwise);
+        self.tree.forget(block, shape);
+    }
+
+    /// A bit for each contact that is not engaged, or that lies past the last gear.
+    #[inline(always)]
+    fn stops(&self, place: Place, shape: Shape) -> u64 {
+        let right_teeth = self.plane(place, shape.mesh.right, shape);
+        let left_teeth = self.plane(place, shape.mesh.left, shape);
+        let contacts = Self::STRIDE.min(self.gear_count - 1 - place.block * Self::STRIDE);
+        let engaged = (right_teeth ^ (left_teeth >> 1)) & ((1 << contacts) - 1);
+        engaged ^ Self::CONTACTS
+    }
+
+    /// One tooth of each gear in a block, as the gears stand.
+    #[inline(always)]
+    fn plane(&self, Place { block, shift }: Place, tooth: usize, shape: Shape) -> u64 {
+        let planes = self.block(block, shape);
+        let even = even_lanes(block * Self::STRIDE);
+        (planes[shape.sub(tooth, shift)] & even) | (planes[shape.add(tooth, shift)] & !even)
+    }
+
+    #[inline(always)]
+    fn block(&self, block: usize, shape: Shape) -> &[u64] {
+        &self.planes[block * shape.teeth..][..shape.teeth]
+    }
+
+    fn learn(&mut self, block: usize) {
+        let shape = self.shape;
+        let engaged_at = |shift: usize| self.stops(Place { block, shift }, shape) == 0;
+        let mask = (0..shape.teeth).map(|shift| u64::from(engaged_at(shift)) << shift);
+        self.tree.learn(block, mask.sum(), shape);
+    }
+
+    fn learn_between(&mut self, (left, right): (usize, usize)) {
+        let mut place = self.tree.place(left, self.shape);
+        loop {
+            place = self.tree.next_stop(place, Side::Right, self.shape);
+            if place.block == right {
+                return;
+            }
+            self.learn(place.block);
+        }
+    }
+}
+
+/// The lanes that hold even gears, in a block whose first gear has index `start`.
+#[inline]
+fn even_lanes(start: usize) -> u64 {
+    0x5555_5555_5555_5555 << (start % 2)
+}

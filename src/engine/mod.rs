@@ -1,0 +1,77 @@
+//! The fast code behind both trains, and the choice between its parts.
+//!
+//! | Module | Used for | Cost of a move |
+//! |---|---|---|
+//! | [`sweep`] | short trains | O(N), with no branch |
+//! | [`table`] | long sequences on trains with few states | one load |
+//! | [`walk`] | a longer `Train` | O(cascade) |
+//! | [`blocks`], on [`planes`] and [`tree`] | a longer `DynTrain` | O(T + log N) |
+//!
+//! A *word* is one gear: bit `i` is set when tooth `i` is south.
+
+pub(crate) mod blocks;
+mod planes;
+mod shape;
+mod sweep;
+pub(crate) mod table;
+mod tree;
+mod walk;
+
+pub(crate) use blocks::Blocks;
+pub(crate) use shape::Shape;
+
+use crate::{Cascade, Error, Move};
+
+/// The most gears for which touching them all beats a mispredicted branch.
+pub(crate) const SHORT_TRAIN: usize = 8;
+
+// These are forced inline so that a `Train`'s N and T reach the loops as constants.
+
+#[inline(always)]
+pub(crate) fn cascade(words: &[u64], shape: Shape, play: Move) -> Cascade {
+    if words.len() <= SHORT_TRAIN {
+        sweep::cascade(words, shape, play)
+    } else {
+        walk::cascade(words, shape, play)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn turn(words: &mut [u64], shape: Shape, play: Move) -> Cascade {
+    if words.len() <= SHORT_TRAIN {
+        sweep::turn(words, shape, play)
+    } else {
+        walk::turn(words, shape, play)
+    }
+}
+
+/// Plays move by move until that has cost about as much as building a table would. A stream of
+/// unknown length therefore never takes much over twice the time of the better choice.
+#[inline(always)]
+pub(crate) fn play<E: From<Error>>(
+    words: &mut [u64],
+    shape: Shape,
+    mut moves: impl Iterator<Item = Result<Move, E>>,
+) -> Result<(), E> {
+    let break_even = table::break_even(words.len(), shape);
+    let mut played: u64 = 0;
+    while Some(played) != break_even {
+        let Some(play) = moves.next() else {
+            return Ok(());
+        };
+        turn(words, shape, play?.checked(words.len())?);
+        played += 1;
+    }
+    table::play(words, shape, moves)
+}
+
+/// The moves as a stream, once every one of them is known to have a driver.
+pub(crate) fn all_or_none(
+    moves: &[Move],
+    gears: usize,
+) -> Result<impl Iterator<Item = Result<Move, Error>>, Error> {
+    for play in moves {
+        play.checked(gears)?;
+    }
+    Ok(moves.iter().copied().map(Ok))
+}

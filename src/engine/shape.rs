@@ -1,0 +1,69 @@
+//! Arithmetic on gears of one tooth count and mesh.
+//!
+//! A *shift* is a number of clockwise steps, from 0 to T − 1.
+
+use std::hint::select_unpredictable;
+
+use crate::gear::low_bits;
+use crate::{Direction, Error, Gear, Mesh};
+
+/// A tooth count and a mesh that fits it.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) teeth: usize,
+    pub(crate) mesh: Mesh,
+}
+
+impl Shape {
+    pub(crate) fn new(teeth: usize, mesh: Mesh) -> Result<Self, Error> {
+        mesh.check(teeth).map(|()| Self { teeth, mesh })
+    }
+
+    #[inline]
+    pub(crate) fn word(self, gear: Gear) -> Result<u64, Error> {
+        let (expected, found) = (self.teeth, gear.teeth);
+        if found == expected {
+            Ok(gear.bits)
+        } else {
+            Err(Error::ToothCount { expected, found })
+        }
+    }
+
+    #[inline]
+    pub(crate) fn gear(self, bits: u64) -> Gear {
+        let teeth = self.teeth;
+        Gear { bits, teeth }
+    }
+
+    #[inline]
+    pub(super) fn engaged(self, left_word: u64, right_word: u64) -> bool {
+        ((left_word >> self.mesh.right) ^ (right_word >> self.mesh.left)) & 1 == 1
+    }
+
+    /// The shift of one turn.
+    #[inline]
+    pub(super) fn step(self, direction: Direction) -> usize {
+        let clockwise = direction == Direction::Clockwise;
+        select_unpredictable(clockwise, usize::from(self.teeth > 1), self.teeth - 1)
+    }
+
+    #[inline]
+    pub(super) fn shifted(self, word: u64, shift: usize) -> u64 {
+        let wrapped = word.unbounded_shr((self.teeth - shift) as u32);
+        ((word << shift) | wrapped) & low_bits(self.teeth)
+    }
+
+    /// `(a + b) mod T` without a division.
+    #[inline]
+    pub(super) fn add(self, a: usize, b: usize) -> usize {
+        let sum = a + b;
+        sum.min(sum.wrapping_sub(self.teeth))
+    }
+
+    /// `(a − b) mod T` without a division.
+    #[inline]
+    pub(super) fn sub(self, a: usize, b: usize) -> usize {
+        let difference = a.wrapping_sub(b);
+        difference.min(difference.wrapping_add(self.teeth))
+    }
+}

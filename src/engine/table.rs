@@ -1,0 +1,88 @@
+//! Plays a long sequence on a small train with one load a move.
+//!
+//! Teeth never change, so a train is only ever its starting gears, each shifted by some steps.
+//! Those shifts, read as the digits of a base-T number, are its *state*. A 4×8 train has
+//! 8⁴ = 4,096 states and 8 moves. If turning gear 0 clockwise from the start also turns gear 1,
+//! the table sends state `0o0000` to `0o0071`.
+//!
+//! Building it costs O(N² Tᴺ), so it pays only after [`break_even`] moves.
+
+use super::{Shape, sweep};
+use crate::{Direction, Error, Move};
+
+const MOST_GEARS: usize = 4;
+const MOST_STATES: usize = 4096;
+
+/// The next state, by [`row`] and state. At 64 KiB it lives on the stack.
+type Table = [[u16; MOST_STATES]; 2 * MOST_GEARS];
+
+/// How many single moves cost as much as building the table, or `None` if the shape has no table.
+#[inline]
+pub(crate) fn break_even(gears: usize, shape: Shape) -> Option<u64> {
+    const MOVES_TO_CLEAR_THE_TABLE: usize = 256;
+    const MOVES_TO_FILL_A_STATE: usize = 16;
+    let states = (gears <= MOST_GEARS).then(|| state_count(gears, shape))?;
+    let moves = MOVES_TO_CLEAR_THE_TABLE + MOVES_TO_FILL_A_STATE * states;
+    (states <= MOST_STATES).then_some(moves as u64)
+}
+
+/// Plays the moves on a shape that has a [`break_even`].
+#[inline(never)] // keeps the table out of the stack frames of short sequences
+pub(crate) fn play<E: From<Error>>(
+    words: &mut [u64],
+    shape: Shape,
+    moves: impl Iterator<Item = Result<Move, E>>,
+) -> Result<(), E> {
+    let mut table: Table = [[0; MOST_STATES]; 2 * MOST_GEARS];
+    fill(&mut table, words, shape);
+
+    let mut state: usize = 0;
+    let follow_moves = || {
+        for play in moves {
+            state = usize::from(table[row(play?.checked(words.len())?)][state]);
+        }
+        Ok(())
+    };
+    let outcome = follow_moves();
+
+    for (word, shift) in words.iter_mut().zip(shifts(state, shape)) {
+        *word = shape.shifted(*word, shift);
+    }
+    outcome
+}
+
+fn fill(table: &mut Table, start: &[u64], shape: Shape) {
+    let mut words = [0; MOST_GEARS];
+    let words = &mut words[..start.len()];
+    for state in 0..state_count(start.len(), shape) {
+        let shifts = shifts(state, shape);
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = shape.shifted(start[index], shifts[index]);
+        }
+        for driver in 0..start.len() {
+            for direction in [Direction::Clockwise, Direction::CounterClockwise] {
+                let play = Move::new(driver, direction);
+                let mut next = shifts;
+                for (index, direction) in sweep::cascade(words, shape, play).turns() {
+                    next[index] = shape.add(next[index], shape.step(direction));
+                }
+                let next = next.iter().rfold(0, |high, low| high * shape.teeth + low);
+                table[row(play)][state] = next as u16;
+            }
+        }
+    }
+}
+
+#[inline]
+fn row(play: Move) -> usize {
+    2 * play.driver + play.direction as usize
+}
+
+#[inline]
+fn state_count(gears: usize, shape: Shape) -> usize {
+    shape.teeth.pow(gears as u32)
+}
+
+fn shifts(state: usize, shape: Shape) -> [usize; MOST_GEARS] {
+    std::array::from_fn(|index| state / state_count(index, shape) % shape.teeth)
+}

@@ -1,0 +1,153 @@
+//! Reads the moves of one case, and checks that they end where their count says.
+
+use std::io::Read;
+
+use super::lexer::Lexer;
+use super::plain::MoveLines;
+use super::token::Token;
+use super::{Hint, ReadError};
+use crate::Move;
+
+/// What should come after the last move.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Sequel {
+    /// Nothing that may be looked at.
+    #[default]
+    Unseen,
+    AnotherCase,
+    EndOfPuzzle,
+}
+
+#[derive(Default)]
+pub(super) struct Moves {
+    gears: usize,
+    count: u64,
+    unread: u64,
+    /// The line of the count.
+    line: u64,
+    /// Set when the count could be one gear more than was expected.
+    hint: Option<Hint>,
+    sequel: Sequel,
+    plain: MoveLines,
+    pub(super) failed: bool,
+}
+
+impl Moves {
+    pub(super) fn read_count<R: Read>(
+        lexer: &mut Lexer<R>,
+        gears: usize,
+        teeth: usize,
+        too_many_gears: Option<Hint>,
+        sequel: Sequel,
+    ) -> Result<Self, ReadError> {
+        let expected = "the move count";
+        let token = lexer.take(expected)?;
+        let spells_gear = teeth > 1 && token.tooth_count() == Some(teeth);
+        let is_gear = spells_gear && token.chars().next() == Some('0');
+        let hint = too_many_gears.filter(|_| spells_gear);
+        let Some(count) = token.count().filter(|_| !is_gear) else {
+            let range = if spells_gear {
+                ""
+            } else {
+                ", a whole number from 0 to 2^64 - 1"
+            };
+            return Err(token
+                .is_not(format_args!("{expected}{range}"))
+                .or_hint(hint));
+        };
+        Ok(Self {
+            gears,
+            count,
+            unread: count,
+            line: token.at.line,
+            hint,
+            sequel,
+            ..Self::default()
+        })
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.count
+    }
+
+    #[inline(always)]
+    pub(super) fn next<R: Read>(
+        &mut self,
+        lexer: &mut Lexer<R>,
+    ) -> Option<Result<Move, ReadError>> {
+        // The last move is always read as tokens, so that what follows knows its line.
+        if self.unread > 1
+            && let Some((play, bytes)) = self.plain.read(lexer.plain_bytes())
+        {
+            lexer.take_plain_line(bytes);
+            self.unread -= 1;
+            return Some(Ok(play));
+        }
+        self.next_from_tokens(lexer).transpose()
+    }
+
+    #[cold]
+    fn next_from_tokens<R: Read>(
+        &mut self,
+        lexer: &mut Lexer<R>,
+    ) -> Result<Option<Move>, ReadError> {
+        let outcome = match self.unread {
+            0 => self.check_sequel(lexer).map(|()| None),
+            _ => self.read_move(lexer).map(Some),
+        };
+        outcome.map_err(|error| {
+            (self.unread, self.sequel, self.failed) = (0, Sequel::Unseen, true);
+            let remark = format_args!("line {} gives the move count as {}", self.line, self.count);
+            error.with_remark(remark).or_hint(self.hint)
+        })
+    }
+
+    fn read_move<R: Read>(&mut self, lexer: &mut Lexer<R>) -> Result<Move, ReadError> {
+        let (number, gears) = (self.count - self.unread + 1, self.gears);
+
+        let expected = format_args!("the gear of move {number}, from 1 to {gears}");
+        let token = lexer.take(expected)?;
+        let driver = token
+            .count()
+            .filter(|driver| (1..=gears as u64).contains(driver));
+        let driver = driver.ok_or_else(|| token.is_not(expected))?;
+
+        let expected = format_args!("the direction of move {number}, 1 or -1");
+        let token = lexer.take(expected)?;
+        let direction = token.direction().ok_or_else(|| token.is_not(expected))?;
+
+        self.unread -= 1;
+        if let Some(ending) = lexer.start_plain_lines() {
+            self.plain = MoveLines::new(gears, ending);
+        }
+        Ok(Move::new(driver as usize - 1, direction))
+    }
+
+    /// Refuses a further move, and a number left over on the last line: either means that the
+    /// count is wrong or that the tokens have slipped out of step.
+    fn check_sequel<R: Read>(&mut self, lexer: &mut Lexer<R>) -> Result<(), ReadError> {
+        let sequel = std::mem::take(&mut self.sequel);
+        if sequel == Sequel::Unseen {
+            return Ok(());
+        }
+        let Some(first) = lexer.peek(0)?.filter(|first| first.is_number()).cloned() else {
+            return Ok(());
+        };
+        let left_over = first.at.line == lexer.last_line;
+        let on_line = |token: Option<&Token>| token.filter(|t| t.shares_line_with(&first)).cloned();
+        let direction = on_line(lexer.peek(1)?).filter(|token| token.direction().is_some());
+        let is_surplus = match sequel {
+            Sequel::EndOfPuzzle => left_over || direction.is_some(),
+            // The next case's count and first tooth look like a move, but more teeth follow.
+            _ => direction.is_some() && on_line(lexer.peek(2)?).is_none(),
+        };
+        if !is_surplus {
+            return Ok(());
+        }
+        let mut surplus = first;
+        if let Some(direction) = direction {
+            surplus.text = format!("{} {}", surplus.text, direction.text);
+        }
+        Err(surplus.is_not("no further move"))
+    }
+}

@@ -1,0 +1,202 @@
+use std::fmt;
+use std::io::Read;
+use std::iter;
+
+use super::gears::PackedGears;
+use super::lexer::Lexer;
+use super::moves::{Moves, Sequel};
+use super::{Format, Hint, MAX_GEARS, Options, ReadError, opening};
+use crate::{Error, Gear, Move};
+
+/// Reads the cases of one input, in constant memory however many moves they have.
+///
+/// It takes text as people paste and save it: any line ending or separator, UTF-16 with a
+/// byte-order mark, `N` and `S` for poles, a title above. It buffers by itself. See the
+/// [module](super) for an example.
+pub struct Reader<R> {
+    lexer: Lexer<R>,
+    options: Options,
+    format: Format,
+    case_count: u64,
+    cases_read: u64,
+    moves: Moves,
+    ignored_line: Option<u64>,
+}
+
+/// One puzzle: its gears, already read, and its moves, still to come.
+pub struct Case<'r, R> {
+    reader: &'r mut Reader<R>,
+    gears: PackedGears,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads enough of `source` to know its format.
+    ///
+    /// # Errors
+    ///
+    /// If the options name an impossible shape, or the input does not start like a puzzle.
+    pub fn new(source: R, mut options: Options) -> Result<Self, ReadError> {
+        Gear::from_bits(0, options.teeth)?;
+        match options.gears {
+            Some(0) => return Err(Error::NoGears.into()),
+            Some(gears) if gears > MAX_GEARS => return Err(ReadError::TooManyGears(gears)),
+            _ => {}
+        }
+        if options.gears.is_some() || options.teeth != 8 {
+            options.format.get_or_insert(Format::Boj14891);
+        }
+        let mut lexer = Lexer::new(source, options.plain_lines);
+        opening::skip_titles(&mut lexer, options.teeth)?;
+        let format = match options.format {
+            Some(format) => format,
+            None => opening::recognise(&mut lexer)?,
+        };
+        let mut reader = Self {
+            lexer,
+            options,
+            format,
+            case_count: 1,
+            cases_read: 0,
+            moves: Moves::default(),
+            ignored_line: None,
+        };
+        if format == Format::Swea4013 {
+            reader.case_count = reader.read_count("the case count, at least 1", 1, u64::MAX)?;
+        }
+        Ok(reader)
+    }
+
+    /// The format, as given or recognised.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// How many cases the input says it has. Only [`Format::Swea4013`] has more than one.
+    pub fn case_count(&self) -> u64 {
+        self.case_count
+    }
+
+    /// Reads up to the moves of the next case. Unread moves of the case before are checked and
+    /// skipped. Gives `None` after the last case, and after any error.
+    ///
+    /// # Errors
+    ///
+    /// If the source fails or the text is not a puzzle.
+    pub fn next_case(&mut self) -> Result<Option<Case<'_, R>>, ReadError> {
+        let gears = self.advance().inspect_err(|_| self.moves.failed = true)?;
+        Ok(gears.map(|gears| Case {
+            reader: self,
+            gears,
+        }))
+    }
+
+    /// Where text that follows the puzzle starts, once [`Self::next_case`] has given `None`.
+    pub fn ignored_line(&self) -> Option<u64> {
+        self.ignored_line
+    }
+
+    fn advance(&mut self) -> Result<Option<PackedGears>, ReadError> {
+        if self.moves.failed {
+            return Ok(None);
+        }
+        while self.moves.next(&mut self.lexer).transpose()?.is_some() {}
+        if self.cases_read == self.case_count {
+            if !self.options.interactive {
+                self.ignored_line = self.lexer.peek(0)?.map(|token| token.at.line);
+            }
+            return Ok(None);
+        }
+        self.cases_read += 1;
+        let gears = self.read_case().map_err(|error| match self.format {
+            Format::Swea4013 => error.with_remark(format_args!(
+                "case {} of {}",
+                self.cases_read, self.case_count
+            )),
+            _ => error,
+        });
+        // A format that has served for a whole case was recognised rightly.
+        let guessed = self.options.format.is_none() && self.format != Format::Boj14891;
+        let hint = (guessed && self.cases_read == 1).then_some(Hint::Format(self.format));
+        gears.map(Some).map_err(|error| error.or_hint(hint))
+    }
+
+    fn read_case(&mut self) -> Result<PackedGears, ReadError> {
+        let teeth = self.options.teeth;
+        let (count, hint) = match self.format {
+            Format::Boj15662 => (self.read_gear_count()?, None),
+            _ => (self.options.gears.unwrap_or(4), Some(Hint::Gears)),
+        };
+        let sequel = match (self.options.interactive, self.cases_read == self.case_count) {
+            (true, _) => Sequel::Unseen,
+            (false, true) => Sequel::EndOfPuzzle,
+            (false, false) => Sequel::AnotherCase,
+        };
+        let lexer = &mut self.lexer;
+        if self.format == Format::Swea4013 {
+            self.moves = Moves::read_count(lexer, count, teeth, None, sequel)?;
+            return PackedGears::read(lexer, count, teeth, hint);
+        }
+        let gears = PackedGears::read(lexer, count, teeth, hint)?;
+        self.moves = Moves::read_count(lexer, count, teeth, hint, sequel)?;
+        Ok(gears)
+    }
+
+    fn read_gear_count(&mut self) -> Result<usize, ReadError> {
+        let count = match self.options.gears {
+            Some(gears) => {
+                let expected = format!("the gear count {gears}, as was asked for");
+                let count = self.read_count(&expected, gears as u64, gears as u64);
+                count.map_err(|error| error.or_hint(Some(Hint::Gears)))?
+            }
+            None => self.read_count("the gear count, from 1 to 5,000,000", 1, MAX_GEARS as u64)?,
+        };
+        Ok(count as usize)
+    }
+
+    fn read_count(&mut self, expected: &str, least: u64, most: u64) -> Result<u64, ReadError> {
+        let token = self.lexer.take(expected)?;
+        let count = token.count().filter(|count| (least..=most).contains(count));
+        count.ok_or_else(|| token.is_not(expected))
+    }
+}
+
+impl<'r, R: Read> Case<'r, R> {
+    /// Its place in the input, from 1.
+    pub fn number(&self) -> u64 {
+        self.reader.cases_read
+    }
+
+    /// The gears, left to right.
+    pub fn gears(&self) -> impl ExactSizeIterator<Item = Gear> {
+        self.gears.iter()
+    }
+
+    /// How many moves the input says there are. It may be wrong, so do not allocate for it.
+    pub fn move_count(&self) -> u64 {
+        self.reader.moves.count()
+    }
+
+    /// Reads the moves as they are asked for. Each has a driver among [`Self::gears`].
+    ///
+    /// An error is the last item. Read to the end, since one move too many is an error too.
+    #[inline]
+    pub fn moves(self) -> impl Iterator<Item = Result<Move, ReadError>> + 'r {
+        let reader = self.reader;
+        iter::from_fn(
+            #[inline(always)]
+            move || reader.moves.next(&mut reader.lexer),
+        )
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Reader({}, after case {})", self.format, self.cases_read)
+    }
+}
+
+impl<R> fmt::Debug for Case<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Case({})", self.reader.cases_read)
+    }
+}

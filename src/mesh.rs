@@ -1,0 +1,55 @@
+use std::fmt;
+
+use crate::Error;
+
+/// Which teeth touch: tooth `right` of a gear meets tooth `left` of the next gear.
+///
+/// The default is (2, 6) for every tooth count. It is never wrapped or scaled, so gears of six
+/// teeth or fewer need a mesh of their own.
+///
+/// ```
+/// use geartrain::{Mesh, Train};
+///
+/// assert!("1010 0110".parse::<Train<2, 4>>().is_err());
+/// assert!(Train::<2, 4>::parse("1010 0110", Mesh::new(1, 3)).is_ok());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mesh {
+    /// The tooth that touches the next gear.
+    pub right: usize,
+    /// The tooth that touches the previous gear.
+    pub left: usize,
+}
+
+impl Mesh {
+    /// Makes a mesh. A train checks that it fits.
+    pub const fn new(right: usize, left: usize) -> Self {
+        Self { right, left }
+    }
+
+    /// Checks that gears of `teeth` teeth have both contact teeth.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MeshDoesNotFit`].
+    pub fn check(self, teeth: usize) -> Result<(), Error> {
+        if self.right < teeth && self.left < teeth {
+            Ok(())
+        } else {
+            Err(Error::MeshDoesNotFit { mesh: self, teeth })
+        }
+    }
+}
+
+impl Default for Mesh {
+    fn default() -> Self {
+        Self::new(2, 6)
+    }
+}
+
+impl fmt::Display for Mesh {
+    /// Writes `right,left`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.right, self.left)
+    }
+}
