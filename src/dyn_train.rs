@@ -136,12 +136,7 @@ impl DynTrain {
     ) -> Result<(), E> {
         match &mut self.store {
             Store::Short(words) => engine::play(words, self.shape, moves.into_iter()),
-            Store::Long(blocks) => {
-                for play in moves {
-                    blocks.turn(play?.checked(blocks.gear_count())?);
-                }
-                Ok(())
-            }
+            Store::Long(blocks) => blocks.play(moves.into_iter()),
         }
     }
 

@@ -23,8 +23,8 @@ use super::{Shape, planes};
 use crate::gear::low_bits;
 use crate::{Cascade, Direction, Error, Move};
 
-/// Up to this many forgotten blocks are cheaper to pass through than to learn.
-const DETOURS_TO_TOLERATE: usize = 2;
+/// Enough moves to keep the memory system busy, and few enough that their blocks stay in cache.
+const BATCH: usize = 64;
 
 /// Fuzzing also runs this with four lanes, so that a hundred gears make a deep tree.
 #[derive(Clone)]
@@ -49,24 +49,31 @@ impl<const LANES: usize> Blocks<LANES> {
     /// Contacts in a block, and the distance between the first gears of two blocks.
     const STRIDE: usize = LANES - 1;
     const CONTACTS: u64 = low_bits(Self::STRIDE);
+    /// A few forgotten blocks are cheaper to pass through than to learn and forget again.
+    const VISITS_TO_TOLERATE: usize = 2 + LANES / 10;
 
     pub(crate) fn new(
-        words: impl Iterator<Item = Result<u64, Error>>,
+        mut words: impl Iterator<Item = Result<u64, Error>>,
         shape: Shape,
     ) -> Result<Self, Error> {
         let mut planes = Vec::new();
         let mut block = [0; 64];
         let mut lane = 0;
-        for word in words {
-            let word = word?;
-            block[lane] = word;
-            lane += 1;
-            if lane == LANES {
-                planes.extend(planes::transpose(&mut block, shape.teeth));
-                block = [0; 64];
-                (block[0], lane) = (word, 1);
-            }
-        }
+        // Unlike a `for` loop, this takes the parts of a chained iterator one after the other.
+        words.try_for_each(
+            #[inline(always)]
+            |word| {
+                let word = word?;
+                block[lane] = word;
+                lane += 1;
+                if lane == LANES {
+                    planes.extend(planes::transpose(&mut block, shape.teeth));
+                    block = [0; 64];
+                    (block[0], lane) = (word, 1);
+                }
+                Ok::<(), Error>(())
+            },
+        )?;
         let full_blocks = planes.len() / shape.teeth;
         planes.extend(planes::transpose(&mut block, shape.teeth));
 
@@ -108,37 +115,103 @@ impl<const LANES: usize> Blocks<LANES> {
         self.reach(play, self.shape).cascade
     }
 
-    #[inline]
-    pub(crate) fn turn(&mut self, play: Move) -> Cascade {
-        match self.shape.teeth {
-            // The judges' tooth count gets a copy of the code with its loops unrolled.
-            8 => self.turn_as(
-                play,
-                Shape {
-                    teeth: 8,
-                    ..self.shape
+    /// Plays in batches, so that the cache misses of many moves overlap.
+    pub(crate) fn play<E: From<Error>>(
+        &mut self,
+        mut moves: impl Iterator<Item = Result<Move, E>>,
+    ) -> Result<(), E> {
+        let mut batch = [Move::new(0, Direction::Clockwise); BATCH];
+        loop {
+            let mut filled = 0;
+            let outcome = super::visit_moves(
+                &mut moves,
+                self.gear_count,
+                BATCH as u64,
+                #[inline(always)]
+                |play| {
+                    batch[filled] = play;
+                    filled += 1;
                 },
-            ),
-            _ => self.turn_as(play, self.shape),
+            );
+            self.turn_batch(&batch[..filled]);
+            if outcome? < BATCH as u64 {
+                return Ok(());
+            }
         }
     }
 
+    #[inline(never)]
+    fn turn_batch(&mut self, batch: &[Move]) {
+        self.shape.specialise(
+            #[inline(always)]
+            |shape| {
+                // Safe Rust has no prefetch, so both ends of each driver's block are loaded instead.
+                let touch = |play: &Move| {
+                    let planes = self.block(play.driver / Self::STRIDE, shape);
+                    planes[0] ^ planes[shape.teeth - 1]
+                };
+                std::hint::black_box(batch.iter().map(touch).fold(0, u64::wrapping_add));
+                for &play in batch {
+                    self.turn_as(play, shape);
+                }
+            },
+        );
+    }
+
+    pub(crate) fn turn(&mut self, play: Move) -> Cascade {
+        self.shape.specialise(
+            #[inline(always)]
+            |shape| self.turn_as(play, shape),
+        )
+    }
+
     #[inline(always)]
-    fn turn_as(&mut self, play: Move, shape: Shape) -> Cascade {
-        let Reach {
-            cascade,
-            ends,
-            visits,
-        } = self.reach(play, shape);
-        self.turn_end(ends.0, cascade, shape);
-        if ends.0 != ends.1 {
-            self.turn_end(ends.1, cascade, shape);
-            self.tree.turn_between(ends, play.direction_at(0), shape);
-            if visits > 2 + DETOURS_TO_TOLERATE {
-                self.learn_between(ends);
-            }
+    fn turn_as(&mut self, cause: Move, shape: Shape) -> Cascade {
+        let (block, lane) = (cause.driver / Self::STRIDE, cause.driver % Self::STRIDE);
+        let stops = self.stops(self.tree.place(block, shape), shape);
+        let left_stops = stops & ((1 << lane) - 1);
+        let right_stops = stops ^ left_stops;
+        if right_stops == 0 || (left_stops == 0 && block > 0) {
+            return self.turn_across_blocks(cause);
         }
-        cascade
+        let (first, last) = (
+            first_lane(left_stops),
+            right_stops.trailing_zeros() as usize,
+        );
+        self.turn_lanes(block, planes::lanes(first, last), cause, shape);
+        let start = cause.driver - lane;
+        Cascade {
+            cause,
+            first: start + first,
+            last: start + last,
+        }
+    }
+
+    #[inline(never)]
+    fn turn_across_blocks(&mut self, play: Move) -> Cascade {
+        self.shape.specialise(
+            #[inline(always)]
+            |shape| {
+                let Reach {
+                    cascade,
+                    ends,
+                    visits,
+                } = self.reach(play, shape);
+                let (first, last) = (
+                    cascade.first - ends.0 * Self::STRIDE,
+                    cascade.last - ends.1 * Self::STRIDE,
+                );
+                self.turn_lanes(ends.0, planes::lanes(first, Self::STRIDE), play, shape);
+                self.turn_lanes(ends.1, planes::lanes(0, last), play, shape);
+                if ends.0 + 1 < ends.1 {
+                    self.tree.turn_between(ends, play.direction_at(0), shape);
+                    if visits > Self::VISITS_TO_TOLERATE {
+                        self.learn_between(ends);
+                    }
+                }
+                cascade
+            },
+        )
     }
 
     #[inline(always)]
@@ -154,7 +227,7 @@ impl<const LANES: usize> Blocks<LANES> {
             stops = self.stops(left, shape);
             visits += 1;
         }
-        let first = left.block * Self::STRIDE + (u64::BITS - stops.leading_zeros()) as usize;
+        let first = left.block * Self::STRIDE + first_lane(stops);
 
         let (mut right, mut stops) = (home, home_stops & !left_of_driver);
         while stops == 0 {
@@ -174,12 +247,9 @@ impl<const LANES: usize> Blocks<LANES> {
     /// Turns the part of a cascade that lies in one block. Turns commute, so the block's shift
     /// can stay in the tree.
     #[inline(always)]
-    fn turn_end(&mut self, block: usize, cascade: Cascade, shape: Shape) {
-        let start = block * Self::STRIDE;
-        let last_lane = Self::STRIDE.min(cascade.last - start);
-        let turning = planes::lanes(cascade.first.saturating_sub(start), last_lane);
-        let first_lane_is_reversed = cascade.cause.direction_at(start) != Direction::Clockwise;
-        let clockwise = turning & even_lanes(first_lane_is_reversed.into());
+    fn turn_lanes(&mut self, block: usize, turning: u64, play: Move, shape: Shape) {
+        let clockwise =
+            turning & even_lanes(block * Self::STRIDE + play.driver + play.direction as usize);
         let planes = &mut self.planes[block * shape.teeth..][..shape.teeth];
         planes::turn(planes, clockwise, turning ^ clockwise);
         self.tree.forget(block, shape);
@@ -209,10 +279,14 @@ impl<const LANES: usize> Blocks<LANES> {
     }
 
     fn learn(&mut self, block: usize) {
-        let shape = self.shape;
-        let engaged_at = |shift: usize| self.stops(Place { block, shift }, shape) == 0;
-        let mask = (0..shape.teeth).map(|shift| u64::from(engaged_at(shift)) << shift);
-        self.tree.learn(block, mask.sum(), shape);
+        self.shape.specialise(
+            #[inline(always)]
+            |shape| {
+                let engaged_at = |shift: usize| self.stops(Place { block, shift }, shape) == 0;
+                let mask = (0..shape.teeth).map(|shift| u64::from(engaged_at(shift)) << shift);
+                self.tree.learn(block, mask.sum(), shape);
+            },
+        );
     }
 
     fn learn_between(&mut self, (left, right): (usize, usize)) {
@@ -225,6 +299,12 @@ impl<const LANES: usize> Blocks<LANES> {
             self.learn(place.block);
         }
     }
+}
+
+/// The lane after the last of these stops, or 0 if there is none.
+#[inline]
+fn first_lane(stops: u64) -> usize {
+    (2 * stops + 1).ilog2() as usize
 }
 
 /// The lanes that hold even gears, in a block whose first gear has index `start`.

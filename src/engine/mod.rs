@@ -9,7 +9,7 @@
 //!
 //! A *word* is one gear: bit `i` is set when tooth `i` is south.
 
-pub(crate) mod blocks;
+mod blocks;
 mod planes;
 mod shape;
 mod sweep;
@@ -51,18 +51,58 @@ pub(crate) fn turn(words: &mut [u64], shape: Shape, play: Move) -> Cascade {
 pub(crate) fn play<E: From<Error>>(
     words: &mut [u64],
     shape: Shape,
+    moves: impl Iterator<Item = Result<Move, E>>,
+) -> Result<(), E> {
+    let warm_up = table::break_even(words.len(), shape).unwrap_or(u64::MAX);
+    play_with_table_after(warm_up, words, shape, moves)
+}
+
+#[inline(always)]
+pub(crate) fn play_with_table_after<E: From<Error>>(
+    warm_up: u64,
+    words: &mut [u64],
+    shape: Shape,
     mut moves: impl Iterator<Item = Result<Move, E>>,
 ) -> Result<(), E> {
-    let break_even = table::break_even(words.len(), shape);
-    let mut played: u64 = 0;
-    while Some(played) != break_even {
-        let Some(play) = moves.next() else {
-            return Ok(());
-        };
-        turn(words, shape, play?.checked(words.len())?);
-        played += 1;
+    let gears = words.len();
+    let played = visit_moves(
+        &mut moves,
+        gears,
+        warm_up,
+        #[inline(always)]
+        |play| {
+            turn(words, shape, play);
+        },
+    )?;
+    if played < warm_up {
+        return Ok(());
     }
     table::play(words, shape, moves)
+}
+
+/// Checks up to `most` moves, at least one, and hands them to `visit`. Returns how many there were.
+///
+/// It is built on `find_map` because the reader overrides that with a tighter loop than `next`.
+#[inline(always)]
+fn visit_moves<E: From<Error>>(
+    moves: &mut impl Iterator<Item = Result<Move, E>>,
+    gears: usize,
+    most: u64,
+    mut visit: impl FnMut(Move),
+) -> Result<u64, E> {
+    let mut visited = 0;
+    let stop = moves.find_map(
+        #[inline(always)]
+        |play| match play.and_then(|play| Ok(play.checked(gears)?)) {
+            Ok(play) => {
+                visit(play);
+                visited += 1;
+                (visited == most).then_some(Ok(()))
+            }
+            Err(error) => Some(Err(error)),
+        },
+    );
+    stop.unwrap_or(Ok(())).map(|()| visited)
 }
 
 /// The moves as a stream, once every one of them is known to have a driver.

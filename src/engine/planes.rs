@@ -24,18 +24,17 @@ pub(super) fn lanes(first: usize, last: usize) -> u64 {
 #[inline(always)]
 pub(super) fn turn(planes: &mut [u64], clockwise: u64, counter_clockwise: u64) {
     let still = !(clockwise | counter_clockwise);
+    let turned = |previous: u64, current: u64, next: u64| {
+        (previous & clockwise) | (current & still) | (next & counter_clockwise)
+    };
     let (first, last) = (planes[0], planes.len() - 1);
     let mut previous = planes[last];
-    for tooth in 0..=last {
-        let next = if tooth == last {
-            first
-        } else {
-            planes[tooth + 1]
-        };
+    for tooth in 0..last {
         let current = planes[tooth];
-        planes[tooth] = (current & still) | (previous & clockwise) | (next & counter_clockwise);
+        planes[tooth] = turned(previous, current, planes[tooth + 1]);
         previous = current;
     }
+    planes[last] = turned(previous, planes[last], first);
 }
 
 /// The gear in one lane, as a word.

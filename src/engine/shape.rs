@@ -40,6 +40,15 @@ impl Shape {
         ((left_word >> self.mesh.right) ^ (right_word >> self.mesh.left)) & 1 == 1
     }
 
+    /// Runs `work`, in a copy with its loops unrolled if the tooth count is the judges'.
+    #[inline(always)]
+    pub(super) fn specialise<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        match self.teeth {
+            8 => work(Self { teeth: 8, ..self }),
+            _ => work(self),
+        }
+    }
+
     /// The shift of one turn.
     #[inline]
     pub(super) fn step(self, direction: Direction) -> usize {
@@ -57,6 +66,9 @@ impl Shape {
     #[inline]
     pub(super) fn add(self, a: usize, b: usize) -> usize {
         let sum = a + b;
+        if self.teeth.is_power_of_two() {
+            return sum & (self.teeth - 1);
+        }
         sum.min(sum.wrapping_sub(self.teeth))
     }
 
@@ -64,6 +76,9 @@ impl Shape {
     #[inline]
     pub(super) fn sub(self, a: usize, b: usize) -> usize {
         let difference = a.wrapping_sub(b);
+        if self.teeth.is_power_of_two() {
+            return difference & (self.teeth - 1);
+        }
         difference.min(difference.wrapping_add(self.teeth))
     }
 }

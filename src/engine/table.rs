@@ -31,24 +31,20 @@ pub(crate) fn break_even(gears: usize, shape: Shape) -> Option<u64> {
 pub(crate) fn play<E: From<Error>>(
     words: &mut [u64],
     shape: Shape,
-    moves: impl Iterator<Item = Result<Move, E>>,
+    mut moves: impl Iterator<Item = Result<Move, E>>,
 ) -> Result<(), E> {
     let mut table: Table = [[0; MOST_STATES]; 2 * MOST_GEARS];
     fill(&mut table, words, shape);
 
     let mut state: usize = 0;
-    let follow_moves = || {
-        for play in moves {
-            state = usize::from(table[row(play?.checked(words.len())?)][state]);
-        }
-        Ok(())
-    };
-    let outcome = follow_moves();
+    let outcome = super::visit_moves(&mut moves, words.len(), u64::MAX, |play| {
+        state = usize::from(table[row(play)][state]);
+    });
 
     for (word, shift) in words.iter_mut().zip(shifts(state, shape)) {
         *word = shape.shifted(*word, shift);
     }
-    outcome
+    outcome.map(drop)
 }
 
 fn fill(table: &mut Table, start: &[u64], shape: Shape) {

@@ -40,6 +40,8 @@ pub(super) struct Tree<const LANES: usize> {
     levels: Vec<Level>,
     /// Whether any bit is set for a block, so that forgetting it again is free.
     known: Vec<bool>,
+    /// Levels above these hold no shift yet. While cascades are short, that is all of them.
+    shifted_levels: usize,
 }
 
 #[derive(Clone)]
@@ -65,13 +67,17 @@ impl<const LANES: usize> Tree<LANES> {
             });
         }
         let known = vec![false; blocks];
-        Self { levels, known }
+        Self {
+            levels,
+            known,
+            shifted_levels: 0,
+        }
     }
 
     #[inline(always)]
     pub(super) fn place(&self, block: usize, shape: Shape) -> Place {
         let (mut child, mut shift) = (block, 0);
-        for level in &self.levels {
+        for level in &self.levels[..self.shifted_levels] {
             shift = shape.add(shift, level.shifts[child].into());
             child /= LANES;
         }
@@ -128,7 +134,8 @@ impl<const LANES: usize> Tree<LANES> {
         direction: Direction,
         shape: Shape,
     ) {
-        for level in &mut self.levels {
+        for (height, level) in self.levels.iter_mut().enumerate() {
+            self.shifted_levels = self.shifted_levels.max(height + 1);
             let right_of_left = (!1 << (left % LANES)) & Self::ALL;
             let left_of_right = (1 << (right % LANES)) - 1;
             (left, right) = (left / LANES, right / LANES);
@@ -162,9 +169,10 @@ impl<const LANES: usize> Tree<LANES> {
     /// Drops what is known of a block whose gears have turned apart.
     #[inline(always)]
     pub(super) fn forget(&mut self, block: usize, shape: Shape) {
-        if !std::mem::take(&mut self.known[block]) {
+        if !self.known[block] {
             return;
         }
+        self.known[block] = false;
         let mut child = block;
         for level in &mut self.levels {
             let others = !(1 << (child % LANES));

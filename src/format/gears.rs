@@ -4,16 +4,16 @@ use std::io::Read;
 
 use super::error::quoted;
 use super::lexer::Lexer;
-use super::plain::GearLines;
+use super::plain;
 use super::token::{Position, Token};
 use super::{Hint, ReadError};
 use crate::Gear;
 use crate::gear::low_bits;
 
-/// Gears end to end, a bit a tooth, so that a million of them take a megabyte.
+/// Gears end to end in whole bytes, so that a million of eight teeth take a megabyte.
 pub(super) struct PackedGears {
-    /// Always a word more than the gears reach, so that any gear can be read from two.
-    words: Vec<u64>,
+    /// Padded, so that any gear can be loaded or stored as a whole word.
+    bytes: Vec<u8>,
     teeth: usize,
     len: usize,
 }
@@ -26,52 +26,55 @@ impl PackedGears {
         teeth: usize,
         too_few: Option<Hint>,
     ) -> Result<Self, ReadError> {
-        let (words, len) = (vec![0; 2], 0);
-        let mut gears = Self { words, teeth, len };
+        let (bytes, len) = (Vec::new(), 0);
+        let mut gears = Self { bytes, teeth, len };
         while gears.len < count {
             let number = gears.len + 1;
             let expected = format_args!("gear {number} of {count}, with {teeth} teeth");
             let first = lexer.take(expected)?;
             let is_count = number > 1 && first.count().is_some() && first.chars().count() <= 4;
             let gear = read_gear(lexer, first, teeth, expected, too_few.filter(|_| is_count))?;
-            gears.push(gear.bits);
+            gears.appender(1)(gear.bits);
+            gears.len += 1;
 
             // The last gear is always read as a token, so that what follows knows its line.
             if gears.len + 1 < count
                 && let Some(ending) = lexer.start_plain_lines()
             {
-                let lines = GearLines::new(teeth, ending);
-                while gears.len + 1 < count
-                    && let Some(bits) = lines.read(lexer.plain_bytes())
-                {
-                    gears.push(bits);
-                    lexer.take_plain_line(lines.line_bytes);
-                }
+                let bytes = lexer.plain_bytes();
+                let most = (count - 1 - gears.len).min(bytes.len() / teeth);
+                let append = gears.appender(most);
+                let taken = plain::read_gears(bytes, teeth, ending, most as u64, append);
+                gears.len += taken.lines as usize;
+                lexer.take_plain_lines(taken);
             }
         }
         Ok(gears)
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Gear> {
-        let teeth = self.teeth;
+        let (teeth, width) = (self.teeth, self.teeth.div_ceil(8));
         (0..self.len).map(move |index| {
-            let (word, offset) = (index * teeth / 64, index * teeth % 64);
-            let pair = (u128::from(self.words[word + 1]) << 64) + u128::from(self.words[word]);
-            let bits = (pair >> offset) as u64 & low_bits(teeth);
+            let word = self.bytes[index * width..]
+                .first_chunk()
+                .expect("it is padded");
+            let bits = u64::from_le_bytes(*word) & low_bits(teeth);
             Gear { bits, teeth }
         })
     }
 
+    /// Makes room for `most` more gears, and returns a function that stores the next.
     #[inline]
-    fn push(&mut self, bits: u64) {
-        let (word, offset) = (self.len * self.teeth / 64, self.len * self.teeth % 64);
-        if word + 1 == self.words.len() {
-            self.words.push(0);
+    fn appender(&mut self, most: usize) -> impl FnMut(u64) {
+        let width = self.teeth.div_ceil(8);
+        let mut end = self.len * width;
+        self.bytes
+            .resize(self.bytes.len().max(end + most * width + 8), 0);
+        let bytes = self.bytes.as_mut_slice();
+        move |bits| {
+            bytes[end..end + 8].copy_from_slice(&bits.to_le_bytes());
+            end += width;
         }
-        let pair = u128::from(bits) << offset;
-        self.words[word] += pair as u64;
-        self.words[word + 1] = (pair >> 64) as u64;
-        self.len += 1;
     }
 }
 

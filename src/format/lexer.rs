@@ -9,7 +9,7 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::plain::Ending;
+use super::plain::{Ending, Taken};
 use super::token::{self, Position, Token};
 use super::{MAX_TEXT_BYTES, ReadError};
 
@@ -83,7 +83,10 @@ impl<R: Read> Lexer<R> {
             return None;
         }
         let ending = Ending::at_start_of(&self.buffer[self.next..self.filled])?;
-        self.take_plain_line(ending.len());
+        self.take_plain_lines(Taken {
+            lines: 1,
+            bytes: ending.len(),
+        });
         (self.at.column, self.line_bytes) = (1, 0);
         self.plain_end = self.filled;
         Some(ending)
@@ -96,9 +99,9 @@ impl<R: Read> Lexer<R> {
     }
 
     #[inline(always)]
-    pub(super) fn take_plain_line(&mut self, bytes: usize) {
-        self.next += bytes;
-        self.at.line += 1;
+    pub(super) fn take_plain_lines(&mut self, taken: Taken) {
+        self.next += taken.bytes;
+        self.at.line += taken.lines;
     }
 
     fn scan(&mut self) -> Result<Option<Token>, ReadError> {

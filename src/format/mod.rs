@@ -29,6 +29,8 @@ mod writer;
 use std::fmt;
 
 pub use error::{Hint, ReadError, SyntaxError};
+#[cfg(feature = "arbitrary")]
+pub(crate) use moves::read_moves_alone;
 pub use options::Options;
 pub use reader::{Case, Reader};
 pub use writer::write;

@@ -70,20 +70,31 @@ impl Moves {
         self.count
     }
 
+    /// Hands moves to `visit` until it returns something or they run out.
     #[inline(always)]
-    pub(super) fn next<R: Read>(
+    pub(super) fn find_map<R: Read, B>(
         &mut self,
         lexer: &mut Lexer<R>,
-    ) -> Option<Result<Move, ReadError>> {
-        // The last move is always read as tokens, so that what follows knows its line.
-        if self.unread > 1
-            && let Some((play, bytes)) = self.plain.read(lexer.plain_bytes())
-        {
-            lexer.take_plain_line(bytes);
-            self.unread -= 1;
-            return Some(Ok(play));
+        mut visit: impl FnMut(Result<Move, ReadError>) -> Option<B>,
+    ) -> Option<B> {
+        loop {
+            // The last move is always read as tokens, so that what follows knows its line.
+            let most = self.unread.saturating_sub(1);
+            let (taken, found) = self.plain.read(
+                lexer.plain_bytes(),
+                most,
+                #[inline(always)]
+                |play| visit(Ok(play)),
+            );
+            lexer.take_plain_lines(taken);
+            self.unread -= taken.lines;
+            if found.is_some() {
+                return found;
+            }
+            if let Some(found) = visit(self.next_from_tokens(lexer).transpose()?) {
+                return Some(found);
+            }
         }
-        self.next_from_tokens(lexer).transpose()
     }
 
     #[cold]
@@ -150,4 +161,16 @@ impl Moves {
         }
         Err(surplus.is_not("no further move"))
     }
+}
+
+/// Reads a move count and moves for the longest train there can be, without its gears. That lets
+/// a few bytes of fuzz input reach seven-digit gear numbers.
+#[cfg(feature = "arbitrary")]
+pub(crate) fn read_moves_alone(
+    source: impl Read,
+    plain_lines: bool,
+) -> Result<Vec<Move>, ReadError> {
+    let mut lexer = Lexer::new(source, plain_lines);
+    let mut moves = Moves::read_count(&mut lexer, super::MAX_GEARS, 8, None, Sequel::EndOfPuzzle)?;
+    std::iter::from_fn(|| moves.find_map(&mut lexer, Some)).collect()
 }

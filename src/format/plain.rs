@@ -14,6 +14,9 @@ use crate::{Direction, Move};
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const ZERO_DIGITS: u64 = u64::from_le_bytes([b'0'; 8]);
 
+/// The bytes that must be in hand to read a move. The last few of a buffer go the general way.
+const WINDOW: usize = 16;
+
 /// Up to eight bytes, as the low end of a little-endian word.
 #[derive(Clone, Copy, Default)]
 struct Pattern {
@@ -45,37 +48,43 @@ impl Ending {
     }
 }
 
-/// Recognises lines such as `10101111`.
-pub(super) struct GearLines {
-    teeth: usize,
-    ending: Pattern,
-    pub(super) line_bytes: usize,
+/// How much of the input a run of plain lines covers.
+#[derive(Clone, Copy)]
+pub(super) struct Taken {
+    pub(super) lines: u64,
+    pub(super) bytes: usize,
 }
 
-impl GearLines {
-    pub(super) fn new(teeth: usize, ending: Ending) -> Self {
-        Self {
-            teeth,
-            ending: ending.after(b""),
-            line_bytes: teeth + ending.len(),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn read(&self, bytes: &[u8]) -> Option<u64> {
+/// Hands up to `most` lines such as `10101111` to `visit`.
+#[inline(always)]
+pub(super) fn read_gears<'b>(
+    bytes: &'b [u8],
+    teeth: usize,
+    ending: Ending,
+    most: u64,
+    mut visit: impl FnMut(u64),
+) -> Taken {
+    let line_bytes = teeth + ending.len();
+    let ending = ending.after(b"");
+    let gear = |line: &'b [u8]| {
         // Multiplying by this moves the low bit of each byte into the top byte, in order.
         const GATHER: u64 = 0x0102_0408_1020_4080;
-        let mut faults = (load(bytes, self.teeth)? & self.ending.mask) ^ self.ending.word;
+        let mut faults = (load(line, teeth)? & ending.mask) ^ ending.word;
         let (mut gear, mut tooth) = (0, 0);
-        while tooth < self.teeth {
-            let used = low_bits(8 * (self.teeth - tooth).min(8));
-            let poles = (load(bytes, tooth)? ^ ZERO_DIGITS) & used;
+        while tooth < teeth {
+            let used = low_bits(8 * (teeth - tooth).min(8));
+            let poles = (load(line, tooth)? ^ ZERO_DIGITS) & used;
             faults |= poles & !ONES;
             gear += (poles.wrapping_mul(GATHER) >> 56) << tooth;
             tooth += 8;
         }
-        (faults == 0).then_some(gear)
-    }
+        (faults == 0).then(|| (gear, &line[line_bytes..]))
+    };
+    read_lines(bytes, most, gear, |gear| -> Option<()> {
+        visit(gear);
+        None
+    })
+    .0
 }
 
 /// Recognises lines such as `3 -1`. The default recognises nothing.
@@ -97,46 +106,104 @@ impl MoveLines {
         }
     }
 
-    /// The move on the first line, and the length of that line.
+    /// Hands up to `most` moves to `visit`, until it returns something.
     #[inline(always)]
-    pub(super) fn read(&self, bytes: &[u8]) -> Option<(Move, usize)> {
-        let line: &[u8; 16] = bytes.first_chunk()?;
-        let word = load(line, 0)?;
-        // Where the next line starts hangs on the sign, so that is read in as few steps as can be.
-        let (driver, negative, extra_digits) = if self.gears <= 9 {
-            let negative = line[2] == b'-';
-            let pattern = self.patterns[usize::from(negative)];
-            (
-                (word & pattern.mask).wrapping_sub(pattern.word),
-                negative,
-                0,
-            )
-        } else {
-            let (number, digits) = leading_number(word)?;
-            let negative = line[digits + 1] == b'-';
-            let pattern = self.patterns[usize::from(negative)];
-            if load(line, digits)? & (pattern.mask >> 8) != pattern.word >> 8 {
-                return None;
-            }
-            (number.wrapping_sub(1), negative, digits - 1)
-        };
-        let play = Move::new(driver as usize, Direction::Clockwise.opposite_if(negative));
-        let bytes = self.line_bytes + extra_digits;
-        (driver < self.gears).then_some((play, select_unpredictable(negative, bytes + 1, bytes)))
+    pub(super) fn read<B>(
+        &self,
+        bytes: &[u8],
+        most: u64,
+        visit: impl FnMut(Move) -> Option<B>,
+    ) -> (Taken, Option<B>) {
+        if self.gears > 9 {
+            return read_lines(bytes, most, |line| self.any_move(line), visit);
+        }
+        let mut negative = bytes.get(2) == Some(&b'-');
+        read_lines(
+            bytes,
+            most,
+            |line| self.one_digit_move(line, &mut negative),
+            visit,
+        )
     }
+
+    /// `negative` is this line's sign on entry, and the next line's on return.
+    #[inline(always)]
+    fn one_digit_move<'b>(&self, line: &'b [u8], negative: &mut bool) -> Option<(Move, &'b [u8])> {
+        line.get(..WINDOW)?;
+        let pattern = self.patterns[usize::from(*negative)];
+        let driver = (load(line, 0)? & pattern.mask).wrapping_sub(pattern.word);
+        let outcome = self.finish(driver, *negative, line);
+
+        // Where a line starts hangs on the sign before it, and that chain of loads is the limit
+        // on speed. So the next sign is fetched from both places where it can be. Bit 4 is what
+        // `-` lacks and `1` has; the pattern catches any other byte.
+        let next = load(line, self.shorter_line())?;
+        *negative = next & select_unpredictable(*negative, 0x10 << 24, 0x10 << 16) == 0;
+        outcome
+    }
+
+    #[inline(always)]
+    fn any_move<'b>(&self, line: &'b [u8]) -> Option<(Move, &'b [u8])> {
+        line.get(..WINDOW)?;
+        let (number, digits) = leading_number(load(line, 0)?)?;
+        let negative = line[digits + 1] == b'-';
+        let pattern = self.patterns[usize::from(negative)];
+        if load(line, digits)? & (pattern.mask >> 8) != pattern.word >> 8 {
+            return None;
+        }
+        self.finish(number.wrapping_sub(1), negative, &line[digits - 1..])
+    }
+
+    /// The move, and the bytes after its line. `line` starts at the gear's last digit.
+    #[inline(always)]
+    fn finish<'b>(&self, driver: u64, negative: bool, line: &'b [u8]) -> Option<(Move, &'b [u8])> {
+        let play = Move::new(driver as usize, Direction::Clockwise.opposite_if(negative));
+        let shorter = &line[self.shorter_line()..];
+        let rest = select_unpredictable(negative, &shorter[1..], shorter);
+        (driver < self.gears).then_some((play, rest))
+    }
+
+    /// The length of `1 1` and its ending, masked so that no bounds check is needed.
+    #[inline(always)]
+    fn shorter_line(&self) -> usize {
+        self.line_bytes & 7
+    }
+}
+
+#[inline(always)]
+fn read_lines<'b, T, B>(
+    bytes: &'b [u8],
+    most: u64,
+    mut read_line: impl FnMut(&'b [u8]) -> Option<(T, &'b [u8])>,
+    mut visit: impl FnMut(T) -> Option<B>,
+) -> (Taken, Option<B>) {
+    let (mut unread, mut allowance) = (bytes, most);
+    let found = loop {
+        let Some((item, rest)) = read_line(unread).filter(|_| allowance > 0) else {
+            break None;
+        };
+        (unread, allowance) = (rest, allowance - 1);
+        if let Some(found) = visit(item) {
+            break Some(found);
+        }
+    };
+    let (lines, bytes) = (most - allowance, bytes.len() - unread.len());
+    (Taken { lines, bytes }, found)
 }
 
 /// The value and length of the one to seven digits that start a word.
 #[inline(always)]
 fn leading_number(word: u64) -> Option<(u64, usize)> {
-    let values = word ^ ZERO_DIGITS;
-    let over_nine = (values | values.wrapping_add(6 * ONES)) & (0xF0 * ONES);
-    let digits = over_nine.trailing_zeros() as usize / 8;
+    // Bit 4 finds the space after the digits sooner than checking them does.
+    let digits = (!word & (0x10 * ONES)).trailing_zeros() as usize / 8;
     if !(1..=7).contains(&digits) {
         return None;
     }
     // Pad with leading zeros, then join neighbours into pairs, fours and one eight.
-    let ones = values << (64 - 8 * digits);
+    let ones = (word ^ ZERO_DIGITS) << (64 - 8 * digits);
+    if (ones | ones.wrapping_add(6 * ONES)) & (0xF0 * ONES) != 0 {
+        return None;
+    }
     let pairs = (ones.wrapping_mul((10 << 8) + 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     Some((fours.wrapping_mul((10_000 << 32) + 1) >> 32, digits))

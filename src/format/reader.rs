@@ -1,6 +1,5 @@
 use std::fmt;
 use std::io::Read;
-use std::iter;
 
 use super::gears::PackedGears;
 use super::lexer::Lexer;
@@ -99,7 +98,9 @@ impl<R: Read> Reader<R> {
         if self.moves.failed {
             return Ok(None);
         }
-        while self.moves.next(&mut self.lexer).transpose()?.is_some() {}
+        if let Some(error) = self.moves.find_map(&mut self.lexer, Result::err) {
+            return Err(error);
+        }
         if self.cases_read == self.case_count {
             if !self.options.interactive {
                 self.ignored_line = self.lexer.peek(0)?.map(|token| token.at.line);
@@ -181,11 +182,25 @@ impl<'r, R: Read> Case<'r, R> {
     /// An error is the last item. Read to the end, since one move too many is an error too.
     #[inline]
     pub fn moves(self) -> impl Iterator<Item = Result<Move, ReadError>> + 'r {
-        let reader = self.reader;
-        iter::from_fn(
-            #[inline(always)]
-            move || reader.moves.next(&mut reader.lexer),
-        )
+        MoveStream(self.reader)
+    }
+}
+
+struct MoveStream<'r, R>(&'r mut Reader<R>);
+
+impl<R: Read> Iterator for MoveStream<'_, R> {
+    type Item = Result<Move, ReadError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.find_map(Some)
+    }
+
+    // The trains drive a stream through this, the one loop that can both stop early and be
+    // overridden. Reading and turning then share a loop whose state is all in registers.
+    #[inline(always)]
+    fn find_map<B, F: FnMut(Self::Item) -> Option<B>>(&mut self, visit: F) -> Option<B> {
+        self.0.moves.find_map(&mut self.0.lexer, visit)
     }
 }
 
