@@ -145,10 +145,11 @@ impl<const LANES: usize> Blocks<LANES> {
         self.shape.specialise(
             #[inline(always)]
             |shape| {
-                // Safe Rust has no prefetch, so both ends of each driver's block are loaded instead.
+                // Safe Rust has no prefetch, so each driver's block is loaded instead.
                 let touch = |play: &Move| {
                     let planes = self.block(play.driver / Self::STRIDE, shape);
-                    planes[0] ^ planes[shape.teeth - 1]
+                    let cache_lines = planes.iter().step_by(8);
+                    cache_lines.fold(planes[shape.teeth - 1], |sum, plane| sum ^ plane)
                 };
                 std::hint::black_box(batch.iter().map(touch).fold(0, u64::wrapping_add));
                 for &play in batch {

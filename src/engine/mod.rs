@@ -64,18 +64,11 @@ pub(crate) fn play_with_table_after<E: From<Error>>(
     shape: Shape,
     mut moves: impl Iterator<Item = Result<Move, E>>,
 ) -> Result<(), E> {
-    let gears = words.len();
-    let played = visit_moves(
-        &mut moves,
-        gears,
-        warm_up,
-        #[inline(always)]
-        |play| {
-            turn(words, shape, play);
-        },
-    )?;
-    if played < warm_up {
-        return Ok(());
+    for _ in 0..warm_up {
+        let Some(play) = moves.next() else {
+            return Ok(());
+        };
+        turn(words, shape, play?.checked(words.len())?);
     }
     table::play(words, shape, moves)
 }

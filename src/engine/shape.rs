@@ -58,6 +58,11 @@ impl Shape {
 
     #[inline]
     pub(super) fn shifted(self, word: u64, shift: usize) -> u64 {
+        if self.teeth <= 32 {
+            // One product holds the gear twice over, already shifted.
+            let twice = ((1 << self.teeth) + 1) << shift;
+            return (word.wrapping_mul(twice) >> self.teeth) & low_bits(self.teeth);
+        }
         let wrapped = word.unbounded_shr((self.teeth - shift) as u32);
         ((word << shift) | wrapped) & low_bits(self.teeth)
     }

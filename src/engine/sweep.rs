@@ -1,15 +1,14 @@
 //! Turns a short train with no branch that depends on its teeth.
 //!
 //! Where a cascade ends is a coin toss, so a walk mispredicts about twice a move. Here every
-//! contact is read into a bit, and arithmetic finds the run. With bit `i` for the contact after
-//! gear `i`, and gear 2 as the driver:
+//! contact is read into a bit, and a gear turns if no stop lies between it and the driver. With
+//! bit `i` for the contact after gear `i`, and gear 2 as the driver:
 //!
 //! ```text
-//! engaged              0 0 1 1 0
-//! + the driver's bit   0 1 0 1 0   the carry runs right, to the first contact that is not engaged
-//! bits that changed    0 1 1 0 0   gears 2 and 3
-//! stops on the left    0 0 0 0 1   the nearest one, and all beyond it, keep gear 0 still
-//! turning              0 1 1 1 0
+//! stops                    0 0 1
+//! between it and gear 0    0 1 1    a stop is there, so gear 0 stays still
+//! between it and gear 1    0 1 0    gear 1 turns
+//! between it and gear 3    1 0 0    gear 3 turns
 //! ```
 //!
 //! A move costs O(N), so this wins only up to [`SHORT_TRAIN`](super::SHORT_TRAIN) gears.
@@ -21,44 +20,43 @@ use crate::{Cascade, Move};
 
 #[inline(always)]
 pub(super) fn cascade(words: &[u64], shape: Shape, play: Move) -> Cascade {
-    to_cascade(turning(words, shape, play), play)
+    between_stops(stops(words, shape), play)
 }
 
 #[inline(always)]
 pub(super) fn turn(words: &mut [u64], shape: Shape, play: Move) -> Cascade {
-    let turning = turning(words, shape, play);
+    let stops = stops(words, shape);
     let steps = [0, 1].map(|parity| shape.step(play.direction_at(parity)));
     for (index, word) in words.iter_mut().enumerate() {
+        let between = contacts_before(index) ^ contacts_before(play.driver);
         let turned = shape.shifted(*word, steps[index % 2]);
-        *word = select_unpredictable((turning >> index) & 1 == 1, turned, *word);
+        *word = select_unpredictable(stops & between == 0, turned, *word);
     }
-    to_cascade(turning, play)
+    between_stops(stops, play)
 }
 
-/// A bit for each gear of the cascade.
+/// The cascade of a move, given a bit for each contact that is not engaged. One of those must lie
+/// to the right of the driver.
 #[inline(always)]
-fn turning(words: &[u64], shape: Shape, play: Move) -> u32 {
-    let mut engaged: u32 = 0;
+fn between_stops(stops: u64, cause: Move) -> Cascade {
+    let left_stops = stops & contacts_before(cause.driver);
+    Cascade {
+        cause,
+        first: (2 * left_stops + 1).ilog2() as usize,
+        last: (stops ^ left_stops).trailing_zeros() as usize,
+    }
+}
+
+#[inline(always)]
+fn stops(words: &[u64], shape: Shape) -> u64 {
+    let mut stops = u64::MAX;
     for (index, pair) in words.windows(2).enumerate() {
-        engaged |= u32::from(shape.engaged(pair[0], pair[1])) << index;
+        stops ^= u64::from(shape.engaged(pair[0], pair[1])) << index;
     }
-    let driver: u32 = 1 << play.driver;
-    let left_of_driver = driver - 1;
-    let rightward = (engaged + driver) ^ engaged;
-
-    // Smearing the stops down beats counting leading zeros, which is slow on baseline x86-64.
-    let mut still = !engaged & left_of_driver;
-    for distance in [1, 2, 4] {
-        if distance + 1 < words.len() {
-            still |= still >> distance;
-        }
-    }
-    rightward | (left_of_driver ^ still)
+    stops
 }
 
 #[inline(always)]
-fn to_cascade(turning: u32, cause: Move) -> Cascade {
-    let first = turning.trailing_zeros() as usize;
-    let last = first + (turning >> first).trailing_ones() as usize - 1;
-    Cascade { cause, first, last }
+fn contacts_before(gear: usize) -> u64 {
+    (1 << gear) - 1
 }
