@@ -7,7 +7,7 @@ use geartrain::{Gear, Mesh, Score};
 
 #[derive(clap::Args)]
 pub struct Shape {
-    /// How many gears there are [default: 4, or as a boj15662 input says]
+    /// How many gears there are [default: 4, except in boj15662]
     #[arg(long, value_name = "N", value_parser = up_to(format::MAX_GEARS))]
     pub gears: Option<usize>,
 
@@ -32,6 +32,10 @@ impl Shape {
 
 pub fn up_to(most: usize) -> RangedU64ValueParser<usize> {
     (1..=most as u64).into()
+}
+
+pub fn random_tests_parser() -> RangedU64ValueParser<usize> {
+    (0..=1_000_000).into()
 }
 
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {

@@ -1,9 +1,13 @@
 //! The `geartrain` command: parses the arguments, runs a subcommand and reports its error.
 
 mod args;
+mod check;
+mod generate;
 mod input;
+mod puzzle;
 mod solve;
 mod terminal;
+mod trace;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -34,6 +38,12 @@ Examples:
 enum Command {
     /// Print what the judge expects for an input
     Solve(solve::Args),
+    /// Draw each move: what turns, what stays still, and why
+    Trace(trace::Args),
+    /// Make a valid input, or a whole suite with answers
+    Gen(generate::Args),
+    /// Judge your own solution, and explain its smallest failure
+    Check(check::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -53,6 +63,9 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Solve(args) => solve::run(&args)?,
+        Command::Trace(args) => trace::run(&args)?,
+        Command::Gen(args) => generate::run(&args)?,
+        Command::Check(args) => return check::run(&args),
         Command::Completions { shell } => {
             // Written to memory first, since `generate` panics on a closed pipe.
             let mut script = Vec::new();

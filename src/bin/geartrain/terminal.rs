@@ -11,6 +11,14 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
 
+/// Buffered standard output that keeps styles only at a terminal, and without `NO_COLOR`.
+pub fn styled_stdout() -> impl Write {
+    let choice = anstream::AutoStream::choice(&io::stdout());
+    // anstream writes the text between two styles by itself, so the buffer must sit under it.
+    let buffered: Box<dyn Write> = Box::new(io::BufWriter::new(io::stdout()));
+    anstream::AutoStream::new(buffered, choice)
+}
+
 pub fn note(message: impl Display) {
     labelled(BOLD, "note", message);
 }

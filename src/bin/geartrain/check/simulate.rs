@@ -1,0 +1,162 @@
+//! Predicts what a program with one [`Mistake`] prints.
+
+use geartrain::{Mesh, Move, Score};
+
+use super::catalogue::{Mistake, SWAPPED};
+use crate::puzzle::{Puzzle, Test};
+
+/// The output, or `None` if it would crash.
+pub fn output(mistake: Mistake, test: &Test) -> Option<String> {
+    let mut directions = Vec::new();
+    let mut scores = Vec::new();
+    for case in &test.cases {
+        let mut program = Simulation::new(mistake, case, directions);
+        for &play in &case.moves {
+            program.play(play)?;
+        }
+        scores.push(program.score(test.format.score())?);
+        directions = match mistake {
+            Mistake::StaleDirections { across_cases: true }
+            | Mistake::StaleBeyondStop { across_cases: true } => program.directions,
+            _ => Vec::new(),
+        };
+    }
+    Some(test.answer_with(scores))
+}
+
+struct Simulation {
+    mistake: Mistake,
+    /// Bit `i` is tooth `i`.
+    gears: Vec<u8>,
+    /// Each gear's turns so far, with clockwise as -1.
+    offsets: Vec<isize>,
+    /// 1, -1, or 0 for still.
+    directions: Vec<i8>,
+}
+
+impl Simulation {
+    fn new(mistake: Mistake, case: &Puzzle, mut directions: Vec<i8>) -> Self {
+        let gears: Vec<u8> = case.gears.iter().map(|gear| gear.bits() as u8).collect();
+        directions.resize(gears.len(), 0);
+        Self {
+            mistake,
+            offsets: vec![0; gears.len()],
+            gears,
+            directions,
+        }
+    }
+
+    fn play(&mut self, play: Move) -> Option<()> {
+        let (mut driver, mut direction) = (play.driver, play.direction.sign());
+        let count = self.gears.len();
+        match self.mistake {
+            Mistake::GearNumberOffByOne => {
+                driver = Some(driver + 1).filter(|&next| next < count)?
+            }
+            Mistake::LastGearIgnored if driver + 1 == count => return Some(()),
+            Mistake::DirectionReversed => direction = -direction,
+            Mistake::NegativeModulo {
+                reads_every_contact: true,
+            } => {
+                (1..count).try_for_each(|right| self.engaged(right - 1, right).map(drop))?;
+            }
+            _ => {}
+        }
+        if !matches!(
+            self.mistake,
+            Mistake::StaleDirections { .. } | Mistake::StaleBeyondStop { .. }
+        ) {
+            self.directions.fill(0);
+        }
+        self.directions[driver] = direction;
+
+        let right = self.walk(driver, driver + 1..count)?;
+        let left = match self.mistake {
+            Mistake::LeftSideSkipped if right == 0 => 0,
+            _ => self.walk(driver, (0..driver).rev())?,
+        };
+        let reversed = match self.mistake {
+            Mistake::DriverNeedsPartner if left + right == 0 => return Some(()),
+            Mistake::DirectionLeak if right % 2 == 1 => 0..count,
+            Mistake::DirectionNotReset if left % 2 == 1 => driver + 1..count,
+            _ => 0..0,
+        };
+        for index in 0..count {
+            let direction = self.directions[index] * if reversed.contains(&index) { -1 } else { 1 };
+            self.gears[index] = self.turned(self.gears[index], direction);
+            self.offsets[index] -= isize::from(direction);
+        }
+        Some(())
+    }
+
+    /// Sets the directions on one side, and returns how many gears follow there.
+    fn walk(&mut self, driver: usize, outward: impl Iterator<Item = usize>) -> Option<usize> {
+        let (mut inner, mut followers) = (driver, 0);
+        for outer in outward {
+            let distance = outer.abs_diff(driver);
+            let against_driver = distance % 2 == 1 || self.mistake == Mistake::NoAlternation;
+            let reached = distance == 1 || self.mistake != Mistake::NeighboursOnly;
+            let has_turned = match self.mistake {
+                Mistake::TurnThenCompare => true,
+                Mistake::FollowerTurnsEarly => inner != driver,
+                _ => false,
+            };
+            let before = self.gears[inner];
+            if has_turned {
+                self.gears[inner] = self.turned(before, self.directions[inner]);
+            }
+            let engaged = reached && self.engaged(inner.min(outer), inner.max(outer))?;
+            self.gears[inner] = before;
+
+            if engaged {
+                self.directions[outer] =
+                    self.directions[driver] * if against_driver { -1 } else { 1 };
+                followers += 1;
+            } else if self.mistake != Mistake::NoStop {
+                if let Mistake::StaleBeyondStop { .. } = self.mistake {
+                    self.directions[outer] = 0;
+                }
+                break;
+            }
+            inner = outer;
+        }
+        Some(followers)
+    }
+
+    fn engaged(&self, left: usize, right: usize) -> Option<bool> {
+        let mesh = match self.mistake {
+            Mistake::ContactsSwapped => SWAPPED,
+            Mistake::WrongContactTeeth(mesh) => mesh,
+            _ => Mesh::default(),
+        };
+        Some(self.tooth(left, mesh.right)? != self.tooth(right, mesh.left)?)
+    }
+
+    fn tooth(&self, gear: usize, tooth: usize) -> Option<u8> {
+        let index = (tooth as isize + self.offsets[gear] + 8) % 8;
+        let crashes = index < 0 && matches!(self.mistake, Mistake::NegativeModulo { .. });
+        (!crashes).then(|| (self.gears[gear] >> tooth) & 1)
+    }
+
+    fn turned(&self, gear: u8, direction: i8) -> u8 {
+        match direction {
+            1 if self.mistake == Mistake::SmearedShift => (gear >> 7) | ((gear & 1) * 0xFE),
+            1 => gear.rotate_left(1),
+            -1 => gear.rotate_right(1),
+            _ => gear,
+        }
+    }
+
+    fn score(&self, score: Score) -> Option<u128> {
+        let weight = |index: usize| {
+            if score == Score::Weighted {
+                1 << index
+            } else {
+                1
+            }
+        };
+        (0..self.gears.len())
+            .map(|index| Some(u128::from(self.tooth(index, 0)?) * weight(index)))
+            .sum()
+    }
+}

@@ -1,0 +1,109 @@
+//! `geartrain gen`: prints an input, or writes a suite of them with their answers.
+
+mod kind;
+mod random;
+pub mod suite;
+
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use geartrain::format::{self, Format};
+
+use crate::puzzle::{self, Limits};
+use crate::{args, terminal};
+use kind::Kind;
+use random::Random;
+use suite::Suite;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The layout to write
+    #[arg(long, default_value_t = Format::Boj14891, value_parser = args::format_parser())]
+    format: Format,
+
+    #[command(flatten)]
+    shape: args::Shape,
+
+    /// How many moves each case has [default: the judge's limit]
+    #[arg(long, value_name = "K")]
+    count: Option<usize>,
+
+    /// What the gears and moves are like
+    #[arg(long, value_enum, default_value_t = Kind::Uniform)]
+    kind: Kind,
+
+    /// The same seed gives the same bytes [default: a new one; with --out, that of `check`]
+    #[arg(long)]
+    seed: Option<u64>,
+
+    /// Write the suite that `check` runs into a folder, as NAME.in and NAME.out
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["gears", "teeth", "mesh", "count", "kind"])]
+    out: Option<PathBuf>,
+
+    /// How many random tests the suite has after its designed ones [default: 150]
+    #[arg(long, value_name = "N", value_parser = args::random_tests_parser())]
+    cases: Option<usize>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  geartrain gen --seed 7 --count 3                 A short puzzle, the same every time
+  geartrain gen --format boj15662 --kind engaged   1,000 gears that all turn together
+  geartrain gen --out test                         A suite for your own judge";
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    match (&args.out, args.cases) {
+        (Some(folder), cases) => {
+            let seed = args.seed.unwrap_or(suite::DEFAULT_SEED);
+            let cases = cases.unwrap_or(suite::DEFAULT_RANDOM_TESTS);
+            write_suite(&Suite::new(args.format, seed, cases), folder)
+        }
+        (None, Some(_)) => {
+            bail!("--cases sizes a suite, so it needs --out; --count sets the moves")
+        }
+        (None, None) => print_input(args),
+    }
+}
+
+fn print_input(args: &Args) -> anyhow::Result<()> {
+    let (limits, mesh) = (Limits::of(args.format), args.shape.mesh()?);
+    let gears = args.shape.gears.unwrap_or(limits.gears);
+    let fewest = args.kind.fewest_gears();
+    if gears < fewest {
+        bail!("this --kind cannot exist with fewer than {fewest} gears; pass a larger --gears");
+    }
+    let seed = args.seed.unwrap_or_else(|| {
+        let seed = RandomState::new().hash_one(()) >> 32;
+        terminal::note(format_args!("to repeat this input, pass --seed {seed}"));
+        seed
+    });
+
+    let mut random = Random::new(seed, 0);
+    let cases = (0..limits.cases).map(|_| {
+        let moves = args.count.unwrap_or(limits.moves);
+        (
+            args.kind
+                .gears(gears, args.shape.teeth, mesh, random.split()),
+            args.kind.moves(moves, gears, random.split()),
+        )
+    });
+    let mut out = BufWriter::new(io::stdout().lock());
+    format::write(&mut out, args.format, cases)?;
+    Ok(out.flush()?)
+}
+
+fn write_suite(suite: &Suite, folder: &Path) -> anyhow::Result<()> {
+    if let Some(path) = suite.names().find_map(|name| puzzle::taken(folder, &name)) {
+        bail!("{path:?} exists, so nothing was written; pass another folder to --out");
+    }
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
+    for (name, test) in suite.names().zip(suite.tests()) {
+        test.save(folder, &name)?;
+    }
+    terminal::note(format_args!("wrote {} tests to {folder:?}", suite.len()));
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! Lays a trace out as one SVG page. It has its own background, so it reads the same on light and
+//! dark sites. No text in it comes from the input.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use geartrain::{DynTrain, Move, Score};
+
+use super::step::{Part, Scene, Step};
+use super::svg_gear::{self, Geometry};
+use super::{Progress, View};
+
+/// A judge's longest single puzzle on four gears, and its final state.
+const MOST_PICTURES: usize = 101;
+const MARGIN: f64 = 24.0;
+const LINE: f64 = 22.0;
+const LEAST_WIDTH: f64 = 720.0;
+
+pub struct Svg {
+    score: Score,
+    body: String,
+    width: f64,
+    height: f64,
+    pictures: usize,
+}
+
+impl Svg {
+    pub fn new(score: Score) -> Self {
+        let (body, width, height) = (String::new(), LEAST_WIDTH, MARGIN / 2.0);
+        let mut svg = Self {
+            score,
+            body,
+            width,
+            height,
+            pictures: 0,
+        };
+        svg.text(
+            "note",
+            "White teeth are north (N, 0) and dark teeth are south (S, 1). Tooth 0 is on top.",
+        );
+        svg.text(
+            "note",
+            "Each move shows the gears before it: every contact is read first.",
+        );
+        svg
+    }
+
+    /// Replaces the file in one step, so that a failure leaves it as it was.
+    pub fn save(&self, path: &Path) -> anyhow::Result<()> {
+        let (width, height, body) = (self.width.ceil(), (self.height + MARGIN).ceil(), &self.body);
+        let page = format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
+<title>A trace of the gear puzzle</title>
+<style>{}</style>
+<rect width="{width}" height="{height}" rx="10" fill="#fbfaf7"/>
+{body}</svg>
+"##,
+            include_str!("svg.css"),
+        );
+        let folder = path
+            .parent()
+            .filter(|folder| *folder != Path::new(""))
+            .unwrap_or(Path::new("."));
+        let write = || -> io::Result<()> {
+            // `make_in` gives it ordinary permissions, where a temporary file would be private.
+            let mut file =
+                tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+            file.write_all(page.as_bytes())?;
+            file.persist(path)
+                .map(drop)
+                .map_err(|failure| failure.error)
+        };
+        write().with_context(|| format!("cannot write {path:?}"))
+    }
+
+    fn text(&mut self, class: &str, text: &str) {
+        self.height += LINE;
+        let y = self.height;
+        self.body +=
+            &format!("<text class=\"{class}\" x=\"{MARGIN}\" y=\"{y:.0}\">{text}</text>\n");
+    }
+
+    fn heading(&mut self, title: &str) {
+        self.height += LINE * 0.75;
+        let y = self.height;
+        self.body += &format!(
+            "<path class=\"rule\" d=\"M{MARGIN} {y:.0}H{}\"/>\n",
+            LEAST_WIDTH - MARGIN
+        );
+        self.height += LINE * 0.25;
+        self.text("title", title);
+    }
+
+    fn picture(&mut self, title: &str, scene: &Scene) -> anyhow::Result<()> {
+        self.pictures += 1;
+        if self.pictures > MOST_PICTURES {
+            bail!("an SVG holds at most 100 moves; choose some with --moves A..B, or a --case");
+        }
+        self.heading(title);
+        for part in scene.parts() {
+            let run = match part {
+                Part::LeftOut(sentence) => {
+                    self.text("note", &format!("… {sentence}"));
+                    continue;
+                }
+                Part::Gears(run) => run,
+            };
+            let geometry = Geometry::new(run[0].gear.teeth());
+            let (mut x, y) = (
+                MARGIN + geometry.reach(),
+                self.height + geometry.reach() + 32.0,
+            );
+            for shown in run {
+                let gear = svg_gear::draw(scene, shown, geometry);
+                self.body += &format!("<g transform=\"translate({x:.0} {y:.0})\">{gear}</g>\n");
+                self.width = self.width.max(x + geometry.reach() + MARGIN);
+                x += geometry.pitch();
+            }
+            self.height = y + geometry.reach() + 24.0;
+        }
+        Ok(())
+    }
+}
+
+impl View for Svg {
+    fn start(&mut self, _: &DynTrain, progress: Progress) -> anyhow::Result<()> {
+        if let Some(title) = progress.case_title() {
+            self.heading(&title);
+        }
+        Ok(())
+    }
+
+    fn turn(&mut self, train: &mut DynTrain, play: Move, progress: Progress) -> anyhow::Result<()> {
+        let step = Step::play(train, play, progress.moves, self.score)?;
+        self.picture(&step.title, &step.before)?;
+        self.text("line", &format!("Left: {}.", step.reasons[0]));
+        self.text("line", &format!("Right: {}.", step.reasons[1]));
+        self.text("line", &format!("Score afterwards: {}.", step.score));
+        Ok(())
+    }
+
+    fn finish(&mut self, train: &DynTrain, answer: &str) -> anyhow::Result<()> {
+        self.picture("Final gears", &Scene::at_rest(train))?;
+        self.text("title", &format!("Answer: {answer}"));
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
