@@ -35,6 +35,10 @@
 
 #![warn(missing_docs, missing_debug_implementations)]
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
+
 mod cascade;
 mod dyn_train;
 mod engine;

@@ -25,8 +25,9 @@ pub(super) struct Moves {
     unread: u64,
     /// The line of the count.
     line: u64,
-    /// Set when the count could be one gear more than was expected.
-    hint: Option<Hint>,
+    /// Whether the count could be one gear more than was expected.
+    spells_gear: bool,
+    too_many_gears: Option<Hint>,
     sequel: Sequel,
     plain: MoveLines,
     pub(super) failed: bool,
@@ -60,7 +61,8 @@ impl Moves {
             count,
             unread: count,
             line: token.at.line,
-            hint,
+            spells_gear,
+            too_many_gears,
             sequel,
             ..Self::default()
         })
@@ -109,7 +111,13 @@ impl Moves {
         outcome.map_err(|error| {
             (self.unread, self.sequel, self.failed) = (0, Sequel::Unseen, true);
             let remark = format_args!("line {} gives the move count as {}", self.line, self.count);
-            error.with_remark(remark).or_hint(self.hint)
+            // The first of a gear's spaced teeth reads as a count of 0 or 1.
+            let on_its_line =
+                matches!(&error, ReadError::Syntax(error) if error.line() == self.line);
+            let was_gear = self.spells_gear || (on_its_line && self.count <= 1);
+            error
+                .with_remark(remark)
+                .or_hint(self.too_many_gears.filter(|_| was_gear))
         })
     }
 

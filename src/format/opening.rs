@@ -71,26 +71,31 @@ pub(super) fn recognise<R: Read>(lexer: &mut Lexer<R>) -> Result<Format, ReadErr
     let (Some(first), Some(second)) = (peek(0)?, peek(1)?) else {
         return Ok(Format::Boj14891);
     };
-    let spaced_teeth_follow = peek(2)?
-        .is_some_and(|third| third.tooth_count() == Some(1) && !third.shares_line_with(&second));
-    let first_teeth = first.tooth_count().unwrap_or(0);
-    let second_teeth = second.tooth_count().unwrap_or(0);
+    let third = peek(2)?;
+    let teeth = |token: &Token| token.tooth_count().unwrap_or(0);
+    let alike = |a: &Token, b: &Token| teeth(a) > 0 && teeth(a) == teeth(b);
+    let starts_spaced_gear = |a: &Token, b: &Token| alike(a, b) && a.shares_line_with(b);
+    let could_be_count = |token: &Token| {
+        let has_leading_zero = teeth(token) >= TELLING_TEETH && token.chars().next() == Some('0');
+        token.is_number() && teeth(token) < 8 && !has_leading_zero
+    };
 
-    let not_a_count = !first.is_number()
-        || first_teeth >= 8
-        || (first_teeth >= TELLING_TEETH && first.chars().next() == Some('0'));
-    let alike = first_teeth > 0 && first_teeth == second_teeth;
-    Ok(
-        if not_a_count || (alike && second.shares_line_with(&first)) {
-            Format::Boj14891
-        } else if spaced_teeth_follow && second.chars().count() < 8 {
-            Format::Swea4013
-        } else if alike && first_teeth >= TELLING_TEETH {
-            Format::Boj14891
-        } else if second.is_number() && second_teeth == 0 && second.chars().count() < 8 {
-            Format::Swea4013
-        } else {
-            Format::Boj15662
-        },
-    )
+    if !could_be_count(&first) || starts_spaced_gear(&first, &second) {
+        return Ok(Format::Boj14891);
+    }
+    let second_is_count = could_be_count(&second)
+        && second.chars().count() < 8
+        && match third {
+            Some(third) if starts_spaced_gear(&second, &third) => false,
+            Some(third) if teeth(&third) == 1 => true,
+            _ => teeth(&second) < TELLING_TEETH,
+        };
+    Ok(if second_is_count {
+        Format::Swea4013
+    } else if alike(&first, &second) && teeth(&first) >= TELLING_TEETH {
+        // Gears of another size, whose error will name the right option.
+        Format::Boj14891
+    } else {
+        Format::Boj15662
+    })
 }

@@ -137,7 +137,14 @@ impl<R: Read> Reader<R> {
             self.moves = Moves::read_count(lexer, count, teeth, None, sequel)?;
             return PackedGears::read(lexer, count, teeth, hint);
         }
-        let gears = PackedGears::read(lexer, count, teeth, hint)?;
+        let count_line = lexer.last_line;
+        let gears =
+            PackedGears::read(lexer, count, teeth, hint).map_err(|error| match self.format {
+                Format::Boj15662 => {
+                    error.with_remark(format_args!("line {count_line} gives the gear count"))
+                }
+                _ => error,
+            })?;
         self.moves = Moves::read_count(lexer, count, teeth, hint, sequel)?;
         Ok(gears)
     }

@@ -4,6 +4,12 @@ use std::collections::BTreeSet;
 
 use geartrain::{Cascade, Direction, DynTrain, Gear, Mesh, Move, Pole, Score};
 
+/// What a beginner needs in order to read a picture.
+pub const RULES: [&str; 2] = [
+    "A turning gear turns its neighbour the other way if their touching poles differ.",
+    "Each move shows the gears before it, since every contact is read first.",
+];
+
 /// A train up to this long is always shown whole.
 const WHOLE_TRAIN: usize = 8;
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use geartrain::{DynTrain, Move, Score};
 
-use super::step::{Part, Scene, Step};
+use super::step::{Part, RULES, Scene, Step};
 use super::svg_gear::{self, Geometry};
 use super::{Progress, View};
 
@@ -16,7 +16,7 @@ use super::{Progress, View};
 const MOST_PICTURES: usize = 101;
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 22.0;
-const LEAST_WIDTH: f64 = 720.0;
+const LEAST_WIDTH: f64 = 772.0;
 
 pub struct Svg {
     score: Score,
@@ -40,10 +40,7 @@ impl Svg {
             "note",
             "White teeth are north (N, 0) and dark teeth are south (S, 1). Tooth 0 is on top.",
         );
-        svg.text(
-            "note",
-            "Each move shows the gears before it: every contact is read first.",
-        );
+        RULES.iter().for_each(|rule| svg.text("note", rule));
         svg
     }
 
@@ -110,7 +107,7 @@ impl Svg {
             let geometry = Geometry::new(run[0].gear.teeth());
             let (mut x, y) = (
                 MARGIN + geometry.reach(),
-                self.height + geometry.reach() + 32.0,
+                self.height + geometry.reach() + 35.0,
             );
             for shown in run {
                 let gear = svg_gear::draw(scene, shown, geometry);

@@ -34,7 +34,7 @@ impl Geometry {
 
     /// From one centre to the next.
     pub fn pitch(self) -> f64 {
-        2.0 * self.reach() + 34.0
+        2.0 * self.reach() + 44.0
     }
 }
 
@@ -51,7 +51,7 @@ pub fn draw(scene: &Scene, shown: &Shown, geometry: Geometry) -> String {
     if let Some(direction) = scene.direction_of(shown.index) {
         svg += &arrow(direction, hub - 8.0);
     }
-    let (above, below) = (-geometry.reach() - 4.0, geometry.reach() + 14.0);
+    let (above, below) = (-geometry.reach() - 7.0, geometry.reach() + 16.0);
     svg += &format!(
         r#"<text class="name" y="{above:.0}">gear {}</text>"#,
         shown.index + 1

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anstyle::Style;
 use geartrain::{Direction, DynTrain, Mesh, Move, Score};
 
-use super::step::{Contact, Part, Scene, Shown, Step, direction_name};
+use super::step::{Contact, Part, RULES, Scene, Shown, Step, direction_name};
 use super::{Progress, View};
 use crate::terminal::{BOLD, GOOD, NOTABLE};
 
@@ -38,10 +38,7 @@ impl<W: Write> Text<W> {
             self.out,
             "0 is north and 1 is south. Teeth count clockwise from 0, at twelve o'clock."
         )?;
-        writeln!(
-            self.out,
-            "Each move shows the gears before it: every contact is read first."
-        )?;
+        writeln!(self.out, "{}", RULES.join("\n"))?;
         if !has_rings(train.teeth(), train.mesh()) {
             let Mesh { right, left } = train.mesh();
             writeln!(

@@ -1,0 +1,210 @@
+//! Ill-behaved programs get a verdict, and leave nothing behind.
+
+use std::fs;
+use std::path::Path;
+use std::process::{self, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::Value;
+use snapbox::cmd::Command;
+
+use crate::check::report;
+use crate::{BINARY, geartrain, stdout};
+
+/// Checks a shell script in which `$0` is a right solution.
+fn checking(flags: &str, script: &str) -> Command {
+    geartrain(&format!("check --cases 0 {flags} -- sh -c"))
+        .arg(script)
+        .arg(BINARY)
+}
+
+/// Also asserts that no temporary file is left, nor any process that the script lists in `$PIDS`.
+fn check(flags: &str, script: &str) -> Value {
+    let (scratch, list) = (
+        tempfile::tempdir().unwrap(),
+        tempfile::NamedTempFile::new().unwrap(),
+    );
+    let report = report(
+        checking(&format!("--json {flags}"), script)
+            .env("TMPDIR", scratch.path())
+            .env("PIDS", list.path()),
+    );
+    assert_eq!(
+        script.contains("$PIDS"),
+        fs::metadata(list.path()).unwrap().len() > 0
+    );
+    assert_nothing_is_left(scratch.path(), list.path());
+    report
+}
+
+fn assert_nothing_is_left(scratch: &Path, list: &Path) {
+    assert_eq!(fs::read_dir(scratch).unwrap().count(), 0);
+    let pids = fs::read_to_string(list).unwrap();
+    let pids: Vec<_> = pids.split_whitespace().collect();
+    // A killed orphan stays a zombie until init reaps it.
+    eventually(|| {
+        pids.is_empty() || {
+            let states = process::Command::new("ps")
+                .args(["-o", "stat=", "-p", &pids.join(",")])
+                .output()
+                .unwrap();
+            String::from_utf8(states.stdout)
+                .unwrap()
+                .split_whitespace()
+                .all(|state| state.starts_with('Z'))
+        }
+    });
+}
+
+#[track_caller]
+fn eventually(condition: impl Fn() -> bool) {
+    let after_a_pause = |_| {
+        condition() || {
+            sleep(Duration::from_millis(20));
+            false
+        }
+    };
+    assert!((0..1000).any(after_a_pause));
+}
+
+#[test]
+fn a_program_that_ignores_sigterm_and_never_reads_times_out() {
+    let report = check(
+        "--time-limit 0.3",
+        "trap '' TERM; sleep 600 & echo $$ $! >> $PIDS; wait",
+    );
+    assert_eq!(report["verdict"], "TLE");
+    assert_eq!(report["deterministic"], true);
+}
+
+#[test]
+fn a_flood_on_either_stream_is_cut_off() {
+    let report = check("", "yes");
+    assert_eq!(
+        (&report["verdict"], &report["actual"]),
+        (&"OLE".into(), &"y\n".repeat(512).into())
+    );
+    assert_eq!(
+        check("--shrink-time 0.001 --time-limit 60", "yes >&2")["verdict"],
+        "OLE"
+    );
+}
+
+#[test]
+fn a_program_that_leaves_a_child_on_its_output_is_judged_on_its_answer() {
+    assert_eq!(
+        check("", r#""$0"; sleep 600 & echo $! >> $PIDS"#)["verdict"],
+        "AC"
+    );
+}
+
+#[test]
+fn a_crash_gives_its_code_or_signal_and_the_end_of_standard_error() {
+    let report = check("", r#""$0"; echo oh no >&2; exit 3"#);
+    assert_eq!(
+        [&report["verdict"], &report["status"], &report["stderr"]],
+        ["RE", "exit status: 3", "oh no\n"]
+    );
+    checking("", "seq 100000 >&2; kill -USR1 $$")
+        .assert()
+        .code(1)
+        .stdout_eq("RE [..](SIGUSR1)\n...\n100000\n...");
+}
+
+#[test]
+fn trailing_whitespace_and_a_missing_newline_are_forgiven_but_nothing_else() {
+    assert_eq!(
+        check("", r#"printf '%s \t\r\n\r\n' "$("$0")""#)["verdict"],
+        "AC"
+    );
+    assert_eq!(
+        check("", r#"printf %s "$("$0" /dev/stdin)""#)["verdict"],
+        "AC"
+    );
+    assert_eq!(check("", r#"printf '0%s\n' "$("$0")""#)["verdict"], "WA");
+    assert_eq!(check("", "true")["verdict"], "WA");
+}
+
+#[test]
+fn output_is_shown_as_text_whatever_it_holds() {
+    let text = stdout(
+        checking("", r"printf '\033[2J\r\377\342\200\256x'")
+            .assert()
+            .code(1),
+    );
+    assert!(
+        text.contains("\nActual\n\\u{1b}[2J\\r\u{FFFD}\\u{202e}x\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_program_that_answers_differently_is_called_non_deterministic() {
+    let report = check("", "echo $$");
+    assert_eq!(
+        (&report["deterministic"], &report["mistake"]),
+        (&false.into(), &Value::Null)
+    );
+}
+
+#[test]
+fn an_input_file_is_provided_without_touching_the_users_own() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("input.txt"), crate::EXAMPLE).unwrap();
+    fs::write(
+        folder.path().join("my solve.sh"),
+        format!("'{BINARY}' \"$1\"; : > output.txt"),
+    )
+    .unwrap();
+    let run = |flags| {
+        let command = geartrain(&format!("check --json --cases 0 {flags} -- sh"))
+            .args(["my solve.sh", "input.txt"]);
+        report(command.current_dir(folder.path()))
+    };
+    assert_eq!(run("--input-file input.txt")["verdict"], "AC");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("input.txt")).unwrap(),
+        crate::EXAMPLE
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    assert!(
+        run("")["note"]
+            .as_str()
+            .unwrap()
+            .contains("--input-file input.txt")
+    );
+}
+
+#[test]
+fn ctrl_c_kills_the_program_and_cleans_up() {
+    let (scratch, list) = (
+        tempfile::tempdir().unwrap(),
+        tempfile::NamedTempFile::new().unwrap(),
+    );
+    let mut command = process::Command::new(BINARY);
+    command.args([
+        "check",
+        "--time-limit",
+        "600",
+        "--",
+        "sh",
+        "-c",
+        "sleep 600 & echo $$ $! >> $PIDS; wait",
+    ]);
+    let child = command
+        .env("TMPDIR", scratch.path())
+        .env("PIDS", list.path())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    eventually(|| fs::metadata(list.path()).unwrap().len() > 0);
+
+    Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .assert()
+        .success();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stdout), (Some(130), vec![]));
+    assert_nothing_is_left(scratch.path(), list.path());
+}

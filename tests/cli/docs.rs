@@ -1,0 +1,36 @@
+//! Runs each `$ geartrain` line in the documents' `console` blocks. A line `...` skips output.
+
+use std::fs;
+
+use crate::geartrain;
+
+#[test]
+fn the_documents_show_what_the_commands_print() {
+    let pages = fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let mut examples = 0;
+    for page in pages.chain(["README.md".into()]) {
+        for block in fs::read_to_string(page)
+            .unwrap()
+            .split("```console\n")
+            .skip(1)
+        {
+            for example in block
+                .split("```")
+                .next()
+                .unwrap()
+                .split("$ geartrain")
+                .skip(1)
+            {
+                let (arguments, expected) = example.split_once('\n').unwrap();
+                let (arguments, input) = arguments.split_once(" <<< ").unwrap_or((arguments, ""));
+                let command = geartrain(arguments).stdin(input.trim_matches('"'));
+                command.stderr_to_stdout().assert().stdout_eq(expected);
+                examples += 1;
+            }
+        }
+    }
+    assert!(examples >= 8);
+}

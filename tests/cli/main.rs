@@ -1,0 +1,79 @@
+//! The command line, through the real binary.
+
+mod check;
+mod check_languages;
+#[cfg(unix)]
+mod check_unruly;
+mod docs;
+mod generate;
+mod solve;
+mod trace;
+
+use std::io::Read;
+use std::process::Stdio;
+
+use snapbox::cmd::{Command, OutputAssert};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_geartrain");
+const EXAMPLE: &str = include_str!("../inputs/example.txt");
+
+/// The binary with these space-separated arguments.
+fn geartrain(arguments: &str) -> Command {
+    Command::new(BINARY)
+        .args(arguments.split_whitespace())
+        .env_remove("CLICOLOR_FORCE")
+        .env("RUST_BACKTRACE", "0")
+}
+
+fn stdout(run: OutputAssert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// What `geartrain gen` prints with these flags.
+fn generated(flags: &str) -> String {
+    stdout(geartrain(&format!("gen {flags}")).assert().success())
+}
+
+#[track_caller]
+fn refuses(arguments: &str, input: &str, message: &str) {
+    let run = geartrain(arguments)
+        .stdin(input)
+        .assert()
+        .code(2)
+        .stdout_eq("");
+    let stderr = String::from_utf8_lossy(&run.get_output().stderr);
+    assert!(stderr.contains(message), "{stderr}");
+}
+
+/// Reads a little of the output, closes the pipe, and expects a quiet end.
+#[track_caller]
+fn ends_quietly_on_a_closed_pipe(arguments: &str, input: Stdio) {
+    let mut command = std::process::Command::new(BINARY);
+    command
+        .args(arguments.split(' '))
+        .stdin(input)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 100])
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+/// Feeds `use_it` the output of `geartrain gen` as it is made.
+fn with_generated_stream(flags: &str, use_it: impl FnOnce(Stdio)) {
+    let mut command = std::process::Command::new(BINARY);
+    let mut child = command
+        .arg("gen")
+        .args(flags.split(' '))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    use_it(child.stdout.take().unwrap().into());
+    assert!(child.wait().unwrap().success());
+}

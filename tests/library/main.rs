@@ -1,0 +1,8 @@
+//! The library, through its public API.
+
+mod fuzz_inputs;
+mod properties;
+mod reader;
+mod refusals;
+mod scenarios;
+mod trains;
