@@ -62,8 +62,8 @@ fn fill(table: &mut Table, start: &[u64], shape: Shape) {
                 for (index, direction) in sweep::cascade(words, shape, play).turns() {
                     next[index] = shape.add(next[index], shape.step(direction));
                 }
-                let next = next.iter().rfold(0, |high, low| high * shape.teeth + low);
-                table[row(play)][state] = next as u16;
+                let row = &mut table[row(play)];
+                row[state] = next.iter().rfold(0, |high, low| high * shape.teeth + low) as u16;
             }
         }
     }

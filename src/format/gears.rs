@@ -79,18 +79,19 @@ impl PackedGears {
 }
 
 /// Reads one gear, whose teeth may be spaced. It must not span lines: a tooth that is missing
-/// would be made up from the next gear.
+/// would be made up from the next gear. `hint` is for a lone token that is no gear.
 fn read_gear<R: Read>(
     lexer: &mut Lexer<R>,
     first: Token,
     teeth: usize,
     expected: std::fmt::Arguments<'_>,
-    hint: Option<Hint>,
+    mut hint: Option<Hint>,
 ) -> Result<Gear, ReadError> {
     let (start, mut text) = (first.at, String::new());
     let mut poles = Vec::new();
     let mut next = Some(first);
     while let Some(token) = next {
+        hint = hint.filter(|_| poles.is_empty());
         if let Some(offset) = token.poles().position(|pole| pole.is_none()) {
             let column = token.at.column + offset as u64;
             let at = Position { column, ..token.at };

@@ -75,11 +75,11 @@ fn move_count(report: &Value) -> usize {
 
 #[test]
 fn a_right_program_is_accepted_in_each_format() {
-    for (format, tests) in [("boj14891", 446), ("boj15662", 514), ("swea4013", 414)] {
+    for (format, tests) in [("boj14891", 458), ("boj15662", 526), ("swea4013", 426)] {
         let report = check(&format!("--format {format}"), &format!("none {format}"));
         assert_eq!(report, json!({"verdict": "AC", "cases_run": tests}));
     }
-    assert_eq!(check("--cases 0", "none")["cases_run"], 296);
+    assert_eq!(check("--cases 0", "none")["cases_run"], 308);
 }
 
 fn catches_and_names_the_catalogue(format: &str) {
@@ -123,6 +123,7 @@ fn uncatalogued_faults_are_caught_and_shrunk_but_not_named() {
         ("last-gear-never-back", 1),
         ("one-gear-sticks", 1),
         ("two-mistakes", 1),
+        ("found-by-its-teeth", 1),
         ("repeat-skipped", 2),
         ("hundredth-move-lost", 100),
     ] {
@@ -226,7 +227,7 @@ fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
     fs::write(folder.path().join("a.out"), "\u{FEFF}3\r\n").unwrap();
     run("--cases 0")
         .success()
-        .stdout_eq("AC accepted: all 297 tests passed\n");
+        .stdout_eq("AC accepted: all 309 tests passed\n");
     run("--format swea4013")
         .code(2)
         .stderr_eq("error: [..]this is a boj14891 input[..]\n");

@@ -78,7 +78,7 @@ fn a_seed_gives_the_same_bytes_in_every_release() {
             .collect();
         pinned += &format!("{:016x} --format {format} --out\n", fingerprint(&suite));
     }
-    assert_eq!(pinned, include_str!("../snapshots/seeds.txt"));
+    snapbox::assert_data_eq!(pinned, snapbox::file!["../snapshots/seeds.txt"].raw());
 }
 
 #[test]

@@ -145,6 +145,10 @@ fn tops(fault: &str, mut gears: Vec<Gear>, moves: &[(usize, i32)]) -> Vec<u8> {
             "hundredth-move-lost" if number == 99 => {}
             "repeat-skipped" if number > 0 && moves[number - 1] == moves[number] => {}
             "one-gear-sticks" if gears[driver] == [0, 1, 1, 0, 1, 1, 0, 1] && number % 2 == 0 => {}
+            "found-by-its-teeth" => {
+                let twin = gears.iter().position(|gear| *gear == gears[driver]);
+                play(fault, &mut gears, &mut ways, twin.unwrap(), direction);
+            }
             "two-mistakes" if number > 50 => {
                 play("no-stop", &mut gears, &mut ways, driver, direction)
             }

@@ -37,6 +37,7 @@ impl Suite {
         for (group, cases_a_test, puzzles) in [
             ("one-move", 1, one_move(limits, random)),
             ("two-moves", 1, two_moves(random)),
+            ("twins", 1, twins(random)),
             ("one-way", 1, one_way(limits, random)),
             (
                 "every-gear",
@@ -129,6 +130,20 @@ fn two_moves(random: &mut Random) -> Vec<Puzzle> {
             ..of_kind(Kind::Uniform, 4, 0, random)
         })
         .collect()
+}
+
+/// Gears that equal each other, for solutions that tell gears apart by their teeth.
+fn twins(random: &mut Random) -> Vec<Puzzle> {
+    let puzzle = |index: usize| {
+        let first = random.bits();
+        let pair = [[first, first], [first, random.bits()], [0x33, 0x55]][index % 3];
+        let gears = (0..4).map(|_| puzzle::gear(random.pick(&pair))).collect();
+        Puzzle {
+            gears,
+            ..of_kind(Kind::Uniform, 4, 10, random)
+        }
+    };
+    (0..12).map(puzzle).collect()
 }
 
 /// The longest run of each move, on random gears and on gears that all follow.
