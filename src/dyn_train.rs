@@ -8,8 +8,8 @@ use crate::{Cascade, Error, Gear, Mesh, Move, Score, Train};
 
 /// A row of gears sized at run time, with the same methods as [`Train`].
 ///
-/// A move takes O(T + log N) time however many gears it turns, plus amortised upkeep of
-/// O(T log N). A long train takes little more than a bit a tooth.
+/// A move takes amortised O(T log N) time however many gears it turns, and a long train takes
+/// little more than a bit a tooth.
 ///
 /// ```
 /// use geartrain::{Direction, DynTrain, Move};
