@@ -17,7 +17,7 @@ use crate::{Cascade, Error, Gear, Mesh, Move, Score};
 /// # Ok::<(), geartrain::Error>(())
 /// ```
 ///
-/// A move takes time in proportion to its cascade. For thousands of gears use
+/// A move takes time in proportion to its cascade. For long cascades use
 /// [`DynTrain`](crate::DynTrain), whose moves take O(log N).
 ///
 /// # Shapes

@@ -60,11 +60,11 @@ fn arbitrary_values_vary_and_include_long_cascades() {
 
     let values: Vec<(Pole, Gear, Train<3, 5>)> =
         (0..20).map(|_| bytes.arbitrary().unwrap()).collect();
-    assert!(values.iter().any(|(pole, gear, train)| {
-        (*pole, *gear, *train) != values[0]
-            && *pole != values[0].0
-            && train.mesh() != values[0].2.mesh()
-    }));
+    let (pole, gear, train) = values[0];
+    assert!(values.iter().any(|other| other.0 != pole));
+    assert!(values.iter().any(|other| other.1.teeth() != gear.teeth()));
+    assert!(values.iter().any(|other| other.2.mesh() != train.mesh()));
+    assert!(values.iter().any(|other| other.2.gear(2) != train.gear(2)));
 }
 
 #[test]
