@@ -126,16 +126,16 @@ impl<const LANES: usize> Blocks<LANES> {
             let outcome = super::visit_moves(
                 &mut moves,
                 self.gear_count,
-                BATCH as u64,
                 #[inline(always)]
                 |play| {
                     batch[filled] = play;
                     filled += 1;
+                    filled < BATCH
                 },
             );
             self.turn_batch(&batch[..filled]);
-            if outcome? < BATCH as u64 {
-                return Ok(());
+            if filled < BATCH {
+                return outcome;
             }
         }
     }

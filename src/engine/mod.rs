@@ -73,29 +73,23 @@ pub(crate) fn play_with_table_after<E: From<Error>>(
     table::play(words, shape, moves)
 }
 
-/// Checks up to `most` moves, at least one, and hands them to `visit`. Returns how many there were.
+/// Checks each move and hands it to `visit`, for as long as that asks for more.
 ///
 /// It is built on `find_map` because the reader overrides that with a tighter loop than `next`.
 #[inline(always)]
 fn visit_moves<E: From<Error>>(
     moves: &mut impl Iterator<Item = Result<Move, E>>,
     gears: usize,
-    most: u64,
-    mut visit: impl FnMut(Move),
-) -> Result<u64, E> {
-    let mut visited = 0;
+    mut visit: impl FnMut(Move) -> bool,
+) -> Result<(), E> {
     let stop = moves.find_map(
         #[inline(always)]
         |play| match play.and_then(|play| Ok(play.checked(gears)?)) {
-            Ok(play) => {
-                visit(play);
-                visited += 1;
-                (visited == most).then_some(Ok(()))
-            }
+            Ok(play) => (!visit(play)).then_some(Ok(())),
             Err(error) => Some(Err(error)),
         },
     );
-    stop.unwrap_or(Ok(())).map(|()| visited)
+    stop.unwrap_or(Ok(()))
 }
 
 /// The moves as a stream, once every one of them is known to have a driver.

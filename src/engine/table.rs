@@ -37,14 +37,16 @@ pub(crate) fn play<E: From<Error>>(
     fill(&mut table, words, shape);
 
     let mut state: usize = 0;
-    let outcome = super::visit_moves(&mut moves, words.len(), u64::MAX, |play| {
+    assert!(words.len() <= MOST_GEARS); // spares the loop a bounds check
+    let outcome = super::visit_moves(&mut moves, words.len(), |play| {
         state = usize::from(table[row(play)][state]);
+        true
     });
 
     for (word, shift) in words.iter_mut().zip(shifts(state, shape)) {
         *word = shape.shifted(*word, shift);
     }
-    outcome.map(drop)
+    outcome
 }
 
 fn fill(table: &mut Table, start: &[u64], shape: Shape) {

@@ -44,7 +44,7 @@ impl PackedGears {
                 let bytes = lexer.plain_bytes();
                 let most = (count - 1 - gears.len).min(bytes.len() / teeth);
                 let append = gears.appender(most);
-                let taken = plain::read_gears(bytes, teeth, ending, most as u64, append);
+                let taken = plain::read_gears(bytes, teeth, ending, most, append);
                 gears.len += taken.lines as usize;
                 lexer.take_plain_lines(taken);
             }

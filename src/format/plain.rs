@@ -57,16 +57,16 @@ pub(super) struct Taken {
 
 /// Hands up to `most` lines such as `10101111` to `visit`.
 #[inline(always)]
-pub(super) fn read_gears<'b>(
-    bytes: &'b [u8],
+pub(super) fn read_gears(
+    bytes: &[u8],
     teeth: usize,
     ending: Ending,
-    most: u64,
+    most: usize,
     mut visit: impl FnMut(u64),
 ) -> Taken {
     let line_bytes = teeth + ending.len();
     let ending = ending.after(b"");
-    let gear = |line: &'b [u8]| {
+    let gear = |line: &[u8]| {
         // Multiplying by this moves the low bit of each byte into the top byte, in order.
         const GATHER: u64 = 0x0102_0408_1020_4080;
         let mut faults = (load(line, teeth)? & ending.mask) ^ ending.word;
@@ -78,13 +78,17 @@ pub(super) fn read_gears<'b>(
             gear += (poles.wrapping_mul(GATHER) >> 56) << tooth;
             tooth += 8;
         }
-        (faults == 0).then(|| (gear, &line[line_bytes..]))
+        (faults == 0).then_some(gear)
     };
-    read_lines(bytes, most, gear, |gear| -> Option<()> {
+    let mut lines = 0;
+    while lines < most
+        && let Some(gear) = gear(&bytes[lines * line_bytes..])
+    {
         visit(gear);
-        None
-    })
-    .0
+        lines += 1;
+    }
+    let (lines, bytes) = (lines as u64, lines * line_bytes);
+    Taken { lines, bytes }
 }
 
 /// Recognises lines such as `3 -1`. The default recognises nothing.
@@ -114,13 +118,15 @@ impl MoveLines {
         most: u64,
         visit: impl FnMut(Move) -> Option<B>,
     ) -> (Taken, Option<B>) {
+        // No line is shorter than four bytes, so this cut spares the loop a count.
+        let enough = most.saturating_mul(4).saturating_add(WINDOW as u64 - 4);
+        let bytes = &bytes[..enough.min(bytes.len() as u64) as usize];
         if self.gears > 9 {
-            return read_lines(bytes, most, |line| self.any_move(line), visit);
+            return read_lines(bytes, |line| self.any_move(line), visit);
         }
         let mut negative = bytes.get(2) == Some(&b'-');
         read_lines(
             bytes,
-            most,
             |line| self.one_digit_move(line, &mut negative),
             visit,
         )
@@ -171,23 +177,22 @@ impl MoveLines {
 }
 
 #[inline(always)]
-fn read_lines<'b, T, B>(
+fn read_lines<'b, B>(
     bytes: &'b [u8],
-    most: u64,
-    mut read_line: impl FnMut(&'b [u8]) -> Option<(T, &'b [u8])>,
-    mut visit: impl FnMut(T) -> Option<B>,
+    mut read_line: impl FnMut(&'b [u8]) -> Option<(Move, &'b [u8])>,
+    mut visit: impl FnMut(Move) -> Option<B>,
 ) -> (Taken, Option<B>) {
-    let (mut unread, mut allowance) = (bytes, most);
+    let (mut unread, mut lines) = (bytes, 0);
     let found = loop {
-        let Some((item, rest)) = read_line(unread).filter(|_| allowance > 0) else {
+        let Some((play, rest)) = read_line(unread) else {
             break None;
         };
-        (unread, allowance) = (rest, allowance - 1);
-        if let Some(found) = visit(item) {
+        (unread, lines) = (rest, lines + 1);
+        if let Some(found) = visit(play) {
             break Some(found);
         }
     };
-    let (lines, bytes) = (most - allowance, bytes.len() - unread.len());
+    let bytes = bytes.len() - unread.len();
     (Taken { lines, bytes }, found)
 }
 
