@@ -313,3 +313,43 @@ fn first_lane(stops: u64) -> usize {
 fn even_lanes(start: usize) -> u64 {
     0x5555_5555_5555_5555 << (start % 2)
 }
+
+/// A train that skipped no block would still match the oracle, so these count the work done.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Mesh;
+
+    const MIDDLE: Move = Move::new(150_000, Direction::Clockwise);
+
+    fn locked() -> Blocks {
+        let words = (0..300_000).map(|index| Ok(0x55 << (index % 2)));
+        Blocks::new(words, Shape::new(8, Mesh::default()).unwrap()).unwrap()
+    }
+
+    fn visits(blocks: &Blocks) -> usize {
+        blocks.reach(MIDDLE, blocks.shape).visits
+    }
+
+    #[test]
+    fn a_search_visits_only_the_ends_of_a_cascade_at_every_shift() {
+        let mut blocks = locked();
+        for _ in 0..8 {
+            assert_eq!(visits(&blocks), 2);
+            assert_eq!(blocks.turn(MIDDLE).gears(), 0..=299_999);
+        }
+    }
+
+    #[test]
+    fn one_cascade_relearns_the_forgotten_blocks_on_both_sides() {
+        let mut blocks = locked();
+        for _ in 0..8 {
+            for block in (100..120).chain(4_500..4_520) {
+                blocks.tree.forget(block, blocks.shape);
+            }
+            assert_eq!(visits(&blocks), 42);
+            blocks.turn(MIDDLE);
+            assert_eq!(visits(&blocks), 2);
+        }
+    }
+}

@@ -84,3 +84,20 @@ fn state_count(gears: usize, shape: Shape) -> usize {
 fn shifts(state: usize, shape: Shape) -> [usize; MOST_GEARS] {
     std::array::from_fn(|index| state / state_count(index, shape) % shape.teeth)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Mesh;
+
+    #[test]
+    fn the_standard_train_has_a_table_and_larger_ones_do_not() {
+        let has_table = |(gears, teeth)| {
+            break_even(gears, Shape::new(teeth, Mesh::new(0, 1)).unwrap()).is_some()
+        };
+        assert_eq!(
+            [(4, 8), (4, 9), (5, 2)].map(has_table),
+            [true, false, false]
+        );
+    }
+}

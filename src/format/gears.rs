@@ -37,12 +37,9 @@ impl PackedGears {
             gears.appender(1)(gear.bits);
             gears.len += 1;
 
-            // The last gear is always read as a token, so that what follows knows its line.
-            if gears.len + 1 < count
-                && let Some(ending) = lexer.start_plain_lines()
-            {
+            if let Some(ending) = lexer.start_plain_lines() {
                 let bytes = lexer.plain_bytes();
-                let most = (count - 1 - gears.len).min(bytes.len() / teeth);
+                let most = (count - gears.len).min(bytes.len() / teeth);
                 let append = gears.appender(most);
                 let taken = plain::read_gears(bytes, teeth, ending, most, append);
                 gears.len += taken.lines as usize;

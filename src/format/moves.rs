@@ -80,11 +80,9 @@ impl Moves {
         mut visit: impl FnMut(Result<Move, ReadError>) -> Option<B>,
     ) -> Option<B> {
         loop {
-            // The last move is always read as tokens, so that what follows knows its line.
-            let most = self.unread.saturating_sub(1);
             let (taken, found) = self.plain.read(
                 lexer.plain_bytes(),
-                most,
+                self.unread,
                 #[inline(always)]
                 |play| visit(Ok(play)),
             );

@@ -218,3 +218,51 @@ fn leading_number(word: u64) -> Option<(u64, usize)> {
 fn load(bytes: &[u8], offset: usize) -> Option<u64> {
     Some(u64::from_le_bytes(*bytes.get(offset..)?.first_chunk()?))
 }
+
+/// A fast path that took no line would still match the general one. Only a token moves the
+/// lexer's `last_line`, so that shows which path read what.
+#[cfg(test)]
+mod tests {
+    use crate::format::gears::PackedGears;
+    use crate::format::lexer::Lexer;
+    use crate::format::moves::{Moves, Sequel};
+
+    const ENDINGS: [&str; 4] = ["\n", "\r\n", " \n", " \r\n"];
+
+    #[test]
+    fn it_takes_every_clean_gear_after_the_first() {
+        for (end, teeth) in ENDINGS.into_iter().zip([8, 1, 19, 64]) {
+            let line = format!("{}{end}", &"110".repeat(22)[..teeth]);
+            // The decoder's first read stops after the length of a byte-order mark.
+            let text = format!("\u{FEFF}{}", line.repeat(80));
+            let mut lexer = Lexer::new(text.as_bytes(), true);
+            let gears = PackedGears::read(&mut lexer, 70, teeth, None).unwrap();
+            assert_eq!((gears.iter().len(), lexer.last_line), (70, 1), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn it_takes_every_clean_move_after_the_first() {
+        for end in ENDINGS {
+            for gears in [4, 9, 10, 987, 65_432, 4_999_999] {
+                let lines = format!("{gears} -1{end}1 -1{end}{gears} 1{end}2 1{end}");
+                let text = format!("1000{end}{}", lines.repeat(10));
+                let mut lexer = Lexer::new(text.as_bytes(), true);
+                let mut moves =
+                    Moves::read_count(&mut lexer, gears, 8, None, Sequel::Unseen).unwrap();
+                let mut good = 0;
+                moves.find_map(&mut lexer, |play| {
+                    good += usize::from(play.is_ok());
+                    (good == 30).then_some(())
+                });
+                assert_eq!((good, lexer.last_line), (30, 2), "{text:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_few_bytes_reach_seven_digit_gears() {
+        let moves = crate::format::read_moves_alone(&b"1\n5000000 1\n"[..], true).unwrap();
+        assert_eq!(moves[0].driver, 4_999_999);
+    }
+}

@@ -176,6 +176,7 @@ fn titles_are_skipped() {
         "# test\n-----",
         "14891번",
         "14891 톱니바퀴",
+        "4013 특이한 자석",
         "2026-12-25",
         "N = 4",
         "NONSENSE",
@@ -227,6 +228,31 @@ fn counts_that_look_like_gears_are_counts() {
         reader.next_case().unwrap().unwrap().move_count(),
         10_000_000
     );
+}
+
+#[test]
+fn a_count_of_zero_is_no_gear_of_one_tooth() {
+    let options = Options::default().gears(2).teeth(1);
+    let (_, cases, _) = read(&b"1\n0\n0\n"[..], options).unwrap();
+    assert_eq!((cases[0].0.len(), cases[0].1.len()), (2, 0));
+}
+
+#[test]
+fn any_byte_in_a_line_reads_the_same_by_every_path() {
+    let more = "1 1\n".repeat(5);
+    for (before, line, after) in [
+        ("01100100\n", "11010001\n", "00111010\n10010111\n0\n"),
+        (&format!("{GEARS}7\n1 1\n"), "3 -1\n", &more),
+        ("7\n1 1\n", "123 -1\n", &more),
+    ] {
+        for place in before.len()..before.len() + line.len() {
+            for byte in 0..=u8::MAX {
+                let mut text = [before, line, after].concat().into_bytes();
+                text[place] = byte;
+                check_reader(&text).unwrap();
+            }
+        }
+    }
 }
 
 #[test]

@@ -78,10 +78,28 @@ fn a_slip_in_a_gear_is_located_and_never_taken_for_a_title() {
         r#"line 1, column 3: [..]found "gears" [..]"#,
         Some(Hint::Format(Format::Boj15662)),
     );
+    refused(
+        format!(
+            "4\n{}",
+            spaced(GEARS).replace("0 1 1 0 0 1 0 0", "11200100")
+        ),
+        "line 2, column 3: expected gear 1 of 4[..]",
+        Some(Hint::Format(Format::Boj15662)),
+    );
 }
 
 #[test]
 fn a_wrong_tooth_count_names_the_count() {
+    refused(
+        "11010001\n1101000\n",
+        "line 2, column 1: expected gear 2 of 4[..] with 7",
+        Some(Hint::Teeth(7)),
+    );
+    refused(
+        "2\n1101\n1011\n0\n",
+        "line 2, column 1: expected gear 1 of 2[..] with 4 [..]",
+        Some(Hint::Teeth(4)),
+    );
     refused(
         GEARS.replace("11010001", "1101000"),
         r#"line 2, column 1: expected gear 2 of 4, with 8 teeth, found "1101000" with 7"#,
@@ -132,6 +150,11 @@ fn a_wrong_tooth_count_names_the_count() {
 #[test]
 fn a_lost_or_extra_gear_points_at_the_gear_count() {
     refused(
+        GEARS.repeat(3),
+        "line 5, column 1: expected the move count[..]",
+        Some(Hint::Gears),
+    );
+    refused(
         format!("{}2\n1 1\n2 1\n", &GEARS[9..]),
         r#"line 4, column 1: expected gear 4 of 4[..]found "2""#,
         Some(Hint::Gears),
@@ -161,6 +184,21 @@ fn a_lost_or_extra_gear_points_at_the_gear_count() {
         "line 5, column 7: [..]",
         Some(Hint::Gears),
     );
+}
+
+#[test]
+fn a_number_in_place_of_the_first_gear_is_no_lost_gear() {
+    let options = Options::default().format(Format::Boj14891);
+    let (message, hint) = refusal(format!("4\n{GEARS}0\n").as_bytes(), options);
+    assert!(message.starts_with("line 1, column 1: expected gear 1 of 4"));
+    assert_eq!(hint, None);
+}
+
+#[test]
+fn half_a_character_at_the_end_is_not_dropped() {
+    let text = [GEARS.as_bytes(), b"1\n1 1\xEC\x8B"].concat();
+    let (message, _) = refusal(text.as_slice(), Options::default());
+    assert!(message.starts_with("line 6, column 3: expected the direction"));
 }
 
 #[test]
