@@ -1,4 +1,4 @@
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
@@ -24,9 +24,9 @@ impl Pole {
 
 impl fmt::Display for Pole {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(match self {
-            Self::North => '0',
-            Self::South => '1',
+        f.pad(match self {
+            Self::North => "0",
+            Self::South => "1",
         })
     }
 }
@@ -123,8 +123,11 @@ impl FromStr for Gear {
 
 impl fmt::Display for Gear {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let first_tooth_highest = self.bits.reverse_bits() >> (64 - self.teeth);
-        write!(f, "{first_tooth_highest:0width$b}", width = self.teeth)
+        let mut digits = [b'0'; Self::MAX_TEETH];
+        for (tooth, digit) in digits[..self.teeth].iter_mut().enumerate() {
+            *digit += (self.bits >> tooth) as u8 & 1;
+        }
+        f.pad(str::from_utf8(&digits[..self.teeth]).expect("digits are ASCII"))
     }
 }
 

@@ -55,10 +55,22 @@ impl<R: Read> Lexer<R> {
     /// The token that comes `skip` tokens after the next one.
     pub(super) fn peek(&mut self, skip: usize) -> Result<Option<&Token>, ReadError> {
         while self.peeked.len() <= skip {
-            let Some(token) = self.scan()? else { break };
+            let Some(token) = self.scan(None)? else { break };
             self.peeked.push_back(token);
         }
         Ok(self.peeked.get(skip))
+    }
+
+    /// The same, if it is on the line of the token taken last. It reads nothing past that line.
+    pub(super) fn peek_on_line(&mut self, skip: usize) -> Result<Option<&Token>, ReadError> {
+        let line = self.last_line;
+        while self.peeked.len() <= skip {
+            let Some(token) = self.scan(Some(line))? else {
+                break;
+            };
+            self.peeked.push_back(token);
+        }
+        Ok(self.peeked.get(skip).filter(|token| token.at.line == line))
     }
 
     /// Takes the next token. `expected` describes it, in case the input has ended.
@@ -72,9 +84,27 @@ impl<R: Read> Lexer<R> {
 
     /// Takes the next token if it is on the same line as the last.
     pub(super) fn take_on_line(&mut self) -> Result<Option<Token>, ReadError> {
-        let line = self.last_line;
-        let on_line = self.peek(0)?.is_some_and(|token| token.at.line == line);
+        let on_line = self.peek_on_line(0)?.is_some();
         Ok(on_line.then(|| self.peeked.pop_front()).flatten())
+    }
+
+    /// Takes a count. One with its thousands set apart is refused, since its parts could pass for
+    /// a smaller count and whatever follows that.
+    pub(super) fn take_count(&mut self, expected: &str, teeth: usize) -> Result<Token, ReadError> {
+        let mut count = self.take(expected)?;
+        let is_group = |token: &&Token| token.chars().count() == 3 && token.count().is_some();
+        if count.is_number()
+            && count.chars().count() <= 3
+            && let Some(group) = self.peek_on_line(0)?.filter(is_group).cloned()
+        {
+            let is_no_value = group.chars().next() == Some('0') && teeth != 3;
+            if is_no_value || (group.after_comma && self.peek_on_line(1)?.is_none()) {
+                count.text += if group.after_comma { "," } else { " " };
+                count.text += &group.text;
+                return Err(count.is_not("a count with no comma or space in it"));
+            }
+        }
+        Ok(count)
     }
 
     /// Steps over a common line ending after the last token, and opens [`Self::plain_bytes`].
@@ -104,13 +134,20 @@ impl<R: Read> Lexer<R> {
         self.at.line += taken.lines;
     }
 
-    fn scan(&mut self) -> Result<Option<Token>, ReadError> {
+    fn scan(&mut self, only_line: Option<u64>) -> Result<Option<Token>, ReadError> {
         self.plain_end = 0;
+        let (mut after_comma, mut after_soft_hyphen) = (false, false);
         loop {
+            if only_line.is_some_and(|line| line != self.at.line) {
+                return Ok(None);
+            }
             match self.peek_char()? {
                 Some((letter, bytes))
                     if token::separates(letter) || token::is_invisible(letter) =>
                 {
+                    after_comma = token::to_ascii(letter) == ',';
+                    after_soft_hyphen |= letter == token::SOFT_HYPHEN;
+                    after_soft_hyphen &= !token::ends_line(letter);
                     self.advance(letter, bytes);
                 }
                 Some(_) => break,
@@ -122,6 +159,8 @@ impl<R: Read> Lexer<R> {
             text: String::new(),
             at: self.at,
             line_bytes: start,
+            after_comma,
+            after_soft_hyphen,
         };
         while let Some((letter, bytes)) = self.peek_char()?
             && !token::separates(letter)

@@ -15,6 +15,7 @@
 //! # Ok::<(), geartrain::format::ReadError>(())
 //! ```
 
+mod direction;
 mod error;
 mod gears;
 mod lexer;
@@ -23,6 +24,7 @@ mod opening;
 mod options;
 mod plain;
 mod reader;
+mod sequel;
 mod token;
 mod writer;
 

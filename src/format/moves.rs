@@ -4,23 +4,14 @@ use std::io::Read;
 
 use super::lexer::Lexer;
 use super::plain::MoveLines;
-use super::token::Token;
-use super::{Hint, ReadError};
+use super::sequel::Sequel;
+use super::{Hint, ReadError, direction};
 use crate::Move;
-
-/// What should come after the last move.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Sequel {
-    /// Nothing that may be looked at.
-    #[default]
-    Unseen,
-    AnotherCase,
-    EndOfPuzzle,
-}
 
 #[derive(Default)]
 pub(super) struct Moves {
     gears: usize,
+    teeth: usize,
     count: u64,
     unread: u64,
     /// The line of the count.
@@ -31,6 +22,8 @@ pub(super) struct Moves {
     sequel: Sequel,
     plain: MoveLines,
     pub(super) failed: bool,
+    /// Where text after the puzzle starts.
+    pub(super) ignored_line: Option<u64>,
 }
 
 impl Moves {
@@ -42,7 +35,7 @@ impl Moves {
         sequel: Sequel,
     ) -> Result<Self, ReadError> {
         let expected = "the move count";
-        let token = lexer.take(expected)?;
+        let token = lexer.take_count(expected, teeth)?;
         let spells_gear = teeth > 1 && token.tooth_count() == Some(teeth);
         let is_gear = spells_gear && token.chars().next() == Some('0');
         let hint = too_many_gears.filter(|_| spells_gear);
@@ -58,6 +51,7 @@ impl Moves {
         };
         Ok(Self {
             gears,
+            teeth,
             count,
             unread: count,
             line: token.at.line,
@@ -130,8 +124,7 @@ impl Moves {
         let driver = driver.ok_or_else(|| token.is_not(expected))?;
 
         let expected = format_args!("the direction of move {number}, 1 or -1");
-        let token = lexer.take(expected)?;
-        let direction = token.direction().ok_or_else(|| token.is_not(expected))?;
+        let direction = direction::read(lexer, expected, self.sequel == Sequel::Unseen)?;
 
         self.unread -= 1;
         if let Some(ending) = lexer.start_plain_lines() {
@@ -140,32 +133,10 @@ impl Moves {
         Ok(Move::new(driver as usize - 1, direction))
     }
 
-    /// Refuses a further move, and a number left over on the last line: either means that the
-    /// count is wrong or that the tokens have slipped out of step.
     fn check_sequel<R: Read>(&mut self, lexer: &mut Lexer<R>) -> Result<(), ReadError> {
-        let sequel = std::mem::take(&mut self.sequel);
-        if sequel == Sequel::Unseen {
-            return Ok(());
-        }
-        let Some(first) = lexer.peek(0)?.filter(|first| first.is_number()).cloned() else {
-            return Ok(());
-        };
-        let left_over = first.at.line == lexer.last_line;
-        let on_line = |token: Option<&Token>| token.filter(|t| t.shares_line_with(&first)).cloned();
-        let direction = on_line(lexer.peek(1)?).filter(|token| token.direction().is_some());
-        let is_surplus = match sequel {
-            Sequel::EndOfPuzzle => left_over || direction.is_some(),
-            // The next case's count and first tooth look like a move, but more teeth follow.
-            _ => direction.is_some() && on_line(lexer.peek(2)?).is_none(),
-        };
-        if !is_surplus {
-            return Ok(());
-        }
-        let mut surplus = first;
-        if let Some(direction) = direction {
-            surplus.text = format!("{} {}", surplus.text, direction.text);
-        }
-        Err(surplus.is_not("no further move"))
+        let ignored = std::mem::take(&mut self.sequel).check(lexer, self.gears, self.teeth)?;
+        self.ignored_line = self.ignored_line.or(ignored);
+        Ok(())
     }
 }
 

@@ -11,10 +11,10 @@ const TELLING_TEETH: usize = 4;
 
 /// Skips lines such as `Sample input 1:`. A line that may hold part of the puzzle is never skipped.
 pub(super) fn skip_titles<R: Read>(lexer: &mut Lexer<R>, teeth: usize) -> Result<(), ReadError> {
-    if lexer.peek(0)?.is_none() {
+    let Some(opening) = lexer.peek(0)?.cloned() else {
         let start = Position { line: 1, column: 1 };
         return Err(ReadError::expected(start, "a puzzle", "an empty input"));
-    }
+    };
     let mut titles = 0;
     while starts_title(lexer, teeth)? {
         let first = lexer.take("a title")?;
@@ -25,6 +25,10 @@ pub(super) fn skip_titles<R: Read>(lexer: &mut Lexer<R>, teeth: usize) -> Result
         let mut lone_poles = 0;
         let mut next = Some(first.clone());
         while let Some(token) = next {
+            if token.text.contains('\0') {
+                let cause = "it may be UTF-16 with no byte-order mark: save it as UTF-8";
+                return Err(token.is_not("text with no NUL in it").with_remark(cause));
+            }
             if token.line_bytes > MAX_TEXT_BYTES {
                 return Err(first.is_not("a title line of at most 4,096 bytes"));
             }
@@ -36,7 +40,12 @@ pub(super) fn skip_titles<R: Read>(lexer: &mut Lexer<R>, teeth: usize) -> Result
             next = lexer.take_on_line()?;
         }
     }
-    Ok(())
+    match lexer.peek(0)? {
+        Some(_) => Ok(()),
+        None => Err(opening
+            .is_not("a puzzle")
+            .with_remark("no line starts with a gear or a count")),
+    }
 }
 
 fn starts_title<R: Read>(lexer: &mut Lexer<R>, teeth: usize) -> Result<bool, ReadError> {

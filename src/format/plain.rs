@@ -225,7 +225,8 @@ fn load(bytes: &[u8], offset: usize) -> Option<u64> {
 mod tests {
     use crate::format::gears::PackedGears;
     use crate::format::lexer::Lexer;
-    use crate::format::moves::{Moves, Sequel};
+    use crate::format::moves::Moves;
+    use crate::format::sequel::Sequel;
 
     const ENDINGS: [&str; 4] = ["\n", "\r\n", " \n", " \r\n"];
 

@@ -3,7 +3,8 @@ use std::io::Read;
 
 use super::gears::PackedGears;
 use super::lexer::Lexer;
-use super::moves::{Moves, Sequel};
+use super::moves::Moves;
+use super::sequel::Sequel;
 use super::{Format, Hint, MAX_GEARS, Options, ReadError, opening};
 use crate::{Error, Gear, Move};
 
@@ -19,7 +20,6 @@ pub struct Reader<R> {
     case_count: u64,
     cases_read: u64,
     moves: Moves,
-    ignored_line: Option<u64>,
 }
 
 /// One puzzle: its gears, already read, and its moves, still to come.
@@ -57,7 +57,6 @@ impl<R: Read> Reader<R> {
             case_count: 1,
             cases_read: 0,
             moves: Moves::default(),
-            ignored_line: None,
         };
         if format == Format::Swea4013 {
             reader.case_count = reader.read_count("the case count, at least 1", 1, u64::MAX)?;
@@ -91,7 +90,7 @@ impl<R: Read> Reader<R> {
 
     /// Where text that follows the puzzle starts, once [`Self::next_case`] has given `None`.
     pub fn ignored_line(&self) -> Option<u64> {
-        self.ignored_line
+        self.moves.ignored_line
     }
 
     fn advance(&mut self) -> Result<Option<PackedGears>, ReadError> {
@@ -102,9 +101,6 @@ impl<R: Read> Reader<R> {
             return Err(error);
         }
         if self.cases_read == self.case_count {
-            if !self.options.interactive {
-                self.ignored_line = self.lexer.peek(0)?.map(|token| token.at.line);
-            }
             return Ok(None);
         }
         self.cases_read += 1;
@@ -162,7 +158,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_count(&mut self, expected: &str, least: u64, most: u64) -> Result<u64, ReadError> {
-        let token = self.lexer.take(expected)?;
+        let token = self.lexer.take_count(expected, self.options.teeth)?;
         let count = token.count().filter(|count| (least..=most).contains(count));
         count.ok_or_else(|| token.is_not(expected))
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::ReadError;
 use super::error::quoted;
-use crate::{Direction, Pole};
+use crate::Pole;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Position {
@@ -18,6 +18,10 @@ pub(super) struct Token {
     pub(super) at: Position,
     /// The length in bytes of its line, up to the token's end.
     pub(super) line_bytes: usize,
+    /// Whether a comma comes right before it, as in `1,000`.
+    pub(super) after_comma: bool,
+    /// Whether a soft hyphen was dropped between it and the token before it on its line.
+    pub(super) after_soft_hyphen: bool,
 }
 
 impl Token {
@@ -50,19 +54,13 @@ impl Token {
         }
     }
 
-    pub(super) fn direction(&self) -> Option<Direction> {
-        let is = |word: &&str| {
-            self.chars()
-                .map(|c| c.to_ascii_lowercase())
-                .eq(word.chars())
-        };
-        if CLOCKWISE.iter().any(is) {
-            Some(Direction::Clockwise)
-        } else if COUNTER_CLOCKWISE.iter().any(is) {
-            Some(Direction::CounterClockwise)
-        } else {
-            None
-        }
+    pub(super) fn lowercase(&self) -> String {
+        self.chars().map(|c| c.to_ascii_lowercase()).collect()
+    }
+
+    /// Whether it marks the rest of its line as a remark.
+    pub(super) fn starts_remark(&self) -> bool {
+        self.chars().next() == Some('#') || self.chars().take(2).eq(['/'; 2])
     }
 
     pub(super) fn shares_line_with(&self, other: &Self) -> bool {
@@ -74,19 +72,10 @@ impl Token {
     }
 }
 
-const CLOCKWISE: &[&str] = &["1", "+1", "cw", "clockwise", "시계", "시계방향"];
-const COUNTER_CLOCKWISE: &[&str] = &[
-    "-1",
-    "ccw",
-    "counter-clockwise",
-    "counterclockwise",
-    "anticlockwise",
-    "반시계",
-    "반시계방향",
-];
+pub(super) const SOFT_HYPHEN: char = '\u{AD}';
 
 /// Undoes what word processors and Korean keyboards do to dashes, digits and letters.
-fn to_ascii(letter: char) -> char {
+pub(super) fn to_ascii(letter: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match letter {
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{FE58}' | '\u{FE63}' => '-',
@@ -109,5 +98,5 @@ pub(super) fn separates(letter: char) -> bool {
 
 /// Zero-width characters that come along with text copied from a web page.
 pub(super) fn is_invisible(letter: char) -> bool {
-    matches!(letter, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{FEFF}')
+    matches!(letter, SOFT_HYPHEN | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{FEFF}')
 }

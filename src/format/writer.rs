@@ -21,7 +21,7 @@ use crate::{Gear, Move};
 /// # Errors
 ///
 /// Those of `out`. [`io::ErrorKind::InvalidInput`] for a number of cases that the format cannot
-/// hold, a case with no gears, or a move whose driver is not among them.
+/// hold, a case with no gears, gears of mixed sizes, or a move whose driver is not among them.
 pub fn write<G, M>(
     mut out: impl Write,
     format: Format,
@@ -37,6 +37,12 @@ where
         (_, 1) => {}
         (_, count) => return Err(invalid(format!("{format} cannot hold {count} cases"))),
     }
+    // One input has one tooth count, in all its cases.
+    let mut teeth = None;
+    let mut same_size = |gear: Gear| match (*teeth.get_or_insert(gear.teeth), gear.teeth) {
+        (expected, found) if expected == found => Ok(gear),
+        (expected, found) => Err(invalid(crate::Error::ToothCount { expected, found })),
+    };
     for (gears, moves) in cases {
         let (gears, moves) = (gears.into_iter(), moves.into_iter());
         let gear_count = gears.len();
@@ -46,14 +52,14 @@ where
         if format == Format::Swea4013 {
             writeln!(out, "{}", moves.len())?;
             for gear in gears {
-                write_spaced(&mut out, gear)?;
+                write_spaced(&mut out, same_size(gear)?)?;
             }
         } else {
             if format == Format::Boj15662 {
                 writeln!(out, "{gear_count}")?;
             }
             for gear in gears {
-                writeln!(out, "{gear}")?;
+                writeln!(out, "{}", same_size(gear)?)?;
             }
             writeln!(out, "{}", moves.len())?;
         }

@@ -131,12 +131,68 @@ fn any_spelling_of_a_direction_will_do() {
         ("CW", "ccw"),
         ("Clockwise", "counter-clockwise"),
         ("시계", "반시계"),
+        ("시계 방향", "반시계 방향"),
+        ("시계방향으로", "시계 반대 방향으로"),
+        ("clock wise", "counter clockwise"),
+        ("clock\u{AD}wise", "anti-clockwise"),
     ] {
         changes_nothing(|text| {
             text.replace("2 1\n", &format!("2 {forward}\n"))
                 .replace("-1", back)
         });
     }
+}
+
+#[test]
+fn the_last_direction_means_the_same_however_its_words_are_spaced() {
+    for word in ["시계반대방향", "시계반대", "반시계방향"] {
+        for (gaps, space) in (0..32).flat_map(|gaps| [(gaps, " "), (gaps, "\u{3000}\t")]) {
+            let mut text = format!("{GEARS}1\n1 ");
+            for (place, letter) in word.chars().enumerate() {
+                text.push(letter);
+                text += if gaps >> place & 1 == 1 { space } else { "" };
+            }
+            for typed in [false, true] {
+                let options = Options::default().interactive(typed);
+                let (_, cases, ignored) = read(text.as_bytes(), options).unwrap();
+                let play = Move::new(0, Direction::CounterClockwise);
+                assert_eq!((&cases[0].1[..], ignored), (&[play][..], None), "{text}");
+            }
+        }
+    }
+    changes_nothing(|text| text.replace("-1", "시계\n반대 방향"));
+}
+
+#[test]
+fn a_remark_on_the_last_move_changes_nothing() {
+    for line in [
+        "3 -1 # the last",
+        "3 -1 the last",
+        "3 -1 // as in 3 -1",
+        "3 ccw (counter-clockwise)",
+        "3 반시계 방향 (시계 반대 방향)",
+        "3 반시계 마지막",
+        "3 ccw # the opposite of cw",
+        "3 \u{AD}-1 done",
+    ] {
+        let text = format!("{GEARS}1\n{line}\n");
+        let (_, cases, ignored) = read(text.as_bytes(), Options::default()).unwrap();
+        let play = Move::new(2, Direction::CounterClockwise);
+        assert_eq!((&cases[0].1[..], ignored), (&[play][..], Some(6)), "{line}");
+    }
+}
+
+#[test]
+fn a_list_with_commas_is_no_count_in_thousands() {
+    let text = format!("100,{},2,100,1,100,-1", ["01100100"; 100].join(","));
+    assert_eq!(
+        read(text.as_bytes(), Options::default()).unwrap().1[0]
+            .1
+            .len(),
+        2
+    );
+    let options = Options::default().format(Format::Boj15662).teeth(3);
+    assert_eq!(read(&b"2,010,100,0"[..], options).unwrap().1[0].0.len(), 2);
 }
 
 #[test]
@@ -192,7 +248,18 @@ fn titles_are_skipped() {
 
 #[test]
 fn text_after_the_puzzle_is_ignored_and_its_line_given() {
-    for after in ["11", "output\n1 1", "#1 5", "5\n1", "12 ms", GEARS] {
+    let others = in_each_format().map(|puzzle| format!("예제 입력 2\n{puzzle}"));
+    let remarks = [
+        "11",
+        "#1 5\n#2 1",
+        "5\n1",
+        "12 ms",
+        "# 1 1",
+        "answer 3 (1 + 2)",
+        "output\n11 (1 + 2 + 8)",
+        GEARS,
+    ];
+    for after in remarks.into_iter().chain(others.iter().map(String::as_str)) {
         let text = format!("{GEARS}{MOVES}\n{after}");
         assert_eq!(
             read(text.as_bytes(), Options::default()).unwrap().2,
@@ -298,7 +365,9 @@ impl Read for Failing {
 
 #[test]
 fn an_interactive_reader_asks_for_nothing_after_the_last_move() {
-    for text in in_each_format() {
+    let endings = ["0\n", "1\n1 시계\n", "1\n1 시계 반대 방향\r"];
+    let others = endings.map(|ending| format!("{GEARS}{ending}"));
+    for text in in_each_format().into_iter().chain(others) {
         let source = || {
             text.as_bytes()
                 .chain(Failing(vec![io::ErrorKind::WouldBlock]))
@@ -333,7 +402,13 @@ fn the_writer_is_byte_clean_and_refuses_what_could_not_be_read() {
         assert_eq!(write(format, cases), Ok(text));
     }
     let gear: Gear = "10".parse().unwrap();
+    let longer: Gear = "101".parse().unwrap();
     for (format, cases) in [
+        (Format::Boj15662, vec![(vec![gear, longer], vec![])]),
+        (
+            Format::Swea4013,
+            vec![(vec![gear], vec![]), (vec![longer], vec![])],
+        ),
         (Format::Swea4013, vec![]),
         (Format::Boj14891, vec![(vec![gear], vec![]); 2]),
         (Format::Boj15662, vec![(vec![], vec![])]),

@@ -36,9 +36,72 @@ fn an_input_with_no_puzzle_is_refused() {
     );
     refused(
         "hello\n",
-        "line 2, column 1: expected gear 1 of 4[..]found the end of the input",
+        r#"line 1, column 1: expected a puzzle, found "hello" [..]"#,
         None,
     );
+}
+
+#[test]
+fn utf16_with_no_byte_order_mark_is_shown_and_named() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = GEARS.encode_utf16().flat_map(to_bytes).collect();
+        let pattern = "line 1, column 1: [..]0/01/01/00[..]UTF-16 with no byte-order mark[..]";
+        refused(String::from_utf8(bytes).unwrap(), pattern, None);
+    }
+}
+
+#[test]
+fn no_remark_hides_a_further_move() {
+    for (after, place) in [
+        (" # first\n1 1", "7, column 1"),
+        (" first 1 1", "6, column 12"),
+        ("\n// and then\n\n2 -1 # second", "9, column 1"),
+        ("\n그 다음: 2 시계 반대 방향", "7, column 7"),
+        (" # now 10101111\n5\n1 cw", "8, column 1"),
+        ("\n10101111\n1 1", "8, column 1"),
+        (&("\nremark".repeat(500) + "\n1 1"), "507, column 1"),
+    ] {
+        let pattern = format!("line {place}: expected no further move[..]move count as 1)");
+        refused(format!("{GEARS}1\n3 -1{after}\n"), &pattern, None);
+    }
+}
+
+#[test]
+fn a_direction_that_could_mean_either_is_refused() {
+    for words in [
+        "시계 역방향",
+        "시계 방향의 반대",
+        "시계 방향 반대로",
+        "cw reversed",
+        "cw (ccw)",
+    ] {
+        let pattern = "line 6, column [..]: expected nothing that reverses the direction[..]";
+        refused(format!("{GEARS}1\n1 {words}\n"), pattern, None);
+    }
+    for one in ["\u{AD}1", "\u{AD} 1", "\u{AD}\u{200B}1"] {
+        refused(
+            format!("{GEARS}1\n1 {one}\n"),
+            "line 6[..]soft hyphen[..]",
+            None,
+        );
+    }
+}
+
+#[test]
+fn a_count_with_its_thousands_set_apart_is_refused() {
+    for count in ["1,000", "1,200", "1，000", "1 000", "1'000", "1,000,000"] {
+        let gears = GEARS.repeat(250);
+        for text in [
+            format!("{count}\n{gears}1\n1 1\n"),
+            format!("{GEARS}{count}\n1 1\n"),
+        ] {
+            let (message, _) = refusal(text.as_bytes(), Options::default());
+            assert!(
+                message.contains("a count with no comma or space in it"),
+                "{message}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -42,6 +42,11 @@ fn trains_print_what_they_parse() {
     );
     assert_eq!("nSsN".parse::<Gear>().unwrap().to_string(), "0110");
     assert_eq!(format!("{}{}", Pole::North, Pole::South), "01");
+    let gear: Gear = "011".parse().unwrap();
+    assert_eq!(
+        format!("{gear:>5}|{gear:4}|{:^3}", Pole::South),
+        "  011|011 | 1 "
+    );
 }
 
 #[test]
