@@ -18,7 +18,7 @@ use crate::{Cascade, Error, Gear, Mesh, Move, Score};
 /// ```
 ///
 /// A move takes time in proportion to its cascade. For long cascades use
-/// [`DynTrain`](crate::DynTrain), whose moves take O(log N).
+/// [`DynTrain`](crate::DynTrain), whose moves take amortised O(T log N).
 ///
 /// # Shapes
 ///

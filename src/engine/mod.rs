@@ -5,7 +5,7 @@
 //! | [`sweep`] | short trains | O(N), with no branch |
 //! | [`table`] | long sequences on trains with few states | one load |
 //! | [`walk`] | a longer `Train` | O(cascade) |
-//! | [`blocks`], on [`planes`] and [`tree`] | a longer `DynTrain` | O(T log N) |
+//! | [`blocks`], on [`planes`] and [`tree`] | a longer `DynTrain` | O(T log N), amortised |
 //!
 //! A *word* is one gear: bit `i` is set when tooth `i` is south.
 
