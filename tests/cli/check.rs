@@ -232,10 +232,14 @@ fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
         .code(2)
         .stderr_eq("error: [..]this is a boj14891 input[..]\n");
 
+    fs::write(folder.path().join("a.in"), format!("{EXAMPLE}# mine\n")).unwrap();
+    run("--cases 0")
+        .stderr_eq("warning: in [..]a.in\": ignored the text after the puzzle, from line 8\n");
+
     fs::write(folder.path().join("a.out"), "4\n").unwrap();
     run("")
         .code(2)
-        .stderr_eq("error: [..]a.out\" is wrong[..]\n");
+        .stderr_eq("...\nerror: [..]a.out\" is wrong[..]\n");
 }
 
 #[test]

@@ -4,6 +4,15 @@ use std::fs;
 
 use crate::geartrain;
 
+/// The exit code that the manual promises for this output.
+fn exit_code(output: &str) -> i32 {
+    match output.split([' ', '\n']).next().unwrap() {
+        "error:" => 2,
+        "WA" | "RE" | "TLE" | "MLE" | "OLE" | "CE" => 1,
+        _ => 0,
+    }
+}
+
 #[test]
 fn the_documents_show_what_the_commands_print() {
     let pages = fs::read_dir("docs")
@@ -27,7 +36,8 @@ fn the_documents_show_what_the_commands_print() {
                 let (arguments, expected) = example.split_once('\n').unwrap();
                 let (arguments, input) = arguments.split_once(" <<< ").unwrap_or((arguments, ""));
                 let command = geartrain(arguments).stdin(input.trim_matches('"'));
-                command.stderr_to_stdout().assert().stdout_eq(expected);
+                let run = command.stderr_to_stdout().assert();
+                run.code(exit_code(expected)).stdout_eq(expected);
                 examples += 1;
             }
         }

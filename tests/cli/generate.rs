@@ -218,3 +218,25 @@ fn a_suite_has_right_answers_and_never_overwrites() {
         .stderr_eq("error: [..] exists, so nothing was written[..]\n");
     assert_eq!(files(folder.path()), std::slice::from_ref(last));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_suite_that_fails_part_way_does_not_block_the_retry() {
+    // The size limit lets the small tests through. It kills, unless its signal is ignored.
+    for ignored in ["XFSZ", "USR1"] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            "trap '' {ignored}; ulimit -c 0; ulimit -f 4; \"$0\" gen --format boj15662 --out ."
+        );
+        let shell = snapbox::cmd::Command::new("sh").args(["-c", &script, crate::BINARY]);
+        shell.current_dir(folder.path()).assert().failure();
+        assert_eq!(
+            fs::read_dir(folder.path()).unwrap().count(),
+            usize::from(ignored != "XFSZ")
+        );
+        geartrain("gen --format boj15662 --out")
+            .arg(folder.path())
+            .assert()
+            .success();
+    }
+}

@@ -148,3 +148,13 @@ fn help_version_and_completions_are_printed() {
         .success()
         .stdout_eq("...\n[..]--input-file[..]\n...");
 }
+
+#[test]
+fn a_solution_in_place_of_an_input_is_pointed_to_check() {
+    let help = r#"run: geartrain check "tests/programs/right.py""#;
+    for command in ["", "solve", "trace", "judge"] {
+        refuses(&format!("{command} tests/programs/right.py"), "", help);
+    }
+    refuses("chek main.py", "", "a similar subcommand exists: 'check'");
+    refuses("trace.txt", "", "cannot open");
+}

@@ -169,3 +169,30 @@ fn a_picture_that_fails_leaves_an_existing_file_untouched() {
     assert!(!draw("a.svg", &generated("--seed 1 --count 100")).1);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
+
+#[test]
+fn a_picture_holds_a_hundred_moves_in_any_cases_and_its_dividers_span_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.svg");
+    let input = generated("--format swea4013 --gears 6 --count 2 --seed 1");
+    let command = geartrain("trace --format swea4013 --gears 6 --svg").arg(&path);
+    command.stdin(input).assert().success();
+    let page = fs::read_to_string(path).unwrap();
+    let width: u32 = page.split('"').nth(3).unwrap().parse().unwrap();
+    assert!(width > 1000);
+    assert_eq!(page.matches(&format!("H{}", width - 24)).count(), 50 * 4);
+}
+
+#[test]
+fn gears_too_wide_for_one_line_are_still_shown_after_the_move() {
+    let shape = "--gears 6 --teeth 30";
+    let input = generated(&format!("{shape} --count 1 --seed 3"));
+    let state = stdout(
+        geartrain(&format!("--state {shape}"))
+            .stdin(&*input)
+            .assert(),
+    );
+    let text = trace(shape, &input);
+    let after = &text[text.find("after ").unwrap() + 5..text.find("score").unwrap()];
+    assert!(after.split_whitespace().eq(state.lines()));
+}

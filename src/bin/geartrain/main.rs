@@ -9,9 +9,12 @@ mod solve;
 mod terminal;
 mod trace;
 
+use std::env;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 /// Solve, trace and judge the magnetic gear puzzle (Baekjoon 14891, 15662 and SWEA 4013).
@@ -49,14 +52,46 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    match run(cli.command.unwrap_or(Command::Solve(cli.solve))) {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => run(cli.command.unwrap_or(Command::Solve(cli.solve))),
+        Err(error) if !error.use_stderr() => error.exit(),
+        Err(error) => Err(error.into()),
+    };
+    match outcome {
         Ok(code) => code,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::report(&error);
+            report(&error);
             ExitCode::from(2)
         }
+    }
+}
+
+/// With no command the first word is a file to solve, but it may have been meant otherwise.
+fn report(error: &anyhow::Error) {
+    let words: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let commands_only = Command::augment_subcommands(clap::Command::new("geartrain"));
+    let as_command = commands_only.try_get_matches().err();
+    let as_command = as_command.filter(|error| error.kind() == ErrorKind::InvalidSubcommand);
+    if let Some(misspelt) = &as_command
+        && misspelt.get(ContextKind::SuggestedSubcommand).is_some()
+        && words[0].extension().is_none()
+        && !words[0].exists()
+    {
+        misspelt.exit();
+    }
+    match error.downcast_ref::<clap::Error>() {
+        Some(usage) => drop(usage.print()),
+        None => terminal::report(error),
+    }
+    let is_check = words.first().is_some_and(|word| word == Path::new("check"));
+    if let Some(source) = words
+        .iter()
+        .find(|word| !is_check && check::is_source(word))
+    {
+        terminal::help(format_args!(
+            "to judge a solution, run: geartrain check {source:?}"
+        ));
     }
 }
 

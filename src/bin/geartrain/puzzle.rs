@@ -1,12 +1,12 @@
 //! Whole inputs held in memory, as `gen --out` and `check` use them.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::Context;
 use geartrain::format::{self, Format};
 use geartrain::{DynTrain, Gear, Mesh, Move};
+use tempfile::TempPath;
 
 use crate::solve;
 
@@ -98,16 +98,35 @@ impl Test {
             .map(|(case, score)| solve::answer(self.format, case, score) + "\n")
             .collect()
     }
+}
 
-    /// Writes a [`pair`] of files, neither of which may exist.
-    pub fn save(&self, folder: &Path, name: &str) -> anyhow::Result<()> {
-        for (path, text) in pair(folder, name).iter().zip([self.input(), self.answer()]) {
-            let written =
-                File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-            written.with_context(|| format!("cannot write {path:?}"))?;
+/// Writes each test as a [`pair`] of new files, or on failure none of them.
+pub fn save_all(folder: &Path, tests: impl Iterator<Item = (String, Test)>) -> anyhow::Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
+    let write = || -> io::Result<()> {
+        // Written aside first, so that even being killed leaves nothing in the way of a retry.
+        let aside = tempfile::tempdir_in(folder)?;
+        let mut moves = Vec::new();
+        for (name, test) in tests {
+            let paths = pair(aside.path(), &name)
+                .into_iter()
+                .zip(pair(folder, &name));
+            for ((from, to), text) in paths.zip([test.input(), test.answer()]) {
+                fs::write(&from, text)?;
+                moves.push((from, to));
+            }
         }
+        let mut placed = Vec::new();
+        for (from, to) in moves {
+            TempPath::try_from_path(from)?.persist_noclobber(&to)?;
+            placed.push(TempPath::try_from_path(to)?);
+        }
+        placed
+            .iter_mut()
+            .for_each(|path| path.disable_cleanup(true));
         Ok(())
-    }
+    };
+    write().with_context(|| format!("cannot write in {folder:?}, so nothing was written"))
 }
 
 /// Where online-judge-tools looks for a test's input and answer.

@@ -29,9 +29,13 @@ pub fn warn(message: impl Display) {
 
 pub fn report(error: &anyhow::Error) {
     labelled(BAD, "error", escaped(&format!("{error:#}")));
-    if let Some(help) = help(error) {
-        labelled(BOLD, "help", help);
+    if let Some(flag) = helpful_flag(error) {
+        help(flag);
     }
+}
+
+pub fn help(message: impl Display) {
+    labelled(BOLD, "help", message);
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -52,7 +56,7 @@ pub fn escaped(text: &str) -> String {
 }
 
 /// The flag that would get past an error from the library, which knows no flags.
-fn help(error: &anyhow::Error) -> Option<String> {
+fn helpful_flag(error: &anyhow::Error) -> Option<String> {
     if let Some(geartrain::Error::ScoreOverflow(_)) = error.downcast_ref() {
         return Some("pass --score count".into());
     }

@@ -26,6 +26,7 @@ use crate::generate::suite::{self, Suite};
 use crate::{args, terminal};
 use catalogue::Mistake;
 use judge::{Judge, Trial, Verdict};
+pub use program::is_source;
 use program::{Built, Program};
 use report::{Failure, Report};
 

@@ -23,6 +23,12 @@ macro_rules! words {
     ($($word:expr),* $(,)?) => { vec![$(OsString::from($word)),*] };
 }
 
+pub fn is_source(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    let mut known = "c cpp cc cxx c++ rs py js cjs mjs java".split(' ');
+    known.any(|known| ending.eq_ignore_ascii_case(known))
+}
+
 pub struct Program {
     /// The executable and its arguments.
     words: Vec<OsString>,

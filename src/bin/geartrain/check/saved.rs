@@ -40,6 +40,11 @@ fn load_one(path: &Path, format: Format) -> anyhow::Result<Test> {
         });
     }
     let test = Test { format, cases };
+    if let Some(line) = reader.ignored_line() {
+        crate::terminal::warn(format_args!(
+            "in {path:?}: ignored the text after the puzzle, from line {line}"
+        ));
+    }
 
     // A wrong `.out` file must not be held against the program.
     let answer_path = path.with_extension("out");
@@ -64,14 +69,13 @@ fn load_one(path: &Path, format: Format) -> anyhow::Result<Test> {
 
 /// Saves a test under the first free name, unless it is already there. Returns its input's path.
 pub fn store(folder: &Path, test: &Test) -> anyhow::Result<PathBuf> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
     let mut number = 0;
     loop {
         number += 1;
         let name = format!("counterexample-{number}");
         let [input, answer] = puzzle::pair(folder, &name);
         if puzzle::taken(folder, &name).is_none() {
-            return test.save(folder, &name).map(|()| input);
+            return puzzle::save_all(folder, [(name, test.clone())].into_iter()).map(|()| input);
         }
         if answer.exists() && fs::read(&input).is_ok_and(|text| text == test.input().as_bytes()) {
             return Ok(input);

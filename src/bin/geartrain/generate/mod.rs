@@ -4,12 +4,11 @@ mod kind;
 mod random;
 pub mod suite;
 
-use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use geartrain::format::{self, Format};
 
 use crate::puzzle::{self, Limits};
@@ -100,10 +99,7 @@ fn write_suite(suite: &Suite, folder: &Path) -> anyhow::Result<()> {
     if let Some(path) = suite.names().find_map(|name| puzzle::taken(folder, &name)) {
         bail!("{path:?} exists, so nothing was written; pass another folder to --out");
     }
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
-    for (name, test) in suite.names().zip(suite.tests()) {
-        test.save(folder, &name)?;
-    }
+    puzzle::save_all(folder, suite.names().zip(suite.tests()))?;
     terminal::note(format_args!("wrote {} tests to {folder:?}", suite.len()));
     Ok(())
 }

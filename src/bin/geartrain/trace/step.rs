@@ -133,7 +133,8 @@ pub struct Step {
     pub reasons: [String; 2],
     /// The gears of `before`, once the move is played.
     pub after: Vec<Gear>,
-    pub score: u128,
+    /// Such as `1 + 2 + 8 = 11`.
+    pub score: String,
 }
 
 impl Step {
@@ -163,9 +164,28 @@ impl Step {
                 .collect(),
             before,
             reasons,
-            score: train.score(score)?,
+            score: sum(train, score)?,
         })
     }
+}
+
+/// The score, after its terms if the train is shown whole.
+fn sum(train: &DynTrain, score: Score) -> Result<String, geartrain::Error> {
+    let total = train.score(score)?;
+    if train.gear_count() > WHOLE_TRAIN {
+        return Ok(total.to_string());
+    }
+    let base: u32 = if score == Score::Weighted { 2 } else { 1 };
+    let south = (0..)
+        .zip(train.gears())
+        .filter(|(_, gear)| gear.pole(0) == Some(Pole::South));
+    let terms: Vec<String> = south
+        .map(|(index, _)| base.pow(index).to_string())
+        .collect();
+    Ok(match terms.len() {
+        0 | 1 => total.to_string(),
+        _ => format!("{} = {total}", terms.join(" + ")),
+    })
 }
 
 fn reason(

@@ -5,15 +5,15 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 use geartrain::{DynTrain, Move, Score};
 
 use super::step::{Part, RULES, Scene, Step};
 use super::svg_gear::{self, Geometry};
 use super::{Progress, View};
 
-/// A judge's longest single puzzle on four gears, and its final state.
-const MOST_PICTURES: usize = 101;
+/// A judge's longest single puzzle on four gears. It bounds the cases too.
+const MOST_MOVES: usize = 100;
 const MARGIN: f64 = 24.0;
 const LINE: f64 = 22.0;
 const LEAST_WIDTH: f64 = 772.0;
@@ -23,7 +23,10 @@ pub struct Svg {
     body: String,
     width: f64,
     height: f64,
-    pictures: usize,
+    /// The heights of the dividers, which are drawn once the width is known.
+    dividers: Vec<f64>,
+    moves: usize,
+    cases: usize,
 }
 
 impl Svg {
@@ -34,7 +37,9 @@ impl Svg {
             body,
             width,
             height,
-            pictures: 0,
+            dividers: Vec::new(),
+            moves: 0,
+            cases: 0,
         };
         svg.text(
             "note",
@@ -47,11 +52,14 @@ impl Svg {
     /// Replaces the file in one step, so that a failure leaves it as it was.
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
         let (width, height, body) = (self.width.ceil(), (self.height + MARGIN).ceil(), &self.body);
+        let divider = |y: &f64| format!("M{MARGIN} {y:.0}H{}", width - MARGIN);
+        let dividers: String = self.dividers.iter().map(divider).collect();
         let page = format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <title>A trace of the gear puzzle</title>
 <style>{}</style>
 <rect width="{width}" height="{height}" rx="10" fill="#fbfaf7"/>
+<path class="rule" d="{dividers}"/>
 {body}</svg>
 "##,
             include_str!("svg.css"),
@@ -81,20 +89,12 @@ impl Svg {
 
     fn heading(&mut self, title: &str) {
         self.height += LINE * 0.75;
-        let y = self.height;
-        self.body += &format!(
-            "<path class=\"rule\" d=\"M{MARGIN} {y:.0}H{}\"/>\n",
-            LEAST_WIDTH - MARGIN
-        );
+        self.dividers.push(self.height);
         self.height += LINE * 0.25;
         self.text("title", title);
     }
 
-    fn picture(&mut self, title: &str, scene: &Scene) -> anyhow::Result<()> {
-        self.pictures += 1;
-        if self.pictures > MOST_PICTURES {
-            bail!("an SVG holds at most 100 moves; choose some with --moves A..B, or a --case");
-        }
+    fn picture(&mut self, title: &str, scene: &Scene) {
         self.heading(title);
         for part in scene.parts() {
             let run = match part {
@@ -117,12 +117,16 @@ impl Svg {
             }
             self.height = y + geometry.reach() + 24.0;
         }
-        Ok(())
     }
 }
 
 impl View for Svg {
     fn start(&mut self, _: &DynTrain, progress: Progress) -> anyhow::Result<()> {
+        self.cases += 1;
+        ensure!(
+            self.cases <= MOST_MOVES,
+            "an SVG holds at most 100 cases; choose one with --case"
+        );
         if let Some(title) = progress.case_title() {
             self.heading(&title);
         }
@@ -130,8 +134,13 @@ impl View for Svg {
     }
 
     fn turn(&mut self, train: &mut DynTrain, play: Move, progress: Progress) -> anyhow::Result<()> {
+        self.moves += 1;
+        ensure!(
+            self.moves <= MOST_MOVES,
+            "an SVG holds at most 100 moves; choose some with --moves A..B, or a --case"
+        );
         let step = Step::play(train, play, progress.moves, self.score)?;
-        self.picture(&step.title, &step.before)?;
+        self.picture(&step.title, &step.before);
         self.text("line", &format!("Left: {}.", step.reasons[0]));
         self.text("line", &format!("Right: {}.", step.reasons[1]));
         self.text("line", &format!("Score afterwards: {}.", step.score));
@@ -139,7 +148,7 @@ impl View for Svg {
     }
 
     fn finish(&mut self, train: &DynTrain, answer: &str) -> anyhow::Result<()> {
-        self.picture("Final gears", &Scene::at_rest(train))?;
+        self.picture("Final gears", &Scene::at_rest(train));
         self.text("title", &format!("Answer: {answer}"));
         Ok(())
     }

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use geartrain::{Direction, DynTrain, Mesh, Move, Score};
+use geartrain::{Direction, DynTrain, Gear, Mesh, Move, Score};
 
 use super::step::{Contact, Part, RULES, Scene, Shown, Step, direction_name};
 use super::{Progress, View};
@@ -63,6 +63,28 @@ impl<W: Write> Text<W> {
                 Part::Gears(run) => run.iter().try_for_each(|shown| self.row(scene, shown))?,
             }
             writeln!(self.out)?;
+        }
+        Ok(())
+    }
+
+    /// Where some gears are left out, the others carry their numbers.
+    fn after(&mut self, step: &Step) -> io::Result<()> {
+        let is_whole = step.after.len() == step.before.gear_count;
+        let name = |(shown, gear): (&Shown, &Gear)| match is_whole {
+            true => gear.to_string(),
+            false => format!("{}:{gear}", shown.index + 1),
+        };
+        let gears: Vec<String> = step
+            .before
+            .shown
+            .iter()
+            .zip(&step.after)
+            .map(name)
+            .collect();
+        let widest = gears.last().map_or(1, String::len);
+        for (number, line) in gears.chunks((72 / (widest + 1)).max(1)).enumerate() {
+            let label = if number == 0 { "after" } else { "" };
+            writeln!(self.out, "  {label:5}  {}", line.join(" "))?;
         }
         Ok(())
     }
@@ -144,10 +166,7 @@ impl<W: Write> View for Text<W> {
         let [left, right] = &step.reasons;
         writeln!(self.out, "  left   {left}\n  right  {right}")?;
 
-        let gears: Vec<String> = step.after.iter().map(ToString::to_string).collect();
-        if gears.len() == train.gear_count() && gears.len() * (train.teeth() + 1) <= 72 {
-            writeln!(self.out, "  after  {}", gears.join(" "))?;
-        }
+        self.after(&step)?;
         Ok(writeln!(self.out, "  score  {}\n", step.score)?)
     }
 
