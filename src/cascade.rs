@@ -1,9 +1,10 @@
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::Error;
 
 /// The way a gear turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// Brings the last tooth to twelve o'clock. Written `1`.
     Clockwise,
@@ -35,8 +36,18 @@ impl Direction {
     }
 }
 
+impl fmt::Display for Direction {
+    /// Writes `clockwise` or `counter-clockwise`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Clockwise => "clockwise",
+            Self::CounterClockwise => "counter-clockwise",
+        })
+    }
+}
+
 /// One gear turned by one tooth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     /// The index of the gear, from 0.
     pub driver: usize,
@@ -64,6 +75,17 @@ impl Move {
     #[inline]
     pub(crate) fn direction_at(self, index: usize) -> Direction {
         self.direction.opposite_if((index ^ self.driver) & 1 == 1)
+    }
+}
+
+impl fmt::Display for Move {
+    /// Writes it as the judges do, with gears numbered from 1: `2 -1`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!(
+            "{} {}",
+            self.driver as u128 + 1,
+            self.direction.sign()
+        ))
     }
 }
 

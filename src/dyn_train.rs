@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
@@ -166,6 +167,14 @@ impl<const N: usize, const T: usize> From<Train<N, T>> for DynTrain {
     }
 }
 
+impl<const N: usize, const T: usize> TryFrom<DynTrain> for Train<N, T> {
+    type Error = Error;
+
+    fn try_from(train: DynTrain) -> Result<Self, Error> {
+        Self::new(train.gears(), train.mesh())
+    }
+}
+
 // Equal trains can be stored differently, since long cascades are applied lazily.
 impl PartialEq for DynTrain {
     fn eq(&self, other: &Self) -> bool {
@@ -174,6 +183,21 @@ impl PartialEq for DynTrain {
 }
 
 impl Eq for DynTrain {}
+
+/// Trains sort by their gears, and then by their mesh.
+impl Ord for DynTrain {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.gears()
+            .cmp(other.gears())
+            .then(self.mesh().cmp(&other.mesh()))
+    }
+}
+
+impl PartialOrd for DynTrain {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Hash for DynTrain {
     fn hash<H: Hasher>(&self, state: &mut H) {

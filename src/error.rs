@@ -1,7 +1,7 @@
 use crate::{Gear, Mesh, Score};
 
 /// Why a gear, a train, a move or a score was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A move named a gear past the end of the train.
@@ -48,4 +48,7 @@ pub enum Error {
     /// The weighted score of a train of this many gears may not fit a `u128`.
     #[error("the weighted score holds at most {most} gears, not {0}", most = Score::MAX_WEIGHTED_GEARS)]
     ScoreOverflow(usize),
+    /// The text of a mesh or a scenario lacks this.
+    #[error("expected {0}")]
+    Expected(&'static str),
 }

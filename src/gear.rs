@@ -1,10 +1,11 @@
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
 
 /// The magnetic pole of one tooth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Pole {
     /// Written `0`.
     North,
@@ -106,6 +107,19 @@ impl Gear {
             0 => Pole::North,
             _ => Pole::South,
         }
+    }
+}
+
+/// Gears sort as their text does.
+impl Ord for Gear {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.poles().cmp(other.poles())
+    }
+}
+
+impl PartialOrd for Gear {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

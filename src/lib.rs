@@ -23,6 +23,8 @@
 //! |---|---|
 //! | turn a train whose shape is known at compile time | [`Train`] |
 //! | turn a train sized at run time, or a long one | [`DynTrain`] |
+//! | write code that takes either | [`GearTrain`] |
+//! | fuzz an implementation of your own | [`differential`] |
 //! | read and write the judges' inputs | [`format`](mod@format) |
 //! | see the rules at their plainest | [`oracle`] |
 //!
@@ -31,7 +33,8 @@
 //! # Features
 //!
 //! - `cli` (default) builds the `geartrain` command. A library user should turn it off.
-//! - `arbitrary` implements `Arbitrary` for gears and trains, and adds the `differential` module.
+//! - `arbitrary` implements that crate's `Arbitrary` for trains and scenarios, for cargo-fuzz.
+//! - `quickcheck` implements that crate's `Arbitrary` for them, with shrinking.
 
 #![warn(missing_docs, missing_debug_implementations)]
 
@@ -44,11 +47,11 @@ mod dyn_train;
 mod engine;
 mod error;
 mod gear;
+mod gear_train;
 mod mesh;
 mod score;
 mod train;
 
-#[cfg(feature = "arbitrary")]
 pub mod differential;
 pub mod format;
 pub mod oracle;
@@ -57,6 +60,7 @@ pub use cascade::{Cascade, Direction, Move};
 pub use dyn_train::DynTrain;
 pub use error::Error;
 pub use gear::{Gear, Pole};
+pub use gear_train::GearTrain;
 pub use mesh::Mesh;
 pub use score::Score;
 pub use train::Train;

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use crate::Error;
 
@@ -13,7 +14,7 @@ use crate::Error;
 /// assert!("1010 0110".parse::<Train<2, 4>>().is_err());
 /// assert!(Train::<2, 4>::parse("1010 0110", Mesh::new(1, 3)).is_ok());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Mesh {
     /// The tooth that touches the next gear.
     pub right: usize,
@@ -47,9 +48,25 @@ impl Default for Mesh {
     }
 }
 
+impl FromStr for Mesh {
+    type Err = Error;
+
+    /// Reads `right,left`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let tooth = |text: &str| text.trim().parse().ok();
+        let teeth = text
+            .split_once(',')
+            .and_then(|(right, left)| tooth(right).zip(tooth(left)));
+        let expected = Error::Expected("two tooth numbers with a comma between them, such as 2,6");
+        teeth
+            .map(|(right, left)| Self::new(right, left))
+            .ok_or(expected)
+    }
+}
+
 impl fmt::Display for Mesh {
     /// Writes `right,left`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.right, self.left)
+        f.pad(&format!("{},{}", self.right, self.left))
     }
 }

@@ -1,7 +1,7 @@
 use crate::{Error, Gear};
 
 /// How to sum up the gears that show south at twelve o'clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Score {
     /// The gear at index `i` adds 2<sup>`i`</sup>.

@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -80,6 +81,16 @@ impl<const N: usize, const T: usize> Train<N, T> {
         self.mesh
     }
 
+    /// How many gears the train has: `N`.
+    pub const fn gear_count(&self) -> usize {
+        N
+    }
+
+    /// How many teeth each gear has: `T`.
+    pub const fn teeth(&self) -> usize {
+        T
+    }
+
     /// The gear at `index` as it stands, or `None` past the last.
     pub fn gear(&self, index: usize) -> Option<Gear> {
         self.words.get(index).map(|&word| self.shape().gear(word))
@@ -146,6 +157,21 @@ impl<const N: usize, const T: usize> Train<N, T> {
     fn shape(&self) -> Shape {
         let mesh = self.mesh;
         Shape { teeth: T, mesh }
+    }
+}
+
+/// Trains sort by their gears, and then by their mesh.
+impl<const N: usize, const T: usize> Ord for Train<N, T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.gears()
+            .cmp(other.gears())
+            .then(self.mesh().cmp(&other.mesh()))
+    }
+}
+
+impl<const N: usize, const T: usize> PartialOrd for Train<N, T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -1,151 +1,154 @@
-//! The one comparison of a train with the oracle.
+//! The one comparison with the oracle.
 
-use std::fmt::Debug;
+use std::fmt::{self, Display};
+use std::ops::ControlFlow;
 
-use super::subject::{EarlyTable, NarrowBlocks, Subject};
-use super::{Mismatch, Scenario};
-use crate::engine::{Blocks, Shape, table};
-use crate::{Direction, DynTrain, Gear, Pole, Score, Train, oracle};
+use super::mismatch::abridged;
+use super::{Mismatch, Scenario, Scope, Subject, panics, shrink};
+use crate::{Direction, Gear, Pole, Score, oracle};
 
-/// Compares [`Train`] with the oracle: every gear and the cascade after every move, then both
+/// The bound on shrinking, in units of [`Scenario::cost`]: under a second for a fast subject.
+const SHRINKING_WORK: usize = 100_000_000;
+/// What even the smallest run counts for, which bounds the runs at 20,000.
+const LEAST_COST: usize = 5_000;
+
+/// Compares a subject with the oracle: every tooth and the cascade after every move, then both
 /// scores, then the result of playing all the moves in one call.
 ///
-/// # Errors
+/// A scenario outside [`Subject::SCOPE`] is cut down to it, or passed over if it has too few gears
+/// or teeth.
 ///
-/// The first difference, or that the scenario is not of this shape.
-pub fn check_train<const N: usize, const T: usize>(scenario: &Scenario) -> Result<(), Mismatch> {
-    let train = Train::<N, T>::new(scenario.gears.iter().copied(), scenario.mesh);
-    let train = train.map_err(|error| Mismatch(format!("{error}\n{scenario:?}")))?;
-    compare("Train", train, scenario)?;
-    compare_table(scenario)
-}
-
-/// Compares [`DynTrain`] with the oracle as [`check_train`] does, and then the paths that it takes
-/// only for far larger inputs.
+/// A panic in the subject is a mismatch, where panics unwind. To keep it from printing, the first
+/// call wraps the process's panic hook. All other panics still reach that hook.
 ///
 /// # Errors
 ///
-/// The first difference.
-pub fn check_dyn_train(scenario: &Scenario) -> Result<(), Mismatch> {
-    let train = DynTrain::new(scenario.gears.iter().copied(), scenario.mesh);
-    compare("DynTrain", train.expect("a valid scenario"), scenario)?;
-
-    let (words, shape) = words_and_shape(scenario);
-    let blocks = Blocks::new(words.into_iter().map(Ok), shape).expect("a valid scenario");
-    compare("narrow blocks", NarrowBlocks(blocks, shape), scenario)?;
-    compare_table(scenario)
-}
-
-fn compare_table(scenario: &Scenario) -> Result<(), Mismatch> {
-    let (words, shape) = words_and_shape(scenario);
-    match table::break_even(words.len(), shape) {
-        Some(_) => compare("early table", EarlyTable(words, shape), scenario),
-        None => Ok(()),
-    }
-}
-
-fn words_and_shape(scenario: &Scenario) -> (Vec<u64>, Shape) {
-    let (teeth, mesh) = (scenario.gears[0].teeth, scenario.mesh);
-    let words = scenario.gears.iter().map(|gear| gear.bits).collect();
-    (words, Shape { teeth, mesh })
-}
-
-fn compare(name: &str, start: impl Subject, scenario: &Scenario) -> Result<(), Mismatch> {
-    let mismatch = |moves: usize, difference: String| {
-        let mut replay = scenario.clone();
-        replay.moves.truncate(moves);
-        Mismatch(format!(
-            "{name}, after {moves} moves: {difference}\n{replay:?}"
-        ))
+/// The first difference, [shrunk](shrink()) within a fixed amount of work.
+pub fn check<S: Subject>(scenario: &Scenario) -> Result<(), Mismatch> {
+    let Some(scenario) = S::SCOPE.fit(scenario) else {
+        return Ok(());
     };
-    let mut poles: Vec<Vec<Pole>> = scenario
-        .gears
-        .iter()
-        .map(|gear| gear.poles().collect())
-        .collect();
-    let mut expected = scenario.gears.clone();
-    let mut train = start.clone();
-    same("gear", &train.gears(), &expected).map_err(|difference| mismatch(0, difference))?;
+    let name = ShortName(std::any::type_name::<S>());
+    check_as::<S>(&scenario, S::SCOPE, &name, &format_args!("check::<{name}>"))
+}
 
-    for (index, &play) in scenario.moves.iter().enumerate() {
-        let turned: Vec<(usize, Direction)> = oracle::turn(&mut poles, scenario.mesh, play);
-        for &(gear, _) in &turned {
-            expected[gear] = Gear::from_poles(poles[gear].iter().copied()).expect("its old size");
+/// A test to paste cannot name a private subject, so `call` is the function that checks it.
+pub(super) fn check_as<S: Subject>(
+    scenario: &Scenario,
+    scope: Scope,
+    name: &dyn Display,
+    call: &dyn Display,
+) -> Result<(), Mismatch> {
+    let differs = |scenario: &Scenario| panics::caught(|| compare::<S>(scenario)).flatten().err();
+    let Some(mut difference) = differs(scenario) else {
+        return Ok(());
+    };
+    let mut work = 0;
+    let smallest = shrink(scenario.clone(), scope, |simpler| {
+        if work > SHRINKING_WORK {
+            return ControlFlow::Break(());
         }
-        let foretold: Vec<_> = train.cascade(play).turns().collect();
-        let reported: Vec<_> = train.turn(play).turns().collect();
-        same("foretold turn", &foretold, &turned)
-            .and_then(|()| same("reported turn", &reported, &turned))
-            .and_then(|()| same("gear", &train.gears(), &expected))
-            .map_err(|difference| mismatch(index + 1, difference))?;
+        work += simpler.cost().max(LEAST_COST);
+        ControlFlow::Continue(differs(simpler).map(|found| difference = found).is_some())
+    });
+    Err(Mismatch::of_subject(
+        name,
+        call,
+        &abridged(&difference),
+        smallest,
+    ))
+}
+
+fn compare<S: Subject>(Scenario { gears, mesh, moves }: &Scenario) -> Result<(), String> {
+    let mut poles: Vec<Pole> = gears.iter().flat_map(|gear| gear.poles()).collect();
+    let mut poles: Vec<&mut [Pole]> = poles.chunks_mut(gears[0].teeth).collect();
+    let mut expected = gears.clone();
+
+    let mut subject = S::start(gears, *mesh);
+    same_gears(&subject.gears(), &expected).map_err(|how| format!("at the start, {how}"))?;
+    for (number, &play) in (1_u64..).zip(moves) {
+        let turned = oracle::turn(&mut poles, *mesh, play);
+        for &(index, _) in &turned {
+            let push = |bits: u64, &pole: &Pole| (bits << 1) | u64::from(pole == Pole::South);
+            expected[index].bits = poles[index].iter().rfold(0, push);
+        }
+        if let Some(cascade) = subject.cascade(play).filter(|cascade| *cascade != turned) {
+            return Err(format!(
+                "in move {number}, {}",
+                other_cascade(&cascade, &turned)
+            ));
+        }
+        subject.turn(play);
+        same_gears(&subject.gears(), &expected)
+            .map_err(|how| format!("after move {number}, {how}"))?;
     }
 
-    let mut played = start;
-    let outcome = played.play(&scenario.moves);
-    let scores = [Score::Count, Score::Weighted].map(|score| train.score(score));
-    same("score", &scores, &scores_of(&poles))
-        .and_then(|()| same("outcome of one call", &[outcome], &[Ok(())]))
-        .and_then(|()| same("gear played in one call", &played.gears(), &expected))
-        .map_err(|difference| mismatch(scenario.moves.len(), difference))
+    let south = || (0..).zip(&poles).filter(|(_, gear)| gear[0] == Pole::South);
+    same_score(&subject, Score::Count, south().count() as u128)?;
+    if gears.len() <= Score::MAX_WEIGHTED_GEARS {
+        let weights = south().map(|(index, _)| 2_u128.pow(index));
+        same_score(&subject, Score::Weighted, weights.sum())?;
+    }
+
+    let mut subject = S::start(gears, *mesh);
+    subject.play(moves);
+    same_gears(&subject.gears(), &expected).map_err(|how| format!("after `play`, {how}"))
 }
 
-/// The count and the weighted score, by their definitions.
-fn scores_of(gears: &[Vec<Pole>]) -> [Option<u128>; 2] {
-    let south = || (0..gears.len() as u32).filter(|&index| gears[index as usize][0] == Pole::South);
-    let weighted = (gears.len() <= 128).then(|| south().map(|index| 2_u128.pow(index)).sum());
-    [Some(south().count() as u128), weighted]
+fn same_gears(actual: &[Gear], expected: &[Gear]) -> Result<(), String> {
+    // With no branch for each gear, since libFuzzer hooks every comparison.
+    let pairs = actual.iter().zip(expected);
+    let unlike = pairs.fold(0, |unlike, (one, other)| {
+        unlike | (one.bits ^ other.bits) | (one.teeth ^ other.teeth) as u64
+    });
+    let (count, right_count) = (actual.len(), expected.len());
+    if count != right_count {
+        Err(format!(
+            "it has {count} gears and should have {right_count}"
+        ))
+    } else if unlike != 0 {
+        let index = first_unlike(actual, expected);
+        let (gear, right) = (actual[index], expected[index]);
+        Err(format!(
+            "gear {} is {gear} and should be {right}",
+            index + 1
+        ))
+    } else {
+        Ok(())
+    }
 }
 
-fn same<T: PartialEq + Debug>(item: &str, actual: &[T], expected: &[T]) -> Result<(), String> {
-    let mut indices = 0..actual.len().max(expected.len());
-    match indices.find(|&index| actual.get(index) != expected.get(index)) {
-        None => Ok(()),
-        Some(index) => Err(format!(
-            "{item} at index {index} is {:?}, but the oracle has {:?}",
-            actual.get(index),
-            expected.get(index),
+fn other_cascade(actual: &[(usize, Direction)], expected: &[(usize, Direction)]) -> String {
+    let place = first_unlike(actual, expected);
+    let [actual, expected] = [actual, expected].map(|turns| match turns.get(place) {
+        Some(&(index, direction)) => format!("gear {} {direction}", index as u128 + 1),
+        None => "no more gears".into(),
+    });
+    format!("the cascade has {actual} where it should have {expected}")
+}
+
+fn same_score(subject: &impl Subject, score: Score, expected: u128) -> Result<(), String> {
+    match subject.score(score).filter(|&actual| actual != expected) {
+        Some(actual) => Err(format!(
+            "Score::{score:?} is {actual} and should be {expected}"
         )),
+        None => Ok(()),
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Mesh, Move};
+fn first_unlike<T: PartialEq>(one: &[T], other: &[T]) -> usize {
+    one.iter()
+        .zip(other)
+        .take_while(|(one, other)| one == other)
+        .count()
+}
 
-    fn scenario(gears: &str, drivers: &[usize]) -> Scenario {
-        let gears = crate::gear::parse_gears(gears).unwrap();
-        let moves = drivers
-            .iter()
-            .map(|&driver| Move::new(driver, Direction::Clockwise));
-        Scenario::new(gears, Mesh::new(1, 2), moves.collect()).unwrap()
-    }
+/// Displays `my::Pair<alloc::Vec<u8>>` as `Pair<Vec<u8>>`, the way it is written where it is used.
+struct ShortName(&'static str);
 
-    #[test]
-    fn a_wrong_cascade_is_reported_with_a_replay_that_ends_there() {
-        let wrong_mesh = Train::<2, 3>::parse("010 000", Mesh::new(0, 2)).unwrap();
-        let mismatch = compare("Train", wrong_mesh, &scenario("010 000", &[0, 1])).unwrap_err();
-        assert_eq!(
-            format!("{mismatch:?}"),
-            "Train, after 1 moves: foretold turn at index 1 is None, \
-             but the oracle has Some((1, CounterClockwise))\n\
-             geartrain --state --gears 2 --teeth 3 --mesh 1,2 <<END\n010\n000\n1\n1 1\nEND\n"
-        );
-    }
-
-    #[test]
-    fn a_wrong_tooth_is_reported_though_the_score_hides_it() {
-        let train = Train::<2, 3>::parse("010 001", Mesh::new(1, 2)).unwrap();
-        let mismatch = compare("Train", train, &scenario("010 000", &[])).unwrap_err();
-        assert!(
-            mismatch
-                .to_string()
-                .contains("gear at index 1 is Some(Gear(001))")
-        );
-    }
-
-    #[test]
-    fn a_scenario_of_another_shape_does_not_pass() {
-        assert!(check_train::<3, 3>(&scenario("010 000", &[])).is_err());
+impl Display for ShortName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = self.0.split_inclusive(['<', '>', ',', ' ', '(', '[', '&']);
+        parts.try_for_each(|part| f.write_str(part.rsplit("::").next().unwrap_or(part)))
     }
 }

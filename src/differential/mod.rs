@@ -1,41 +1,56 @@
-//! Compares the fast code with the obvious code. The fuzz targets, the properties and the
-//! regression tests all call these checks.
+//! Differential testing: any implementation of the puzzle, compared with the
+//! [`oracle`](crate::oracle) after every move.
 //!
-//! A [`Scenario`] is valid by construction, so it can fuzz a solution of your own too:
+//! Implement [`Subject`], and give [`check`] a [`Scenario`] from a fuzzer (feature `arbitrary`),
+//! from quickcheck (feature `quickcheck`) or from text. A [`Mismatch`] comes back shrunk, and
+//! prints a test that repeats it.
 //!
 //! ```
-//! use arbitrary::Unstructured;
-//! use geartrain::differential::{Scenario, check_train};
+//! use geartrain::differential::{Scenario, Subject, check};
+//! use geartrain::{Gear, Mesh, Move};
 //!
-//! let mut bytes = Unstructured::new(b"any bytes at all, as a fuzzer would give them");
-//! let scenario = Scenario::arbitrary_with_shape(&mut bytes, 4, 8)?;
-//! assert!(scenario.moves().iter().all(|play| play.driver < 4));
-//! check_train::<4, 8>(&scenario)?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! struct Rusted(Vec<Gear>);
+//!
+//! impl Subject for Rusted {
+//!     fn start(gears: &[Gear], _: Mesh) -> Self {
+//!         Self(gears.to_vec())
+//!     }
+//!     fn turn(&mut self, _: Move) {}
+//!     fn gears(&self) -> Vec<Gear> {
+//!         self.0.clone()
+//!     }
+//! }
+//!
+//! let scenario: Scenario = "mesh 2,6; gears 01100100 11010001; moves 2 1, 1 -1".parse()?;
+//! let mismatch = check::<Rusted>(&scenario).unwrap_err();
+//! assert_eq!(mismatch.scenario().to_string(), "mesh 0,0; gears 10; moves 1 1");
+//! # Ok::<(), geartrain::Error>(())
 //! ```
+//!
+//! The crate's own trains go through the same comparison, in [`check_train`] and
+//! [`check_dyn_train`].
 
 mod compare;
-mod generate;
+mod mismatch;
+mod notation;
+mod panics;
 mod reading;
 mod scenario;
-mod shapes;
+mod scope;
+mod shrink;
 mod subject;
+mod trains;
 
-use std::fmt;
+#[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
+mod generate;
 
-pub use compare::{check_dyn_train, check_train};
+pub use compare::check;
+#[cfg(feature = "arbitrary")]
+pub use generate::{check_any_text, check_any_train};
+pub use mismatch::Mismatch;
 pub use reading::check_reader;
 pub use scenario::Scenario;
-pub use shapes::check_any_train;
-
-/// Two implementations disagreed. It displays what differed, and how to replay it.
-#[derive(Clone, thiserror::Error)]
-#[error("{0}")]
-pub struct Mismatch(String);
-
-// `unwrap` prints this, and the puzzle must come out fit to paste.
-impl fmt::Debug for Mismatch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
+pub use scope::Scope;
+pub use shrink::shrink;
+pub use subject::Subject;
+pub use trains::{check_dyn_train, check_train};

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::io::{self, Read};
 
 use super::Mismatch;
+use super::mismatch::abridged;
 use crate::format::{self, Format, Options, ReadError, Reader, SyntaxError};
 use crate::{Gear, Move};
 
@@ -26,26 +27,35 @@ pub fn check_reader(bytes: &[u8]) -> Result<(), Mismatch> {
         any.gears(10).teeth(17),
         any.teeth(64),
     ] {
-        let read = |source: &mut dyn Read, plain_lines: bool| {
-            let mut options = options;
-            options.plain_lines = plain_lines;
-            read_all(source, options)
-        };
-        let reading = agree(bytes, &options, read)?;
-        if let (Some(format), Ok(_)) = (reading.format, &reading.ending) {
-            let mut written = Vec::new();
-            format::write(&mut written, format, reading.cases.clone()).expect("it was readable");
-            let again = read_all(&mut written.as_slice(), options);
-            let ending = Ok(None);
-            same(
-                "once written",
-                bytes,
-                &options,
-                &again,
-                &Reading { ending, ..reading },
-            )?;
-        }
+        check_with(bytes, options)?;
     }
+    check_moves_alone(bytes)
+}
+
+pub(super) fn check_with(bytes: &[u8], options: Options) -> Result<(), Mismatch> {
+    let read = |source: &mut dyn Read, plain_lines: bool| {
+        let mut options = options;
+        options.plain_lines = plain_lines;
+        read_all(source, options)
+    };
+    let reading = agree(bytes, &options, read)?;
+    let (Some(format), Ok(_)) = (reading.format, &reading.ending) else {
+        return Ok(());
+    };
+    let mut written = Vec::new();
+    format::write(&mut written, format, reading.cases.clone()).expect("it was readable");
+    let again = read_all(&mut written.as_slice(), options);
+    let ending = Ok(None);
+    same(
+        "once written",
+        bytes,
+        &options,
+        &again,
+        &Reading { ending, ..reading },
+    )
+}
+
+pub(super) fn check_moves_alone(bytes: &[u8]) -> Result<(), Mismatch> {
     let read = |source: &mut dyn Read, plain_lines: bool| {
         format::read_moves_alone(source, plain_lines).map_err(located)
     };
@@ -55,10 +65,10 @@ pub fn check_reader(bytes: &[u8]) -> Result<(), Mismatch> {
 /// Everything that a reader gave, up to its error if there was one.
 #[derive(Debug, PartialEq)]
 struct Reading {
-    format: Option<Format>,
-    cases: Vec<(Vec<Gear>, Vec<Move>)>,
     /// The line of any ignored text.
     ending: Result<Option<u64>, SyntaxError>,
+    format: Option<Format>,
+    cases: Vec<(Vec<Gear>, Vec<Move>)>,
 }
 
 fn read_all(source: &mut dyn Read, options: Options) -> Reading {
@@ -78,9 +88,9 @@ fn read_all(source: &mut dyn Read, options: Options) -> Reading {
     };
     let ending = read().map_err(located);
     Reading {
+        ending,
         format,
         cases,
-        ending,
     }
 }
 
@@ -121,9 +131,10 @@ fn same<T: PartialEq + Debug>(
     if actual == expected {
         return Ok(());
     }
-    let bytes = bytes.escape_ascii();
-    Err(Mismatch(format!(
-        "b\"{bytes}\" with {options:?}\nreads {how} as {actual:?}\nand otherwise as {expected:?}"
+    let bytes = abridged(&bytes.escape_ascii().to_string());
+    let [actual, expected] = [actual, expected].map(|reading| abridged(&format!("{reading:?}")));
+    Err(Mismatch::of_reader(format!(
+        "b\"{bytes}\" with {options:?}\nreads {how} as {actual}\nand otherwise as {expected}"
     )))
 }
 

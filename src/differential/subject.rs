@@ -1,90 +1,40 @@
-//! One interface over everything that is compared with the oracle.
+use super::Scope;
+use crate::{Direction, Gear, Mesh, Move, Score};
 
-use crate::engine::{self, Blocks, Shape};
-use crate::{Cascade, DynTrain, Error, Gear, Move, Score, Train};
+/// An implementation of the puzzle, to be compared with the oracle by [`check`](super::check).
+///
+/// Three methods are required. Each of the others that you write is compared too. The gears and
+/// moves that they are given are always valid, and within [`Self::SCOPE`].
+pub trait Subject: Sized {
+    /// The shapes and meshes that it handles. A solution of Baekjoon 14891 says
+    /// [`Scope::STANDARD`].
+    const SCOPE: Scope = Scope::ANY;
 
-/// The moves that it is given are valid.
-pub(super) trait Subject: Clone {
-    fn cascade(&self, play: Move) -> Cascade;
-    fn turn(&mut self, play: Move) -> Cascade;
-    fn play(&mut self, moves: &[Move]) -> Result<(), Error>;
+    /// Makes a train of these gears, left to right.
+    fn start(gears: &[Gear], mesh: Mesh) -> Self;
+
+    /// Plays one move.
+    fn turn(&mut self, play: Move);
+
+    /// The gears as they stand, left to right.
     fn gears(&self) -> Vec<Gear>;
-    fn score(&self, score: Score) -> Option<u128>;
-}
 
-macro_rules! by_its_public_methods {
-    () => {
-        fn cascade(&self, play: Move) -> Cascade {
-            Self::cascade(self, play).expect("a valid move")
-        }
-        fn turn(&mut self, play: Move) -> Cascade {
-            Self::turn(self, play).expect("a valid move")
-        }
-        fn play(&mut self, moves: &[Move]) -> Result<(), Error> {
-            Self::play(self, moves)
-        }
-        fn gears(&self) -> Vec<Gear> {
-            Self::gears(self).collect()
-        }
-        fn score(&self, score: Score) -> Option<u128> {
-            Self::score(self, score).ok()
-        }
-    };
-}
-
-impl<const N: usize, const T: usize> Subject for Train<N, T> {
-    by_its_public_methods!();
-}
-
-impl Subject for DynTrain {
-    by_its_public_methods!();
-}
-
-/// Blocks of four lanes: forty gears make as deep a tree as a million do in production.
-#[derive(Clone)]
-pub(super) struct NarrowBlocks(pub(super) Blocks<4>, pub(super) Shape);
-
-impl Subject for NarrowBlocks {
-    fn cascade(&self, play: Move) -> Cascade {
-        self.0.cascade(play)
+    /// The index and direction of each gear that a move would turn, left to right. `None` leaves
+    /// this unchecked.
+    fn cascade(&self, play: Move) -> Option<Vec<(usize, Direction)>> {
+        let _ = play;
+        None
     }
-    fn turn(&mut self, play: Move) -> Cascade {
-        self.0.turn(play)
-    }
-    fn play(&mut self, moves: &[Move]) -> Result<(), Error> {
-        self.0.play(moves.iter().copied().map(Ok))
-    }
-    fn gears(&self) -> Vec<Gear> {
-        (0..self.0.gear_count())
-            .map(|index| self.1.gear(self.0.word(index)))
-            .collect()
-    }
+
+    /// The score as it stands. `None` leaves this unchecked. It is never asked for a weighted
+    /// score of more than [`Score::MAX_WEIGHTED_GEARS`] gears.
     fn score(&self, score: Score) -> Option<u128> {
-        match score {
-            Score::Count => Some(self.0.count_score() as u128),
-            Score::Weighted => score.of(self.gears().into_iter()).ok(),
-        }
+        let _ = score;
+        None
     }
-}
 
-/// A short train that builds its table after one move, and not after thousands.
-#[derive(Clone)]
-pub(super) struct EarlyTable(pub(super) Vec<u64>, pub(super) Shape);
-
-impl Subject for EarlyTable {
-    fn cascade(&self, play: Move) -> Cascade {
-        engine::cascade(&self.0, self.1, play)
-    }
-    fn turn(&mut self, play: Move) -> Cascade {
-        engine::turn(&mut self.0, self.1, play)
-    }
-    fn play(&mut self, moves: &[Move]) -> Result<(), Error> {
-        engine::play_with_table_after(1, &mut self.0, self.1, moves.iter().copied().map(Ok))
-    }
-    fn gears(&self) -> Vec<Gear> {
-        self.0.iter().map(|&word| self.1.gear(word)).collect()
-    }
-    fn score(&self, score: Score) -> Option<u128> {
-        score.of(self.gears().into_iter()).ok()
+    /// Plays many moves in one call, for a subject that has another way to do that.
+    fn play(&mut self, moves: &[Move]) {
+        moves.iter().for_each(|&play| self.turn(play));
     }
 }

@@ -101,3 +101,6 @@ mod tests {
         );
     }
 }
+
+#[cfg(test)]
+mod every_cell;

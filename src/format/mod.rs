@@ -31,7 +31,6 @@ mod writer;
 use std::fmt;
 
 pub use error::{Hint, ReadError, SyntaxError};
-#[cfg(feature = "arbitrary")]
 pub(crate) use moves::read_moves_alone;
 pub use options::Options;
 pub use reader::{Case, Reader};
@@ -47,7 +46,7 @@ const MAX_TEXT_BYTES: usize = 4096;
 const MAX_TITLE_LINES: usize = 100;
 
 /// The layout of a judge's input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// Baekjoon 14891 and Codetree: four gears, the move count, the moves.

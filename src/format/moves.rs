@@ -142,7 +142,6 @@ impl Moves {
 
 /// Reads a move count and moves for the longest train there can be, without its gears. That lets
 /// a few bytes of fuzz input reach seven-digit gear numbers.
-#[cfg(feature = "arbitrary")]
 pub(crate) fn read_moves_alone(
     source: impl Read,
     plain_lines: bool,

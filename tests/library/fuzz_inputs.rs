@@ -4,8 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use arbitrary::{Arbitrary, Unstructured};
-use geartrain::differential::{Scenario, check_any_train, check_dyn_train, check_reader};
-use geartrain::{Direction, DynTrain, Gear, Move, Pole, Train};
+use geartrain::differential::{
+    Scenario, check_any_text, check_any_train, check_dyn_train, check_reader,
+};
+use geartrain::{DynTrain, Gear, Mesh, Pole, Train};
 
 fn inputs(target: &str) -> Vec<Vec<u8>> {
     let folder = Path::new("tests/seeds").join(target);
@@ -36,27 +38,39 @@ fn dyn_train_inputs_pass() {
 fn reader_inputs_pass() {
     for bytes in inputs("reader") {
         check_reader(&bytes).unwrap();
+        check_any_text(&mut Unstructured::new(&bytes)).unwrap();
     }
 }
 
 #[test]
-fn arbitrary_values_vary_and_include_long_cascades() {
+fn two_bytes_reach_every_kind_of_scenario() {
+    let scenario =
+        |seed: u16| Scenario::arbitrary_take_rest(Unstructured::new(&seed.to_le_bytes()));
+    let all: Vec<_> = (0..8192).map(|seed| scenario(seed).unwrap()).collect();
+    let count = |kind: fn(&Scenario) -> bool| all.iter().filter(|it| kind(it)).count();
+    fn cascade(it: &Scenario) -> usize {
+        it.train().cascade(it.moves()[0]).unwrap().turns().len()
+    }
+
+    assert_eq!(count(|it| it.moves().is_empty()), 0);
+    assert!(count(|it| it.moves().len() > 64 && it.gears().len() > 8) > 400);
+    assert!(
+        count(|it| (it.gears().len(), it.gears()[0].teeth(), it.mesh()) == (4, 8, Mesh::default()))
+            > 600
+    );
+    assert!(count(|it| it.mesh() == Mesh::new(63, 63)) > 10);
+    assert!(count(|it| cascade(it) > 1000) > 2);
+    assert_eq!(count(|it| cascade(it) > 4502), 0);
+    assert!(count(|it| it.moves()[0].driver > u16::MAX.into()) > 0);
+}
+
+#[test]
+fn arbitrary_values_vary() {
     let mut random = quickcheck::Gen::from_size_and_seed(100, 1);
     let bytes = crate::scenarios::bytes(&mut random, 20_000);
     let mut bytes = Unstructured::new(&bytes);
-    let cascade_length = |train: DynTrain| {
-        train
-            .cascade(Move::new(0, Direction::Clockwise))
-            .unwrap()
-            .turns()
-            .len()
-    };
-    assert!(
-        (0..200)
-            .map(|_| cascade_length(bytes.arbitrary().unwrap()))
-            .max()
-            > Some(1000)
-    );
+    let trains: Vec<DynTrain> = (0..20).map(|_| bytes.arbitrary().unwrap()).collect();
+    assert!(trains.iter().any(|train| train.gear_count() > 8));
 
     let values: Vec<(Pole, Gear, Train<3, 5>)> =
         (0..20).map(|_| bytes.arbitrary().unwrap()).collect();
@@ -71,5 +85,17 @@ fn arbitrary_values_vary_and_include_long_cascades() {
 fn an_impossible_shape_gives_no_scenario() {
     for (gears, teeth) in [(0, 8), (4, 0), (4, 65)] {
         assert!(Scenario::arbitrary_with_shape(&mut Unstructured::new(&[]), gears, teeth).is_err());
+    }
+}
+
+#[path = "../../benches/hunt/faults.rs"]
+mod faults;
+
+#[test]
+fn each_planted_fault_still_has_its_place() {
+    for [target, file, name, right, wrong] in faults::FAULTS {
+        let source = fs::read_to_string(format!("src/{file}.rs")).unwrap();
+        assert_eq!(source.matches(right).count(), 1, "{name}");
+        assert!(right != wrong && !inputs(target).is_empty(), "{name}");
     }
 }

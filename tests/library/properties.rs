@@ -1,23 +1,20 @@
 //! The engine equals the oracle, and obeys laws that need no oracle.
 
 use arbitrary::Unstructured;
-use geartrain::differential::{check_any_train, check_dyn_train, check_reader, check_train};
+use geartrain::differential::{check_any_text, check_any_train, check_dyn_train, check_train};
 use geartrain::format::{self, Format, Options, Reader};
 use geartrain::{Direction, DynTrain, Gear, Mesh, Move, Train};
 use quickcheck::{Arbitrary, Gen};
 
 use crate::scenarios::{Shaped, bytes, holds};
 
+/// They only seed a case, so fewer of them would make it no smaller.
 #[derive(Clone, Debug)]
 struct Bytes(Vec<u8>);
 
 impl Arbitrary for Bytes {
     fn arbitrary(random: &mut Gen) -> Self {
-        Self(bytes(random, 150))
-    }
-
-    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        Box::new(self.0.shrink().map(Self))
+        Self(bytes(random, 8))
     }
 }
 
@@ -200,18 +197,8 @@ fn the_format_of_what_was_written_is_recognised() {
 
 #[test]
 fn damaged_text_reads_the_same_by_every_path() {
-    fn property<const N: usize>(
-        case: Shaped<N, 8>,
-        damage: Bytes,
-    ) -> Result<(), geartrain::differential::Mismatch> {
-        const STRAYS: &[u8] = b"\n\r -+,01259/:!\x11\x3d\xff";
-        let mut text = written(&Shaped(case.0), Format::Boj15662);
-        if let [high, low, stray, ..] = damage.0[..] {
-            let place = usize::from(u16::from_be_bytes([high, low])) % text.len();
-            text[place] = STRAYS[usize::from(stray) % STRAYS.len()];
-        }
-        check_reader(&text)
-    }
-    holds(400, property::<4> as fn(_, _) -> _);
-    holds(400, property::<12> as fn(_, _) -> _);
+    holds(
+        3000,
+        (|bytes| check_any_text(&mut Unstructured::new(&bytes.0))) as fn(Bytes) -> _,
+    );
 }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use geartrain::Direction::{Clockwise, CounterClockwise};
 use geartrain::differential::{Scenario, check_dyn_train, check_train};
-use geartrain::{DynTrain, Error, Gear, Mesh, Move, Pole, Score, Train, oracle};
+use geartrain::{DynTrain, Error, Gear, GearTrain, Mesh, Move, Pole, Score, Train, oracle};
 
 const EXAMPLE: &str = "01100100 11010001 00111010 10010111";
 
@@ -258,4 +258,42 @@ fn the_oracle_takes_more_than_64_teeth() {
     let turned = oracle::turn(&mut gears, Mesh::new(80, 99), Move::new(1, Clockwise));
     assert_eq!(turned, [(0, CounterClockwise), (1, Clockwise)]);
     assert_eq!(gears[0][79], Pole::South);
+}
+
+#[test]
+fn the_trait_gives_both_trains_the_same_methods() {
+    fn tour<G: GearTrain + Send + Sync>() -> String {
+        let gears = EXAMPLE.split(' ').map(|gear| gear.parse().unwrap());
+        let mut train = G::new(gears, Mesh::new(2, 5)).unwrap();
+        let play = Move::new(1, CounterClockwise);
+        assert_eq!(train.cascade(play), train.turn(play));
+        train.play(&[play]).unwrap();
+        train
+            .play_stream([Ok::<_, Error>(Move::new(3, Clockwise))])
+            .unwrap();
+        assert_eq!(train.gear(3), train.gears().next_back());
+        let (shape, score) = (
+            (train.gear_count(), train.teeth()),
+            train.score(Score::Weighted),
+        );
+        format!(
+            "{train} {} {shape:?} {score:?} {play:>5} {}",
+            train.mesh(),
+            play.direction
+        )
+    }
+    let expected = "00110010 10100011 00111010 11001011 2,5 (4, 8) Ok(10)  2 -1 counter-clockwise";
+    assert_eq!([tour::<Train<4, 8>>(), tour::<DynTrain>()], [expected; 2]);
+}
+
+#[test]
+fn trains_sort_as_their_text_and_convert_both_ways() {
+    fn property(one: Train<2, 3>, other: Train<2, 3>) -> bool {
+        let key = |train: Train<2, 3>| (train.to_string(), train.mesh());
+        let order = key(one).partial_cmp(&key(other));
+        one.partial_cmp(&other) == order
+            && DynTrain::from(one).partial_cmp(&other.into()) == order
+            && DynTrain::from(one).try_into() == Ok(one)
+    }
+    crate::scenarios::holds(2000, property as fn(_, _) -> _);
 }

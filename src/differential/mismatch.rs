@@ -1,0 +1,66 @@
+use std::fmt;
+
+use super::Scenario;
+
+/// About ten lines of a terminal.
+const MOST_CHARS: usize = 800;
+
+/// Two implementations disagreed. It displays the difference, and a test that repeats it.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Mismatch {
+    message: String,
+    scenario: Scenario,
+}
+
+impl Mismatch {
+    /// The smallest scenario that was found to show the difference. A mismatch between two
+    /// readings of a text is about no scenario, and gives one gear with no moves.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// `call` names the function of this module that finds it again.
+    pub(super) fn of_subject(
+        name: &dyn fmt::Display,
+        call: &dyn fmt::Display,
+        difference: &str,
+        scenario: Scenario,
+    ) -> Self {
+        let text = scenario.to_string();
+        let replay = if text.len() <= MOST_CHARS {
+            format!(
+                "#[test]\n\
+                 fn agrees_with_the_oracle() {{\n    \
+                     let scenario = {text:?};\n    \
+                     geartrain::differential::{call}(&scenario.parse().unwrap()).unwrap();\n\
+                 }}"
+            )
+        } else {
+            format!("{scenario:?}\nTo repeat it, give all of Mismatch::scenario() to {call}.")
+        };
+        let message = format!("{name} differs from the oracle: {difference}\n\n{replay}\n");
+        Self { message, scenario }
+    }
+
+    pub(super) fn of_reader(message: String) -> Self {
+        let scenario = "mesh 0,0; gears 0; moves".parse().expect("it is valid");
+        Self { message, scenario }
+    }
+}
+
+// `unwrap` prints this, and the test must come out fit to paste.
+impl fmt::Debug for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// The text on one line, and cut short if it is long.
+pub(super) fn abridged(text: &str) -> String {
+    let line = text.replace('\n', " ");
+    match line.char_indices().nth(MOST_CHARS) {
+        Some((cut, _)) => format!("{} ... and {} more bytes", &line[..cut], line.len() - cut),
+        None => line,
+    }
+}

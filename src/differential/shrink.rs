@@ -1,0 +1,306 @@
+//! The one shrinker. [`check`](super::check), quickcheck and the command line all use it.
+//!
+//! Each *pass* proposes changes to a scenario, boldest first. A proposal counts only if it is
+//! valid, in scope and of lower [`rank`], so a pass can be careless and the search still ends.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::iter::once;
+use std::ops::{ControlFlow, Range};
+use std::rc::Rc;
+
+use super::{Scenario, Scope};
+use crate::gear::low_bits;
+use crate::{Direction, Gear, Mesh, Move, Pole, oracle};
+
+type Proposals = Box<dyn Iterator<Item = Option<Scenario>>>;
+type Pass = fn(Rc<Scenario>) -> Proposals;
+
+const PASSES: [Pass; 9] = [
+    some_moves,
+    fewer_moves,
+    |scenario| fewer_gears(ends(scenario.gears.len()), scenario),
+    |scenario| fewer_gears(chunks(scenario.gears.len()), scenario),
+    same_contacts,
+    fewer_teeth,
+    simpler_mesh,
+    simpler_teeth,
+    simpler_moves,
+];
+
+/// Makes a failing scenario as simple as it can: the fewest moves, then gears, then teeth, and
+/// then the fewest south poles. [`check`](super::check) calls this, so it is needed only for
+/// failures of another kind, such as a program's wrong answer.
+///
+/// `fails` is asked about simpler scenarios within `scope`, each once. It answers with `Continue`,
+/// or ends the search with `Break`. The result is the last one that failed.
+///
+/// ```
+/// use std::ops::ControlFlow::Continue;
+/// use geartrain::differential::{Scenario, Scope, shrink};
+///
+/// let scenario: Scenario = "mesh 1,2; gears 011 110 101; moves 3 1, 2 -1, 1 1".parse()?;
+/// let smallest = shrink(scenario, Scope::ANY, |it| Continue(it.moves().len() >= 2));
+/// assert_eq!(smallest.to_string(), "mesh 0,0; gears 0; moves 1 1, 1 1");
+/// # Ok::<(), geartrain::Error>(())
+/// ```
+pub fn shrink(
+    scenario: Scenario,
+    scope: Scope,
+    mut fails: impl FnMut(&Scenario) -> ControlFlow<(), bool>,
+) -> Scenario {
+    // Hashes, since thousands of long scenarios would take too much memory.
+    let (hasher, mut asked) = (RandomState::new(), HashSet::new());
+    let mut best = Rc::new(scenario);
+    loop {
+        let start = Rc::clone(&best);
+        for pass in PASSES {
+            let mut proposals = simpler(pass, &best, scope, 0);
+            while let Some((place, proposal)) = proposals.next() {
+                if !asked.insert(hasher.hash_one(&proposal)) {
+                    continue;
+                }
+                match fails(&proposal) {
+                    ControlFlow::Break(()) => return Rc::unwrap_or_clone(best),
+                    ControlFlow::Continue(false) => {}
+                    ControlFlow::Continue(true) => {
+                        // It goes on from this place, since bolder proposals have just passed.
+                        best = Rc::new(proposal);
+                        proposals = simpler(pass, &best, scope, place);
+                    }
+                }
+            }
+        }
+        if best == start {
+            return Rc::unwrap_or_clone(best);
+        }
+    }
+}
+
+/// Every proposal, for quickcheck, which does its own searching.
+#[cfg(feature = "quickcheck")]
+pub(super) fn proposals(scenario: Scenario, scope: Scope) -> impl Iterator<Item = Scenario> {
+    let scenario = Rc::new(scenario);
+    let passes = PASSES
+        .into_iter()
+        .flat_map(move |pass| simpler(pass, &scenario, scope, 0));
+    passes.map(|(_, simpler)| simpler)
+}
+
+/// The proposals that count, each with its place in the pass. A large scenario gets only the
+/// boldest.
+fn simpler(
+    pass: Pass,
+    scenario: &Rc<Scenario>,
+    scope: Scope,
+    from: usize,
+) -> impl Iterator<Item = (usize, Scenario)> + use<> {
+    let (most, now) = ((4_000_000 / scenario.cost()).max(48), rank(scenario));
+    let proposals = pass(Rc::clone(scenario)).enumerate().take(most).skip(from);
+    proposals.filter_map(move |(place, proposal)| {
+        let proposal = proposal.filter(|it| scope.holds(it) && rank(it) < now)?;
+        Some((place, proposal))
+    })
+}
+
+/// Lower is simpler, by the first number that differs.
+fn rank(scenario: &Scenario) -> [usize; 7] {
+    let Scenario { gears, mesh, moves } = scenario;
+    let souths = gears.iter().map(|gear| gear.bits.count_ones() as usize);
+    let oddness = |play: &Move| play.driver + play.direction as usize;
+    [
+        moves.len(),
+        gears.len(),
+        scenario.teeth(),
+        usize::from(*mesh != Mesh::default()),
+        mesh.right + mesh.left,
+        souths.sum(),
+        moves.iter().map(oddness).sum(),
+    ]
+}
+
+impl Scenario {
+    fn with_gears(
+        &self,
+        gears: impl Iterator<Item = u64>,
+        teeth: usize,
+        mesh: Mesh,
+    ) -> Option<Self> {
+        let gears = gears.map(|bits| Gear::from_bits(bits, teeth).ok());
+        Self::new(gears.collect::<Option<_>>()?, mesh, self.moves.clone()).ok()
+    }
+
+    fn with_moves(&self, moves: Vec<Move>) -> Option<Self> {
+        Self::new(self.gears.clone(), self.mesh, moves).ok()
+    }
+
+    fn words(&self) -> impl Iterator<Item = u64> {
+        self.gears.iter().map(|gear| gear.bits)
+    }
+}
+
+/// Keeps a run of the moves, with those before it already played: none, the first or last few, or
+/// any one.
+fn some_moves(scenario: Rc<Scenario>) -> Proposals {
+    let count = scenario.moves.len();
+    let kept = (1..count.min(4)).chain(halvings(count).map(move |cut| count - cut));
+    let runs = kept.flat_map(move |kept| [0..kept, count - kept..count]);
+    let singles = (0..count).map(|index| index..index + 1);
+    Box::new(once(0..0).chain(runs).chain(singles).map(move |run| {
+        let mut poles: Vec<Vec<Pole>> = scenario
+            .gears
+            .iter()
+            .map(|gear| gear.poles().collect())
+            .collect();
+        for &play in &scenario.moves[..run.start] {
+            oracle::turn(&mut poles, scenario.mesh, play);
+        }
+        let gears = poles.into_iter().map(|poles| Gear::from_poles(poles).ok());
+        Scenario::new(
+            gears.collect::<Option<_>>()?,
+            scenario.mesh,
+            scenario.moves[run].to_vec(),
+        )
+        .ok()
+    }))
+}
+
+fn fewer_moves(scenario: Rc<Scenario>) -> Proposals {
+    let cuts = chunks(scenario.moves.len());
+    Box::new(cuts.map(move |cut| scenario.with_moves(without(&scenario.moves, &cut))))
+}
+
+/// Cuts gears out. Inverting all the gears past the cut changes no contact but the new one, so
+/// that is tried both ways.
+fn fewer_gears(
+    cuts: impl Iterator<Item = Range<usize>> + 'static,
+    scenario: Rc<Scenario>,
+) -> Proposals {
+    let count = scenario.gears.len();
+    let variants = cuts.flat_map(move |cut| {
+        let is_inner = cut.start > 0 && cut.end < count;
+        once((cut.clone(), false)).chain(is_inner.then_some((cut, true)))
+    });
+    Box::new(variants.map(move |(cut, inverted)| {
+        let mut gears = without(&scenario.gears, &cut);
+        for gear in gears[cut.start..].iter_mut().filter(|_| inverted) {
+            gear.bits ^= low_bits(gear.teeth);
+        }
+        let renumber = |play: &Move| Move::new(after_cut(play.driver, &cut, count), play.direction);
+        Scenario::new(
+            gears,
+            scenario.mesh,
+            scenario.moves.iter().map(renumber).collect(),
+        )
+        .ok()
+    }))
+}
+
+/// Keeps only which contacts are engaged, on tiny gears whose one south tooth shows any turn.
+fn same_contacts(scenario: Rc<Scenario>) -> Proposals {
+    Box::new((1..=3).map(move |teeth| {
+        let Mesh { right, left } = scenario.mesh;
+        let engaged = scenario
+            .gears
+            .windows(2)
+            .map(|pair| pair[0].pole(right) != pair[1].pole(left));
+        let words = once(false).chain(engaged).scan(0b01, |word, engaged| {
+            *word ^= if engaged { 0b11 } else { 0 };
+            Some(*word)
+        });
+        scenario.with_gears(words, teeth, Mesh::new(0, 0))
+    }))
+}
+
+fn fewer_teeth(scenario: Rc<Scenario>) -> Proposals {
+    let (teeth, Mesh { right, left }) = (scenario.teeth(), scenario.mesh);
+    Box::new(ends(teeth).chain(chunks(teeth)).map(move |cut| {
+        let close_up = |word: u64| {
+            let below = word & !(u64::MAX << cut.start);
+            below | (word.unbounded_shr(cut.end as u32) << cut.start)
+        };
+        let mesh = Mesh::new(after_cut(right, &cut, teeth), after_cut(left, &cut, teeth));
+        scenario.with_gears(scenario.words().map(close_up), teeth - cut.len(), mesh)
+    }))
+}
+
+fn simpler_mesh(scenario: Rc<Scenario>) -> Proposals {
+    let Mesh { right, left } = scenario.mesh;
+    let lower = [
+        (0, 0),
+        (0, 1),
+        (1, 0),
+        (0, left),
+        (right, 0),
+        (right / 2, left),
+        (right, left / 2),
+    ];
+    let meshes = once(Mesh::default()).chain(lower.map(|(right, left)| Mesh::new(right, left)));
+    Box::new(meshes.map(move |mesh| scenario.with_gears(scenario.words(), scenario.teeth(), mesh)))
+}
+
+/// Turns south teeth north: on runs of gears, on one tooth of every gear, and then one by one.
+fn simpler_teeth(scenario: Rc<Scenario>) -> Proposals {
+    let (count, teeth) = (scenario.gears.len(), scenario.teeth());
+    let runs = once(0..count).chain(ends(count)).map(|run| (run, u64::MAX));
+    let columns = (0..teeth).map(move |tooth| (0..count, 1 << tooth));
+    let chunks = chunks(count).map(|run| (run, u64::MAX));
+    let singles =
+        (0..count).flat_map(move |at| (0..teeth).map(move |tooth| (at..at + 1, 1 << tooth)));
+    Box::new(
+        runs.chain(columns)
+            .chain(chunks)
+            .chain(singles)
+            .map(move |(run, cleared)| {
+                let mut simpler = Scenario::clone(&scenario);
+                simpler.gears[run]
+                    .iter_mut()
+                    .for_each(|gear| gear.bits &= !cleared);
+                Some(simpler)
+            }),
+    )
+}
+
+/// Makes moves clockwise, or gives them to the first gear.
+fn simpler_moves(scenario: Rc<Scenario>) -> Proposals {
+    let changes: [fn(&mut Move); 2] = [
+        |play| play.direction = Direction::Clockwise,
+        |play| play.driver = 0,
+    ];
+    let runs = once(0..scenario.moves.len()).chain(chunks(scenario.moves.len()));
+    Box::new(
+        runs.flat_map(move |run| changes.map(|change| (run.clone(), change)))
+            .map(move |(run, change)| {
+                let mut moves = scenario.moves.clone();
+                moves[run].iter_mut().for_each(change);
+                scenario.with_moves(moves)
+            }),
+    )
+}
+
+/// Half of `len`, a quarter, and so on down to 1.
+fn halvings(len: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(len / 2), |size| Some(size / 2)).take_while(|&size| size > 0)
+}
+
+fn ends(len: usize) -> impl Iterator<Item = Range<usize>> {
+    halvings(len).flat_map(move |size| [len - size..len, 0..size])
+}
+
+fn chunks(len: usize) -> impl Iterator<Item = Range<usize>> {
+    let of_size = move |size: usize| {
+        (0..len)
+            .step_by(size)
+            .map(move |start| start..len.min(start + size))
+    };
+    halvings(len).flat_map(of_size)
+}
+
+fn without<T: Clone>(items: &[T], cut: &Range<usize>) -> Vec<T> {
+    [&items[..cut.start], &items[cut.end..]].concat()
+}
+
+/// Where an index goes when a part of `len` items is cut out. One that is cut passes to the next.
+fn after_cut(index: usize, cut: &Range<usize>, len: usize) -> usize {
+    (index - (index.clamp(cut.start, cut.end) - cut.start)).min(len - cut.len() - 1)
+}

@@ -1,0 +1,321 @@
+//! Each part of the comparison can fail, and what it finds is shrunk and fit to read.
+
+use std::cell::Cell;
+use std::ops::ControlFlow::{Break, Continue};
+
+use geartrain::Direction::{Clockwise, CounterClockwise};
+use geartrain::differential::{Mismatch, Scenario, Scope, Subject, check, check_train, shrink};
+use geartrain::{Direction, DynTrain, Error, Gear, Mesh, Move, Score, Train};
+use quickcheck::{Arbitrary, Gen};
+
+use crate::scenarios::holds;
+
+const SHORT_REACH: u8 = 0;
+const WRONG_START: u8 = 1;
+const GEAR_LOST: u8 = 2;
+const WRONG_CASCADE: u8 = 3;
+const WRONG_COUNT: u8 = 4;
+const WRONG_WEIGHTS: u8 = 5;
+const WRONG_PLAY: u8 = 6;
+const PANICS: u8 = 7;
+const NEVER_BACK: u8 = 8;
+const THIRD_MOVE_LOST: u8 = 9;
+const SIXTEEN_BIT_DRIVER: u8 = 10;
+const STANDARD_SHORT_REACH: u8 = 11;
+
+/// A right train with one fault laid over it.
+struct Faulty<const FAULT: u8>(DynTrain, usize);
+
+impl<const FAULT: u8> Subject for Faulty<FAULT> {
+    const SCOPE: Scope = if FAULT == STANDARD_SHORT_REACH {
+        Scope::STANDARD
+    } else {
+        Scope::ANY
+    };
+
+    fn start(gears: &[Gear], mesh: Mesh) -> Self {
+        let mut gears = gears.to_vec();
+        match FAULT {
+            WRONG_START => gears.reverse(),
+            STANDARD_SHORT_REACH => assert_eq!(
+                (gears.len(), gears[0].teeth(), mesh),
+                (4, 8, Mesh::default())
+            ),
+            _ => {}
+        }
+        Self(DynTrain::new(gears, mesh).unwrap(), 0)
+    }
+
+    fn turn(&mut self, mut play: Move) {
+        self.1 += 1;
+        match FAULT {
+            PANICS if play.driver == 2 => panic!("no third\ngear"),
+            THIRD_MOVE_LOST if self.1 == 3 => return,
+            NEVER_BACK => play.direction = Clockwise,
+            SIXTEEN_BIT_DRIVER => play.driver &= 0xFFFF,
+            _ => {}
+        }
+        let before = self.0.clone();
+        self.0.turn(play).unwrap();
+        if let SHORT_REACH | STANDARD_SHORT_REACH = FAULT {
+            let reached = |index: usize| {
+                if index.abs_diff(play.driver) > 2 {
+                    &before
+                } else {
+                    &self.0
+                }
+            };
+            let gears = (0..before.gear_count()).filter_map(|index| reached(index).gear(index));
+            self.0 = DynTrain::new(gears, before.mesh()).unwrap();
+        }
+    }
+
+    fn gears(&self) -> Vec<Gear> {
+        self.0
+            .gears()
+            .take(if FAULT == GEAR_LOST { 5 } else { usize::MAX })
+            .collect()
+    }
+
+    fn cascade(&self, play: Move) -> Option<Vec<(usize, Direction)>> {
+        (FAULT == WRONG_CASCADE).then(|| self.0.cascade(play).unwrap().turns().take(2).collect())
+    }
+
+    fn score(&self, score: Score) -> Option<u128> {
+        match (FAULT, score) {
+            (WRONG_COUNT, Score::Count) => Some(self.0.score(score).unwrap().min(2)),
+            (WRONG_WEIGHTS, Score::Weighted) => {
+                Some(self.0.score(score).unwrap() & (u128::MAX >> 1))
+            }
+            _ => None,
+        }
+    }
+
+    fn play(&mut self, moves: &[Move]) {
+        let most = if FAULT == WRONG_PLAY { 1 } else { usize::MAX };
+        moves.iter().take(most).for_each(|&play| self.turn(play));
+    }
+}
+
+fn found<S: Subject>(seed: u64) -> Mismatch {
+    let mut random = Gen::from_size_and_seed(100, seed);
+    let mismatch = (0..20_000).find_map(|_| check::<S>(&Scenario::arbitrary(&mut random)).err());
+    mismatch.expect("the fault is found")
+}
+
+/// From any start it shrinks to this many moves, gears and teeth, and its test repeats it.
+#[track_caller]
+fn shrinks_to<const FAULT: u8>(size: [usize; 3], difference: &str) {
+    for seed in 0..12 {
+        let mismatch = found::<Faulty<FAULT>>(seed);
+        let (moves, gears) = (mismatch.scenario().moves(), mismatch.scenario().gears());
+        assert_eq!(
+            [moves.len(), gears.len(), gears[0].teeth()],
+            size,
+            "{mismatch}"
+        );
+        let text = mismatch.to_string();
+        snapbox::assert_data_eq!(
+            text.lines().next().unwrap(),
+            format!("Faulty<{FAULT}> differs from the oracle: {difference}")
+        );
+        let pasted = text.split('"').nth(1).unwrap().parse().unwrap();
+        assert_eq!(check::<Faulty<FAULT>>(&pasted), Err(mismatch));
+    }
+}
+
+#[test]
+fn a_wrong_tooth_is_caught() {
+    shrinks_to::<SHORT_REACH>(
+        [1, 4, 2],
+        "after move 1, gear [..] is [..] and should be [..]",
+    );
+    shrinks_to::<NEVER_BACK>([1, 1, 3], "after move 1, gear 1 is [..]");
+    shrinks_to::<THIRD_MOVE_LOST>([3, 1, 2], "after move 3, gear 1 is [..]");
+    shrinks_to::<WRONG_START>([0, 2, 1], "at the start, gear 1 is [..]");
+    shrinks_to::<GEAR_LOST>([0, 6, 1], "at the start, it has 5 gears and should have 6");
+}
+
+#[test]
+fn a_wrong_cascade_is_caught() {
+    shrinks_to::<WRONG_CASCADE>(
+        [1, 3, 1],
+        "in move 1, the cascade has no more gears where it should have gear 3 clockwise",
+    );
+}
+
+#[test]
+fn a_wrong_score_is_caught() {
+    shrinks_to::<WRONG_COUNT>([0, 3, 1], "Score::Count is 2 and should be 3");
+    let last_alone = "mesh 0,0; gears 0 x127, 1; moves".parse().unwrap();
+    let mismatch = check::<Faulty<WRONG_WEIGHTS>>(&last_alone).unwrap_err();
+    assert!(mismatch.to_string().contains(&format!(
+        "Score::Weighted is 0 and should be {}",
+        1_u128 << 127
+    )));
+    assert_eq!(
+        check::<Faulty<WRONG_WEIGHTS>>(&"mesh 0,0; gears 1 x129; moves".parse().unwrap()),
+        Ok(())
+    );
+}
+
+#[test]
+fn a_play_that_differs_is_caught() {
+    shrinks_to::<WRONG_PLAY>([2, 1, 2], "after `play`, gear 1 is [..]");
+}
+
+#[test]
+fn a_panic_is_a_mismatch_that_says_where() {
+    shrinks_to::<PANICS>(
+        [1, 3, 1],
+        "it panicked at [..]differential.rs:[..]: no third gear",
+    );
+}
+
+#[test]
+fn a_subject_of_one_shape_is_given_no_other() {
+    shrinks_to::<STANDARD_SHORT_REACH>([1, 4, 8], "after move 1, gear [..]");
+    let check = |text: &str| check::<Faulty<STANDARD_SHORT_REACH>>(&text.parse().unwrap());
+    assert!(check("mesh 9,1; gears 1010101011 0101010111 x5; moves 8 1").is_err());
+    assert!(check("mesh 2,6; gears 10101010 01010101 10101010; moves 1 1").is_ok());
+}
+
+#[test]
+fn a_scope_that_holds_no_train_is_refused() {
+    let standard = Scope::STANDARD;
+    assert_eq!(
+        standard.teeth(7..=7).gears(1..=1).teeth(8..=8).gears(4..=4),
+        standard
+    );
+    let empty: [fn() -> Scope; 6] = [
+        || Scope::ANY.gears(0..=0),
+        || Scope::ANY.teeth(0..=0),
+        || Scope::ANY.teeth(65..=70),
+        || Scope::STANDARD.teeth(1..=6),
+        || Scope::STANDARD.mesh(Mesh::new(8, 0)),
+        || Scope::ANY.gears(std::ops::RangeInclusive::new(5, 4)),
+    ];
+    assert!(
+        empty
+            .iter()
+            .all(|scope| std::panic::catch_unwind(scope).is_err())
+    );
+}
+
+#[test]
+fn a_fault_that_needs_a_huge_train_still_prints_a_few_lines() {
+    let mismatch = found::<Faulty<SIXTEEN_BIT_DRIVER>>(1);
+    assert!(mismatch.scenario().gears().len() > 65_536);
+    assert!(mismatch.to_string().len() < 1200 && format!("{:?}", mismatch.scenario()).len() < 900);
+}
+
+#[test]
+fn a_mismatch_prints_a_test_that_calls_the_same_check() {
+    let scenario = "mesh 1,2; gears 010 000; moves 1 -1".parse().unwrap();
+    assert_eq!(
+        format!("{:?}", check::<Faulty<NEVER_BACK>>(&scenario).unwrap_err()),
+        r#"Faulty<8> differs from the oracle: after move 1, gear 1 is 010 and should be 001
+
+#[test]
+fn agrees_with_the_oracle() {
+    let scenario = "mesh 0,0; gears 100; moves 1 -1";
+    geartrain::differential::check::<Faulty<8>>(&scenario.parse().unwrap()).unwrap();
+}
+"#
+    );
+    let other_shape = check_train::<3, 3>(&scenario).unwrap_err();
+    assert!(other_shape.to_string().contains("check_train::<3, 3>("));
+}
+
+#[test]
+fn quickcheck_shrinks_scenarios_and_trains() {
+    fn smallest<T: Arbitrary>(fails: impl Fn(&T) -> bool) -> T {
+        let mut random = Gen::from_size_and_seed(100, 1);
+        let mut case = std::iter::repeat_with(|| T::arbitrary(&mut random))
+            .find(&fails)
+            .unwrap();
+        while let Some(smaller) = case.shrink().find(&fails) {
+            case = smaller;
+        }
+        case
+    }
+    let turns_back = |it: &Scenario| {
+        it.gears().len() > 50
+            && it
+                .moves()
+                .iter()
+                .any(|play| play.direction == CounterClockwise)
+    };
+    assert_eq!(
+        format!("{:?}", smallest(turns_back)),
+        "Scenario(mesh 0,0; gears 0 x51; moves 1 -1)"
+    );
+    let train = smallest(|train: &Train<2, 8>| train.score(Score::Weighted) == Ok(2));
+    assert_eq!(format!("{train:?}"), "Train(00000000 10000000, mesh 2,6)");
+    let train = smallest(|train: &DynTrain| train.score(Score::Count) == Ok(3));
+    assert_eq!(format!("{train:?}"), "DynTrain(1 1 1, mesh 0,0)");
+}
+
+#[test]
+fn the_shrinker_stops_when_told_and_asks_nothing_twice() {
+    let start: Scenario = "mesh 1,2; gears 011 110 101; moves 3 1, 2 -1, 1 1"
+        .parse()
+        .unwrap();
+    assert_eq!(shrink(start.clone(), Scope::ANY, |_| Break(())), start);
+    let mut asked = std::collections::HashSet::new();
+    shrink(start, Scope::ANY, |it| {
+        assert!(asked.insert(it.clone()));
+        Continue(it.moves().len() == 2)
+    });
+    assert!(asked.len() > 5);
+}
+
+#[test]
+fn shrinking_is_bounded() {
+    thread_local!(static STARTS: Cell<usize> = const { Cell::new(0) });
+    /// Wrong only on a train so long that a few runs use up the work.
+    struct Cramped(DynTrain);
+    impl Subject for Cramped {
+        fn start(gears: &[Gear], mesh: Mesh) -> Self {
+            STARTS.set(STARTS.get() + 1);
+            assert!(gears.len() < 100_000);
+            Self(DynTrain::new(gears.iter().copied(), mesh).unwrap())
+        }
+        fn turn(&mut self, _: Move) {}
+        fn gears(&self) -> Vec<Gear> {
+            self.0.gears().collect()
+        }
+    }
+    let scenario = format!("mesh 0,0; gears {} x150000; moves", "1".repeat(64));
+    assert!(check::<Cramped>(&scenario.parse().unwrap()).is_err());
+    assert!((2..40).contains(&STARTS.get()), "{}", STARTS.get());
+}
+
+#[test]
+fn a_scenario_parses_back_from_its_text() {
+    holds(
+        500,
+        (|it| it.to_string().parse() == Ok(it)) as fn(Scenario) -> bool,
+    );
+    for text in [
+        "",
+        "mesh 0; gears 1; moves",
+        "mesh 0,0; gears 1",
+        "mesh 0,0; gears 1 x1000001; moves",
+        "mesh 0,0; gears 1; moves 0 1",
+        "mesh 0,0; gears 1; moves 1 2",
+    ] {
+        assert!(
+            matches!(text.parse::<Scenario>(), Err(Error::Expected(_))),
+            "{text}"
+        );
+    }
+    for text in [
+        "mesh 0,1; gears 1; moves",
+        "mesh 0,0; gears; moves",
+        "mesh 0,0; gears 1 11; moves",
+        "mesh 0,0; gears 1; moves 2 1",
+    ] {
+        assert!(text.parse::<Scenario>().is_err(), "{text}");
+    }
+}
