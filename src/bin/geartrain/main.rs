@@ -1,13 +1,10 @@
 //! The `geartrain` command: parses the arguments, runs a subcommand and reports its error.
 
-mod args;
-mod check;
-mod generate;
-mod input;
-mod puzzle;
-mod solve;
-mod terminal;
-mod trace;
+mod commands;
+mod explain;
+mod problem;
+mod report;
+mod run;
 
 use std::env;
 use std::io::{self, Write};
@@ -16,6 +13,9 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
+
+use commands::{check, generate, solve, trace};
+use report::terminal;
 
 /// Solve, trace and judge the magnetic gear puzzle (Baekjoon 14891, 15662 and SWEA 4013).
 ///

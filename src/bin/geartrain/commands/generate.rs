@@ -1,9 +1,5 @@
 //! `geartrain gen`: prints an input, or writes a suite of them with their answers.
 
-mod kind;
-mod random;
-pub mod suite;
-
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -11,21 +7,22 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use geartrain::format::{self, Format};
 
-use crate::puzzle::{self, Limits};
-use crate::{args, terminal};
-use kind::Kind;
-use random::Random;
-use suite::Suite;
+use crate::commands::flags;
+use crate::problem::kind::Kind;
+use crate::problem::random::Random;
+use crate::problem::suite::{self, Suite};
+use crate::problem::{self, Limits};
+use crate::report::terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The layout to write
-    #[arg(long, default_value_t = Format::Boj14891, value_parser = args::format_parser())]
+    #[arg(long, default_value_t = Format::Boj14891, value_parser = flags::format_parser())]
     format: Format,
 
     #[command(flatten)]
-    shape: args::Shape,
+    shape: flags::Shape,
 
     /// How many moves each case has [default: the judge's limit]
     #[arg(long, value_name = "K")]
@@ -44,7 +41,7 @@ pub struct Args {
     out: Option<PathBuf>,
 
     /// How many random tests the suite has after its designed ones [default: 150]
-    #[arg(long, value_name = "N", value_parser = args::random_tests_parser())]
+    #[arg(long, value_name = "N", value_parser = flags::random_tests_parser())]
     cases: Option<usize>,
 }
 
@@ -96,10 +93,10 @@ fn print_input(args: &Args) -> anyhow::Result<()> {
 }
 
 fn write_suite(suite: &Suite, folder: &Path) -> anyhow::Result<()> {
-    if let Some(path) = suite.names().find_map(|name| puzzle::taken(folder, &name)) {
+    if let Some(path) = suite.names().find_map(|name| problem::taken(folder, &name)) {
         bail!("{path:?} exists, so nothing was written; pass another folder to --out");
     }
-    puzzle::save_all(folder, suite.names().zip(suite.tests()))?;
+    problem::save_all(folder, suite.names().zip(suite.tests()))?;
     terminal::note(format_args!("wrote {} tests to {folder:?}", suite.len()));
     Ok(())
 }

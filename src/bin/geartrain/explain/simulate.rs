@@ -3,7 +3,7 @@
 use geartrain::{Mesh, Move, Score};
 
 use super::catalogue::{Mistake, SWAPPED};
-use crate::puzzle::{Puzzle, Test};
+use crate::problem::{Puzzle, Test};
 
 /// The output, or `None` if it would crash.
 pub fn output(mistake: Mistake, test: &Test) -> Option<String> {

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use geartrain::format::Format;
 use geartrain::{DynTrain, Gear, Train};
 
-use crate::input;
+use crate::commands::input;
 
 #[derive(clap::Args)]
 #[group(skip)]

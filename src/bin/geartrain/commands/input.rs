@@ -8,7 +8,8 @@ use anyhow::{Context, bail};
 use geartrain::format::{Format, Options, Reader};
 use geartrain::{Mesh, Score};
 
-use crate::{args, terminal};
+use crate::commands::flags;
+use crate::report::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,14 +18,14 @@ pub struct Args {
     file: Option<PathBuf>,
 
     /// The input's layout [default: recognised; boj14891 with --gears or --teeth]
-    #[arg(long, value_parser = args::format_parser())]
+    #[arg(long, value_parser = flags::format_parser())]
     format: Option<Format>,
 
     #[command(flatten)]
-    shape: args::Shape,
+    shape: flags::Shape,
 
     /// How to score the gears [default: the format's own]
-    #[arg(long, value_parser = args::score_parser())]
+    #[arg(long, value_parser = flags::score_parser())]
     score: Option<Score>,
 }
 

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use geartrain::format::Format;
 
 use super::catalogue::Mistake;
-use super::judge::{Judge, Trial, Verdict};
 use super::simulate;
-use crate::generate::suite::{self, Suite};
-use crate::puzzle::Test;
+use crate::problem::Test;
+use crate::problem::suite::{self, Suite};
+use crate::run::judge::{Judge, Trial, Verdict};
 
 const PROBES: usize = 12;
 
@@ -126,7 +126,9 @@ fn file_name_in(text: &str) -> Option<&str> {
         text.split(|letter: char| !letter.is_alphanumeric() && !"._-/\\:".contains(letter));
     words.find(|word| {
         let is_input = word.ends_with(".txt") && !word.contains("out");
-        is_input && !word.contains(['\\', ':']) && super::parse_input_file(word).is_ok()
+        is_input
+            && !word.contains(['\\', ':'])
+            && crate::commands::check::parse_input_file(word).is_ok()
     })
 }
 

@@ -8,7 +8,7 @@ use geartrain::{Direction, DynTrain, Gear, Mesh, Move, Score};
 
 use super::step::{Contact, Part, RULES, Scene, Shown, Step, direction_name};
 use super::{Progress, View};
-use crate::terminal::{BOLD, GOOD, NOTABLE};
+use crate::report::terminal::{BOLD, GOOD, NOTABLE};
 
 const RINGS_A_BAND: usize = 4;
 const RING_WIDTH: usize = 11;

@@ -4,11 +4,11 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::catalogue::Mistake;
-use super::judge::{Trial, Verdict};
-use super::process::Ending;
-use crate::terminal::{self, BAD, BOLD, GOOD, NOTABLE};
-use crate::trace::{Progress, Text, View};
+use crate::explain::catalogue::Mistake;
+use crate::report::terminal::{self, BAD, BOLD, GOOD, NOTABLE};
+use crate::report::trace::{Progress, Text, View};
+use crate::run::judge::{Trial, Verdict};
+use crate::run::process::Ending;
 
 const MOST_LINES: usize = 30;
 const MOST_LINE_CHARS: usize = 200;

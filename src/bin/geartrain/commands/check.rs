@@ -1,16 +1,5 @@
 //! `geartrain check`: builds a solution, runs the suite, then shrinks and explains a failure.
 
-mod catalogue;
-mod diagnose;
-mod java;
-mod judge;
-mod process;
-mod program;
-mod report;
-mod saved;
-mod shrink;
-mod simulate;
-
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
@@ -22,13 +11,17 @@ use anyhow::Context;
 use geartrain::format::Format;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::generate::suite::{self, Suite};
-use crate::{args, terminal};
-use catalogue::Mistake;
-use judge::{Judge, Trial, Verdict};
-pub use program::is_source;
-use program::{Built, Program};
-use report::{Failure, Report};
+use crate::commands::flags;
+use crate::explain::catalogue::Mistake;
+use crate::explain::{diagnose, shrink};
+use crate::problem::saved;
+use crate::problem::suite::{self, Suite};
+use crate::report::check::{Failure, Report};
+use crate::report::terminal;
+use crate::run::judge::{Judge, Trial, Verdict};
+use crate::run::process;
+pub use crate::run::program::is_source;
+use crate::run::program::{Built, Program};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -42,7 +35,7 @@ pub struct Args {
     command: Vec<OsString>,
 
     /// The judge that the solution is for
-    #[arg(long, default_value_t = Format::Boj14891, value_parser = args::format_parser())]
+    #[arg(long, default_value_t = Format::Boj14891, value_parser = flags::format_parser())]
     format: Format,
 
     /// Also provide the input as a file of this name, in a temporary folder
@@ -62,11 +55,11 @@ pub struct Args {
     seed: u64,
 
     /// How many random tests follow the designed ones
-    #[arg(long, value_name = "N", default_value_t = suite::DEFAULT_RANDOM_TESTS, value_parser = args::random_tests_parser())]
+    #[arg(long, value_name = "N", default_value_t = suite::DEFAULT_RANDOM_TESTS, value_parser = flags::random_tests_parser())]
     cases: usize,
 
     /// How many tests run at once [default: one a core]
-    #[arg(long, value_name = "N", value_parser = args::up_to(256))]
+    #[arg(long, value_name = "N", value_parser = flags::up_to(256))]
     jobs: Option<usize>,
 
     /// Run the NAME.in and NAME.out pairs in this folder first
@@ -218,7 +211,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// The file is made in a temporary folder, so its name must not lead out of that.
-fn parse_input_file(text: &str) -> Result<PathBuf, &'static str> {
+pub fn parse_input_file(text: &str) -> Result<PathBuf, &'static str> {
     let path = Path::new(text);
     let stays_inside = path
         .components()

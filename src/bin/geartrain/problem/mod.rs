@@ -1,5 +1,10 @@
 //! Whole inputs held in memory, as `gen --out` and `check` use them.
 
+pub mod kind;
+pub mod random;
+pub mod saved;
+pub mod suite;
+
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -8,7 +13,7 @@ use geartrain::format::{self, Format};
 use geartrain::{DynTrain, Gear, Mesh, Move};
 use tempfile::TempPath;
 
-use crate::solve;
+use crate::commands::solve;
 
 pub const TEETH: usize = 8;
 

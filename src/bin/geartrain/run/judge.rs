@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::process::{self, Ending, Run};
 use super::program::Program;
-use crate::puzzle::Test;
+use crate::problem::Test;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use geartrain::format::{Format, Options, Reader};
 
-use crate::puzzle::{self, Puzzle, Test};
+use crate::problem::{self, Puzzle, Test};
 
 /// Reads every `.in` file, in the order of their names.
 pub fn load(folder: &Path, format: Format) -> anyhow::Result<Vec<Test>> {
@@ -41,7 +41,7 @@ fn load_one(path: &Path, format: Format) -> anyhow::Result<Test> {
     }
     let test = Test { format, cases };
     if let Some(line) = reader.ignored_line() {
-        crate::terminal::warn(format_args!(
+        crate::report::terminal::warn(format_args!(
             "in {path:?}: ignored the text after the puzzle, from line {line}"
         ));
     }
@@ -73,9 +73,9 @@ pub fn store(folder: &Path, test: &Test) -> anyhow::Result<PathBuf> {
     loop {
         number += 1;
         let name = format!("counterexample-{number}");
-        let [input, answer] = puzzle::pair(folder, &name);
-        if puzzle::taken(folder, &name).is_none() {
-            return puzzle::save_all(folder, [(name, test.clone())].into_iter()).map(|()| input);
+        let [input, answer] = problem::pair(folder, &name);
+        if problem::taken(folder, &name).is_none() {
+            return problem::save_all(folder, [(name, test.clone())].into_iter()).map(|()| input);
         }
         if answer.exists() && fs::read(&input).is_ok_and(|text| text == test.input().as_bytes()) {
             return Ok(input);

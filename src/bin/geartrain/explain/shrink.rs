@@ -9,9 +9,9 @@ use std::time::Instant;
 
 use geartrain::{Gear, Move};
 
-use super::judge::{Judge, Trial};
-use crate::generate::suite;
-use crate::puzzle::{self, Limits, Puzzle, TEETH, Test};
+use crate::problem::suite;
+use crate::problem::{self, Limits, Puzzle, TEETH, Test};
+use crate::run::judge::{Judge, Trial};
 
 type Proposals<'a, T> = Box<dyn Iterator<Item = T> + Send + 'a>;
 type Pass = fn(&Test) -> Proposals<'_, Test>;
@@ -164,7 +164,7 @@ fn simpler_teeth(case: &Puzzle) -> Proposals<'_, Puzzle> {
                     .any(has_south)
                     .then(|| case.clone())?;
                 for gear in &mut simpler.gears[range] {
-                    *gear = puzzle::gear(gear.bits() & kept);
+                    *gear = problem::gear(gear.bits() & kept);
                 }
                 Some(simpler)
             }),

@@ -6,7 +6,7 @@ use geartrain::{Direction, Gear, Mesh, Move};
 
 use super::kind::Kind;
 use super::random::{DIRECTIONS, Random};
-use crate::puzzle::{self, Limits, Puzzle, TEETH, Test};
+use crate::problem::{self, Limits, Puzzle, TEETH, Test};
 
 pub const DEFAULT_SEED: u64 = 0;
 pub const DEFAULT_RANDOM_TESTS: usize = 150;
@@ -137,7 +137,7 @@ fn twins(random: &mut Random) -> Vec<Puzzle> {
     let puzzle = |index: usize| {
         let first = random.bits();
         let pair = [[first, first], [first, random.bits()], [0x33, 0x55]][index % 3];
-        let gears = (0..4).map(|_| puzzle::gear(random.pick(&pair))).collect();
+        let gears = (0..4).map(|_| problem::gear(random.pick(&pair))).collect();
         Puzzle {
             gears,
             ..of_kind(Kind::Uniform, 4, 10, random)
@@ -166,7 +166,7 @@ fn every_gear(limits: Limits, random: &mut Random) -> Vec<Puzzle> {
     let puzzle = |first: u64| Puzzle {
         // An odd multiplier visits every byte, in an order that mixes the neighbours.
         gears: (first..first + 4)
-            .map(|index| puzzle::gear(index * 157))
+            .map(|index| problem::gear(index * 157))
             .collect(),
         ..of_kind(Kind::Uniform, 4, limits.moves.min(100), random)
     };
@@ -178,12 +178,12 @@ fn full_size(limits: Limits, random: &mut Random) -> Vec<Puzzle> {
     let mut puzzles = Vec::new();
     for driver in [0, limits.gears / 2, limits.gears - 1] {
         let moves = vec![Move::new(driver, Direction::Clockwise)];
-        let locked = |index: usize| puzzle::gear(0x55 << (index % 2));
+        let locked = |index: usize| problem::gear(0x55 << (index % 2));
         let gears = (0..limits.gears).map(locked).collect();
         puzzles.push(telling(Puzzle { gears, moves }, true));
     }
     for bits in [0, 0xFF] {
-        let gears = vec![puzzle::gear(bits); limits.gears];
+        let gears = vec![problem::gear(bits); limits.gears];
         puzzles.push(Puzzle {
             gears,
             ..of_kind(Kind::Uniform, limits.gears, limits.moves, random)
@@ -221,7 +221,7 @@ pub fn telling(mut puzzle: Puzzle, south_on_top: bool) -> Puzzle {
         } else {
             NEAR_THE_TOP ^ comes_to_top
         };
-        *gear = puzzle::gear((gear.bits() & !NEAR_THE_TOP) | south);
+        *gear = problem::gear((gear.bits() & !NEAR_THE_TOP) | south);
     }
     puzzle
 }
@@ -229,10 +229,10 @@ pub fn telling(mut puzzle: Puzzle, south_on_top: bool) -> Puzzle {
 /// Random gears whose contact `i` is engaged when bit `i` of `engaged` is set.
 fn with_contacts(count: usize, engaged: u64, random: &mut Random) -> Vec<Gear> {
     let mesh = Mesh::default();
-    let mut gears = vec![puzzle::gear(random.bits())];
+    let mut gears = vec![problem::gear(random.bits())];
     for contact in 0..count - 1 {
         let pole = ((gears[contact].bits() >> mesh.right) ^ (engaged >> contact)) & 1;
-        gears.push(puzzle::gear(
+        gears.push(problem::gear(
             (random.bits() & !(1 << mesh.left)) | (pole << mesh.left),
         ));
     }

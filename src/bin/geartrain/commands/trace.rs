@@ -1,21 +1,16 @@
 //! `geartrain trace`: plays an input and hands each move to a [`View`].
 
-mod json;
-mod step;
-mod svg;
-mod svg_gear;
-mod text;
-
 use std::io::{self, BufWriter};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::bail;
-use geartrain::{DynTrain, Move};
+use geartrain::DynTrain;
 
-use crate::input::{self, Input};
-use crate::{solve, terminal};
-pub use text::Text;
+use crate::commands::input::{self, Input};
+use crate::commands::solve;
+use crate::report::terminal;
+use crate::report::trace::{Progress, Text, View, json, svg};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -46,31 +41,6 @@ Examples:
   geartrain trace input.txt                        Draw every move
   geartrain trace input.txt --moves 3..5 --svg a.svg
   geartrain trace input.txt --json                 States to compare with your own";
-
-/// Where a trace has got to, as pairs of a number from 1 and a count.
-#[derive(Clone, Copy)]
-pub struct Progress {
-    pub cases: (u64, u64),
-    pub moves: (u64, u64),
-}
-
-impl Progress {
-    fn case_title(self) -> Option<String> {
-        let (number, count) = self.cases;
-        (count > 1).then(|| format!("Case {number} of {count}"))
-    }
-}
-
-/// One way of showing a trace.
-pub trait View {
-    /// Begins a case, just ahead of the first move that is shown.
-    fn start(&mut self, train: &DynTrain, progress: Progress) -> anyhow::Result<()>;
-    /// Plays a move and shows it.
-    fn turn(&mut self, train: &mut DynTrain, play: Move, progress: Progress) -> anyhow::Result<()>;
-    /// Ends a case, with all its moves played.
-    fn finish(&mut self, train: &DynTrain, answer: &str) -> anyhow::Result<()>;
-    fn flush(&mut self) -> io::Result<()>;
-}
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(path) = &args.svg

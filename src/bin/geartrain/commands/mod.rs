@@ -1,0 +1,6 @@
+pub mod check;
+pub mod flags;
+pub mod generate;
+pub mod input;
+pub mod solve;
+pub mod trace;

@@ -1,0 +1,4 @@
+pub mod catalogue;
+pub mod diagnose;
+pub mod shrink;
+pub mod simulate;

@@ -1,0 +1,38 @@
+//! Moves as text, JSON and pictures.
+
+pub mod json;
+mod step;
+pub mod svg;
+mod svg_gear;
+mod text;
+
+use std::io;
+
+use geartrain::{DynTrain, Move};
+
+pub use text::Text;
+
+/// Where a trace has got to, as pairs of a number from 1 and a count.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub cases: (u64, u64),
+    pub moves: (u64, u64),
+}
+
+impl Progress {
+    fn case_title(self) -> Option<String> {
+        let (number, count) = self.cases;
+        (count > 1).then(|| format!("Case {number} of {count}"))
+    }
+}
+
+/// One way of showing a trace.
+pub trait View {
+    /// Begins a case, just ahead of the first move that is shown.
+    fn start(&mut self, train: &DynTrain, progress: Progress) -> anyhow::Result<()>;
+    /// Plays a move and shows it.
+    fn turn(&mut self, train: &mut DynTrain, play: Move, progress: Progress) -> anyhow::Result<()>;
+    /// Ends a case, with all its moves played.
+    fn finish(&mut self, train: &DynTrain, answer: &str) -> anyhow::Result<()>;
+    fn flush(&mut self) -> io::Result<()>;
+}

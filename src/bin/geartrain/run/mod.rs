@@ -1,0 +1,4 @@
+pub mod java;
+pub mod judge;
+pub mod process;
+pub mod program;
