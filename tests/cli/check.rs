@@ -176,7 +176,9 @@ fn a_long_trace_is_abridged_and_a_crash_shows_its_end() {
     let run = checking(geartrain("check"), "negative-modulo")
         .assert()
         .code(1);
-    run.stdout_eq("RE runtime error on test [..]101\n...\nStandard error\n...\n... moves 3 to 8 not shown\n...\nCause: negative-modulo\n...");
+    run.stdout_eq(
+        "RE runtime error on test [..]101\n...\nStandard error\n...\nCause: negative-modulo\n...",
+    );
 }
 
 #[test]

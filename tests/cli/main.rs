@@ -22,6 +22,7 @@ fn geartrain(arguments: &str) -> Command {
     Command::new(BINARY)
         .args(arguments.split_whitespace())
         .env_remove("CLICOLOR_FORCE")
+        .env("LANGUAGE", "en")
         .env("RUST_BACKTRACE", "0")
 }
 

@@ -5,6 +5,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use geartrain::format::{self, Format};
 use geartrain::{Gear, Mesh, Score};
 
+use crate::report::words::Lang;
+
 #[derive(clap::Args)]
 pub struct Shape {
     /// How many gears there are [default: 4, except in boj15662]
@@ -61,4 +63,28 @@ fn parse_mesh(text: &str) -> Result<Mesh, &'static str> {
         ))
     });
     teeth.ok_or("expected two tooth numbers with a comma between them, such as 2,6")
+}
+
+#[derive(clap::Args)]
+pub struct Language {
+    /// The language of the report [default: that of your locale]
+    #[arg(long, value_enum)]
+    lang: Option<LangName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LangName {
+    En,
+    Ko,
+}
+
+impl Language {
+    pub fn chosen(&self) -> Lang {
+        let is_korean = |locale: String| locale.split('-').next() == Some("ko");
+        match self.lang {
+            Some(LangName::Ko) => Lang::Korean,
+            None if sys_locale::get_locale().is_some_and(is_korean) => Lang::Korean,
+            Some(LangName::En) | None => Lang::English,
+        }
+    }
 }

@@ -7,10 +7,12 @@ use std::path::PathBuf;
 use anyhow::bail;
 use geartrain::DynTrain;
 
+use crate::commands::flags;
 use crate::commands::input::{self, Input};
 use crate::commands::solve;
+use crate::report::file;
 use crate::report::terminal;
-use crate::report::trace::{Progress, Text, View, json, svg};
+use crate::report::trace::{Progress, View, json, svg, text::Text};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -34,6 +36,9 @@ pub struct Args {
     /// Write a picture of at most 100 moves to a file, in place of the text
     #[arg(long, value_name = "FILE", conflicts_with = "json")]
     svg: Option<PathBuf>,
+
+    #[command(flatten)]
+    lang: flags::Language,
 }
 
 const EXAMPLES: &str = "\
@@ -44,19 +49,16 @@ Examples:
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(path) = &args.svg
-        && path.exists()
-        && !path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
+        && file::is_of_another_kind(path, "svg")
     {
         bail!("{path:?} exists and is not an .svg file; --svg names the picture to write");
     }
     let mut input = args.input.open()?;
-    let score = input.score;
+    let (score, lang) = (input.score, args.lang.chosen());
     if let Some(path) = &args.svg {
-        let mut picture = svg::Svg::new(score);
+        let mut picture = svg::Svg::new(score, lang);
         show(&mut input, args, &mut picture)?;
-        picture.save(path)?;
+        file::replace(path, picture.page().as_bytes())?;
     } else if args.json {
         let out = BufWriter::new(io::stdout().lock());
         show(&mut input, args, &mut json::Json { out, score })?;
@@ -64,7 +66,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         show(
             &mut input,
             args,
-            &mut Text::new(terminal::styled_stdout(), score),
+            &mut Text::new(terminal::styled_stdout(), score, lang),
         )?;
     }
     input.warn_of_ignored_text();

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::explain::catalogue::Mistake;
 use crate::report::terminal::{self, BAD, BOLD, GOOD, NOTABLE};
-use crate::report::trace::{Progress, Text, View};
+use crate::report::trace::{Progress, View, text::Text};
 use crate::run::judge::{Trial, Verdict};
 use crate::run::process::Ending;
 
@@ -177,12 +177,9 @@ impl Failure {
             moves: (number as u64, count as u64),
         };
 
-        let mut view = Text::new(out, test.format.score());
+        let mut view = Text::new(out, test.format.score(), super::words::Lang::English);
         view.start(&case.train_after(0), progress(0))?;
         for number in (1..=count).filter(|&number| count <= 4 || number <= 2 || number == count) {
-            if count > 4 && number == count {
-                view.left_out(&format!("moves 3 to {} not shown", count - 1))?;
-            }
             view.turn(
                 &mut case.train_after(number - 1),
                 case.moves[number - 1],

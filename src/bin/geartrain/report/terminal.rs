@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use geartrain::format::{Hint, ReadError};
 
@@ -13,7 +14,11 @@ pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Buffered standard output that keeps styles only at a terminal, and without `NO_COLOR`.
 pub fn styled_stdout() -> impl Write {
-    let choice = anstream::AutoStream::choice(&io::stdout());
+    // This one sees the console itself, so on Windows it turns the colour mode on.
+    let choice = match anstream::AutoStream::auto(io::stdout()).current_choice() {
+        ColorChoice::AlwaysAnsi => ColorChoice::AlwaysAnsi,
+        _ => ColorChoice::Never,
+    };
     // anstream writes the text between two styles by itself, so the buffer must sit under it.
     let buffered: Box<dyn Write> = Box::new(io::BufWriter::new(io::stdout()));
     anstream::AutoStream::new(buffered, choice)

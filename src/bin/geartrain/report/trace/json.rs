@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 
 use geartrain::{Cascade, DynTrain, Move, Score};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::{Progress, View};
 
@@ -11,40 +13,42 @@ pub struct Json<W> {
     pub score: Score,
 }
 
+#[derive(Serialize)]
+struct Line<'t> {
+    case: u64,
+    step: u64,
+    r#move: Option<Value>,
+    cascade: Option<Value>,
+    #[serde(serialize_with = "one_by_one")]
+    gears: &'t DynTrain,
+    score: u128,
+}
+
+/// So that a long train streams.
+fn one_by_one<S: Serializer>(train: &DynTrain, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(train.gears().map(|gear| gear.to_string()))
+}
+
 impl<W: Write> Json<W> {
-    // Only digits are written, so nothing needs escaping, and a long train streams.
     fn line(
         &mut self,
         train: &DynTrain,
         progress: Progress,
         turn: Option<(Move, Cascade)>,
     ) -> anyhow::Result<()> {
-        let score = train.score(self.score)?;
-        let out = &mut self.out;
-        write!(
-            out,
-            r#"{{"case":{},"step":{},"#,
-            progress.cases.0, progress.moves.0
-        )?;
-        match turn {
-            None => write!(out, r#""move":null,"cascade":null,"#)?,
-            Some((play, cascade)) => {
-                let (gear, direction) = (play.driver + 1, play.direction.sign());
-                write!(out, r#""move":{{"gear":{gear},"direction":{direction}}},"#)?;
-                let (first, last) = cascade.gears().into_inner();
-                write!(
-                    out,
-                    r#""cascade":{{"first":{},"last":{}}},"#,
-                    first + 1,
-                    last + 1
-                )?;
-            }
-        }
-        write!(out, r#""gears":["#)?;
-        for (index, gear) in train.gears().enumerate() {
-            write!(out, r#"{}"{gear}""#, if index == 0 { "" } else { "," })?;
-        }
-        Ok(writeln!(out, r#"],"score":{score}}}"#)?)
+        let ends = turn.map(|(_, cascade)| cascade.gears().into_inner());
+        let line = Line {
+            case: progress.cases.0,
+            step: progress.moves.0,
+            r#move: turn.map(
+                |(play, _)| json!({"gear": play.driver + 1, "direction": play.direction.sign()}),
+            ),
+            cascade: ends.map(|(first, last)| json!({"first": first + 1, "last": last + 1})),
+            gears: train,
+            score: train.score(self.score)?,
+        };
+        serde_json::to_writer(&mut self.out, &line).map_err(io::Error::from)?;
+        Ok(writeln!(self.out)?)
     }
 }
 

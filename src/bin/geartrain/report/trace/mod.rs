@@ -1,29 +1,20 @@
 //! Moves as text, JSON and pictures.
 
 pub mod json;
-mod step;
+pub mod step;
 pub mod svg;
 mod svg_gear;
-mod text;
+pub mod text;
 
 use std::io;
 
 use geartrain::{DynTrain, Move};
-
-pub use text::Text;
 
 /// Where a trace has got to, as pairs of a number from 1 and a count.
 #[derive(Clone, Copy)]
 pub struct Progress {
     pub cases: (u64, u64),
     pub moves: (u64, u64),
-}
-
-impl Progress {
-    fn case_title(self) -> Option<String> {
-        let (number, count) = self.cases;
-        (count > 1).then(|| format!("Case {number} of {count}"))
-    }
 }
 
 /// One way of showing a trace.

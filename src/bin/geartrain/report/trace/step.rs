@@ -1,14 +1,9 @@
 //! What one move did, cut down to the gears worth drawing. Every picture is made from this.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use geartrain::{Cascade, Direction, DynTrain, Gear, Mesh, Move, Pole, Score};
-
-/// What a beginner needs in order to read a picture.
-pub const RULES: [&str; 2] = [
-    "A turning gear turns its neighbour the other way if their touching poles differ.",
-    "Each move shows the gears before it, since every contact is read first.",
-];
 
 /// A train up to this long is always shown whole.
 const WHOLE_TRAIN: usize = 8;
@@ -44,7 +39,34 @@ pub struct Scene {
 /// A stretch of a picture.
 pub enum Part<'s> {
     Gears(&'s [Shown]),
-    LeftOut(String),
+    LeftOut(Gap),
+}
+
+/// Gears that are left out, which all have one role.
+pub struct Gap {
+    pub gears: Range<usize>,
+    pub role: Role,
+}
+
+/// What a gear does in a move.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// There is no move.
+    AtRest,
+    Driver,
+    Turns,
+    Still,
+}
+
+/// Why a cascade goes no further on one side.
+#[derive(Clone, Copy)]
+pub struct End {
+    /// The last gear that turns.
+    pub index: usize,
+    /// The still gear after it, and the pole that the two share.
+    pub beyond: Option<(usize, Pole)>,
+    /// The contact's tooth on each of those two.
+    pub teeth: [usize; 2],
 }
 
 impl Scene {
@@ -88,17 +110,16 @@ impl Scene {
         self.cascade?.1.direction_of(index)
     }
 
-    /// `driver`, `turns` or `still`; nothing for a train at rest.
-    pub fn role_of(&self, index: usize) -> &'static str {
+    pub fn role_of(&self, index: usize) -> Role {
         match self.cascade {
-            None => "",
-            Some((play, _)) if play.driver == index => "driver",
-            Some(_) if self.direction_of(index).is_some() => "turns",
-            Some(_) => "still",
+            None => Role::AtRest,
+            Some((play, _)) if play.driver == index => Role::Driver,
+            Some(_) if self.direction_of(index).is_some() => Role::Turns,
+            Some(_) => Role::Still,
         }
     }
 
-    /// The runs of shown gears, and a sentence for each gap.
+    /// The runs of shown gears, and the gaps between them.
     pub fn parts(&self) -> Vec<Part<'_>> {
         let mut parts = Vec::new();
         let mut next = 0;
@@ -112,25 +133,15 @@ impl Scene {
     }
 
     fn left_out(&self, start: usize, end: usize) -> Option<Part<'_>> {
-        let gears = match end - start {
-            0 => return None,
-            1 => format!("gear {end}"),
-            _ => format!("gears {} to {end}", start + 1),
-        };
-        Some(Part::LeftOut(match self.role_of(start) {
-            "" => format!("{gears} not shown"),
-            "still" => format!("{gears} not shown: still"),
-            _ => format!("{gears} not shown: engaged and turning"),
-        }))
+        let (gears, role) = (start..end, self.role_of(start));
+        (start < end).then_some(Part::LeftOut(Gap { gears, role }))
     }
 }
 
 pub struct Step {
-    /// Such as `Move 1 of 2: gear 3 turns clockwise`.
-    pub title: String,
     pub before: Scene,
-    /// Why the cascade ends where it does, on the left and on the right.
-    pub reasons: [String; 2],
+    /// On the left and on the right.
+    pub ends: [End; 2],
     /// The gears of `before`, once the move is played.
     pub after: Vec<Gear>,
     /// Such as `1 + 2 + 8 = 11`.
@@ -138,32 +149,29 @@ pub struct Step {
 }
 
 impl Step {
-    /// Plays move `number` of `count`.
-    pub fn play(
-        train: &mut DynTrain,
-        play: Move,
-        (number, count): (u64, u64),
-        score: Score,
-    ) -> Result<Self, geartrain::Error> {
+    pub fn play(train: &mut DynTrain, play: Move, score: Score) -> Result<Self, geartrain::Error> {
         let cascade = train.cascade(play)?;
         let (first, last) = cascade.gears().into_inner();
         let before = Scene::around(train, &[first, play.driver, last], Some((play, cascade)));
-        let mesh = train.mesh();
-        let reasons = [
-            reason(train, (first, mesh.left), first.checked_sub(1), mesh.right),
-            reason(train, (last, mesh.right), Some(last + 1), mesh.left),
+        let Mesh { right, left } = train.mesh();
+        let end = |index: usize, beyond: Option<usize>, teeth: [usize; 2]| End {
+            index,
+            beyond: beyond.and_then(|beyond| Some((beyond, train.gear(beyond)?.pole(teeth[1])?))),
+            teeth,
+        };
+        let ends = [
+            end(first, first.checked_sub(1), [left, right]),
+            end(last, Some(last + 1), [right, left]),
         ];
         train.turn(play)?;
-        let (driver, way) = (play.driver + 1, direction_name(play.direction));
         Ok(Self {
-            title: format!("Move {number} of {count}: gear {driver} turns {way}"),
             after: before
                 .shown
                 .iter()
                 .filter_map(|shown| train.gear(shown.index))
                 .collect(),
             before,
-            reasons,
+            ends,
             score: sum(train, score)?,
         })
     }
@@ -186,33 +194,4 @@ fn sum(train: &DynTrain, score: Score) -> Result<String, geartrain::Error> {
         0 | 1 => total.to_string(),
         _ => format!("{} = {total}", terms.join(" + ")),
     })
-}
-
-fn reason(
-    train: &DynTrain,
-    (end, end_tooth): (usize, usize),
-    beyond: Option<usize>,
-    tooth: usize,
-) -> String {
-    let pole = beyond.and_then(|beyond| train.gear(beyond)?.pole(tooth));
-    match (beyond, pole) {
-        (Some(beyond), Some(pole)) => format!(
-            "gear {} is still: its tooth {tooth} and gear {}'s tooth {end_tooth} are both {}",
-            beyond + 1,
-            end + 1,
-            if pole == Pole::North {
-                "0 (N)"
-            } else {
-                "1 (S)"
-            },
-        ),
-        _ => format!("the train ends at gear {}", end + 1),
-    }
-}
-
-pub fn direction_name(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Clockwise => "clockwise",
-        Direction::CounterClockwise => "counter-clockwise",
-    }
 }

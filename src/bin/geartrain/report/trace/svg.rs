@@ -1,16 +1,15 @@
 //! Lays a trace out as one SVG page. It has its own background, so it reads the same on light and
 //! dark sites. No text in it comes from the input.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use geartrain::{DynTrain, Move, Score};
 
-use super::step::{Part, RULES, Scene, Step};
+use super::step::{Part, Scene, Step};
 use super::svg_gear::{self, Geometry};
 use super::{Progress, View};
+use crate::report::words::Lang;
 
 /// A judge's longest single puzzle on four gears. It bounds the cases too.
 const MOST_MOVES: usize = 100;
@@ -20,6 +19,7 @@ const LEAST_WIDTH: f64 = 772.0;
 
 pub struct Svg {
     score: Score,
+    lang: Lang,
     body: String,
     width: f64,
     height: f64,
@@ -30,10 +30,11 @@ pub struct Svg {
 }
 
 impl Svg {
-    pub fn new(score: Score) -> Self {
+    pub fn new(score: Score, lang: Lang) -> Self {
         let (body, width, height) = (String::new(), LEAST_WIDTH, MARGIN / 2.0);
         let mut svg = Self {
             score,
+            lang,
             body,
             width,
             height,
@@ -41,43 +42,26 @@ impl Svg {
             moves: 0,
             cases: 0,
         };
-        svg.text(
-            "note",
-            "White teeth are north (N, 0) and dark teeth are south (S, 1). Tooth 0 is on top.",
-        );
-        RULES.iter().for_each(|rule| svg.text("note", rule));
+        svg.text("note", &lang.poles_in_picture());
+        lang.rules().iter().for_each(|rule| svg.text("note", rule));
         svg
     }
 
-    /// Replaces the file in one step, so that a failure leaves it as it was.
-    pub fn save(&self, path: &Path) -> anyhow::Result<()> {
+    pub fn page(&self) -> String {
         let (width, height, body) = (self.width.ceil(), (self.height + MARGIN).ceil(), &self.body);
         let divider = |y: &f64| format!("M{MARGIN} {y:.0}H{}", width - MARGIN);
         let dividers: String = self.dividers.iter().map(divider).collect();
-        let page = format!(
+        format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
-<title>A trace of the gear puzzle</title>
+<title>{}</title>
 <style>{}</style>
 <rect width="{width}" height="{height}" rx="10" fill="#fbfaf7"/>
 <path class="rule" d="{dividers}"/>
 {body}</svg>
 "##,
+            self.lang.picture_title(),
             include_str!("svg.css"),
-        );
-        let folder = path
-            .parent()
-            .filter(|folder| *folder != Path::new(""))
-            .unwrap_or(Path::new("."));
-        let write = || -> io::Result<()> {
-            // `make_in` gives it ordinary permissions, where a temporary file would be private.
-            let mut file =
-                tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-            file.write_all(page.as_bytes())?;
-            file.persist(path)
-                .map(drop)
-                .map_err(|failure| failure.error)
-        };
-        write().with_context(|| format!("cannot write {path:?}"))
+        )
     }
 
     fn text(&mut self, class: &str, text: &str) {
@@ -98,8 +82,8 @@ impl Svg {
         self.heading(title);
         for part in scene.parts() {
             let run = match part {
-                Part::LeftOut(sentence) => {
-                    self.text("note", &format!("… {sentence}"));
+                Part::LeftOut(gap) => {
+                    self.text("note", &format!("… {}", self.lang.gap(&gap)));
                     continue;
                 }
                 Part::Gears(run) => run,
@@ -110,7 +94,7 @@ impl Svg {
                 self.height + geometry.reach() + 35.0,
             );
             for shown in run {
-                let gear = svg_gear::draw(scene, shown, geometry);
+                let gear = svg_gear::draw(scene, shown, geometry, self.lang);
                 self.body += &format!("<g transform=\"translate({x:.0} {y:.0})\">{gear}</g>\n");
                 self.width = self.width.max(x + geometry.reach() + MARGIN);
                 x += geometry.pitch();
@@ -127,8 +111,8 @@ impl View for Svg {
             self.cases <= MOST_MOVES,
             "an SVG holds at most 100 cases; choose one with --case"
         );
-        if let Some(title) = progress.case_title() {
-            self.heading(&title);
+        if progress.cases.1 > 1 {
+            self.heading(&self.lang.case_title(progress.cases));
         }
         Ok(())
     }
@@ -139,17 +123,17 @@ impl View for Svg {
             self.moves <= MOST_MOVES,
             "an SVG holds at most 100 moves; choose some with --moves A..B, or a --case"
         );
-        let step = Step::play(train, play, progress.moves, self.score)?;
-        self.picture(&step.title, &step.before);
-        self.text("line", &format!("Left: {}.", step.reasons[0]));
-        self.text("line", &format!("Right: {}.", step.reasons[1]));
-        self.text("line", &format!("Score afterwards: {}.", step.score));
+        let step = Step::play(train, play, self.score)?;
+        self.picture(&self.lang.move_title(play, progress.moves), &step.before);
+        for line in self.lang.step_lines(step.ends, &step.score) {
+            self.text("line", &line);
+        }
         Ok(())
     }
 
     fn finish(&mut self, train: &DynTrain, answer: &str) -> anyhow::Result<()> {
-        self.picture("Final gears", &Scene::at_rest(train));
-        self.text("title", &format!("Answer: {answer}"));
+        self.picture(&self.lang.final_gears(), &Scene::at_rest(train));
+        self.text("title", &format!("{} {answer}", self.lang.answer_label()));
         Ok(())
     }
 

@@ -6,7 +6,8 @@ use std::f64::consts::TAU;
 
 use geartrain::{Direction, Pole};
 
-use super::step::{Contact, Scene, Shown};
+use super::step::{Contact, Role, Scene, Shown};
+use crate::report::words::Lang;
 
 const TOOTH_HEIGHT: f64 = 13.0;
 const HUB_RADIUS: f64 = 34.0;
@@ -38,29 +39,36 @@ impl Geometry {
     }
 }
 
-pub fn draw(scene: &Scene, shown: &Shown, geometry: Geometry) -> String {
+pub fn draw(scene: &Scene, shown: &Shown, geometry: Geometry, lang: Lang) -> String {
     let mut svg = String::new();
     for (index, pole) in shown.gear.poles().enumerate() {
         svg += &tooth(index as f64 / geometry.teeth, pole, geometry);
     }
     let role = scene.role_of(shown.index);
+    let class = match role {
+        Role::Driver => "driver",
+        Role::Turns => "turns",
+        Role::Still => "still",
+        Role::AtRest => "",
+    };
+    let role = lang.role(role);
     let hub = geometry.radius - (52.0 - HUB_RADIUS);
     svg += &format!(
-        r#"<circle class="hub {role}" r="{hub:.1}"/><text class="role" y="4">{role}</text>"#
+        r#"<circle class="hub {class}" r="{hub:.1}"/><text class="role" y="4">{role}</text>"#
     );
     if let Some(direction) = scene.direction_of(shown.index) {
         svg += &arrow(direction, hub - 8.0);
     }
     let (above, below) = (-geometry.reach() - 7.0, geometry.reach() + 16.0);
     svg += &format!(
-        r#"<text class="name" y="{above:.0}">gear {}</text>"#,
-        shown.index + 1
+        r#"<text class="name" y="{above:.0}">{}</text>"#,
+        lang.gear(shown.index)
     );
     if geometry.teeth <= 16.0 {
         svg += &format!(r#"<text class="bits" y="{below:.0}">{}</text>"#, shown.gear);
     }
     if let Some(poles) = shown.contact {
-        svg += &contact(scene, poles, geometry);
+        svg += &contact(scene, poles, geometry, lang);
     }
     svg
 }
@@ -102,11 +110,12 @@ fn arrow(direction: Direction, radius: f64) -> String {
 }
 
 /// Joins the two touching teeth. One that does not face its neighbour is reached round the rim.
-fn contact(scene: &Scene, poles: Contact, geometry: Geometry) -> String {
-    let (class, sign, word) = match poles.is_engaged() {
+fn contact(scene: &Scene, poles: Contact, geometry: Geometry, lang: Lang) -> String {
+    let (class, sign, sign_class) = match poles.is_engaged() {
         true => ("engaged", '≠', "differ"),
         false => ("apart", '=', "same"),
     };
+    let [word, effect] = lang.contact(poles.is_engaged());
     let middle = geometry.pitch() / 2.0;
     let lead = |tooth: usize, side: f64, radius: f64| {
         let turns = tooth as f64 / geometry.teeth;
@@ -120,11 +129,11 @@ fn contact(scene: &Scene, poles: Contact, geometry: Geometry) -> String {
         )
     };
     format!(
-        r#"<path class="{class}" d="{}"/><path class="{class}" transform="translate({:.1})" d="{}"/><g transform="translate({middle:.1})"><circle class="{class}" r="12"/><text class="sign {word}" y="5.5">{sign}</text><text class="contact" y="-20">{word}</text><text class="contact" y="29">{}</text></g>"#,
+        r#"<path class="{class}" d="{}"/><path class="{class}" transform="translate({:.1})" d="{}"/><g transform="translate({middle:.1})"><circle class="{class}" r="12"/><text class="sign {sign_class}" y="5.5">{sign}</text><text class="contact" y="-20">{word}</text><text class="contact" y="29">{}</text></g>"#,
         lead(scene.mesh.right, 0.25, geometry.reach()),
         geometry.pitch(),
         lead(scene.mesh.left, 0.75, geometry.reach() - 5.0),
-        if poles.is_engaged() { "engaged" } else { "" },
+        if poles.is_engaged() { &effect } else { "" },
     )
 }
 

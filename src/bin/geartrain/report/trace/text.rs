@@ -1,14 +1,16 @@
-//! Draws a trace for a terminal. It keeps to ASCII, since Korean consoles draw arrows and box
-//! characters two columns wide.
+//! Draws a trace for a terminal. Its lines and arrows are ASCII, since Korean consoles draw the
+//! box characters two columns wide.
 
 use std::io::{self, Write};
 
 use anstyle::Style;
-use geartrain::{Direction, DynTrain, Gear, Mesh, Move, Score};
+use geartrain::{DynTrain, Gear, Mesh, Move, Score};
+use unicode_width::UnicodeWidthStr;
 
-use super::step::{Contact, Part, RULES, Scene, Shown, Step, direction_name};
+use super::step::{Contact, Part, Role, Scene, Shown, Step};
 use super::{Progress, View};
 use crate::report::terminal::{BOLD, GOOD, NOTABLE};
+use crate::report::words::{Lang, centred, left_aligned};
 
 const RINGS_A_BAND: usize = 4;
 const RING_WIDTH: usize = 11;
@@ -17,58 +19,48 @@ const GAP_WIDTH: usize = 8;
 pub struct Text<W> {
     out: W,
     score: Score,
+    lang: Lang,
     has_legend: bool,
 }
 
 impl<W: Write> Text<W> {
-    pub fn new(out: W, score: Score) -> Self {
+    pub fn new(out: W, score: Score, lang: Lang) -> Self {
         Self {
             out,
             score,
+            lang,
             has_legend: false,
         }
     }
 
-    pub fn left_out(&mut self, sentence: &str) -> io::Result<()> {
-        writeln!(self.out, "... {sentence}\n")
-    }
-
     fn legend(&mut self, train: &DynTrain) -> io::Result<()> {
-        writeln!(
-            self.out,
-            "0 is north and 1 is south. Teeth count clockwise from 0, at twelve o'clock."
-        )?;
-        writeln!(self.out, "{}", RULES.join("\n"))?;
+        writeln!(self.out, "{}", self.lang.poles_in_text())?;
+        writeln!(self.out, "{}", self.lang.rules().join("\n"))?;
         if !has_rings(train.teeth(), train.mesh()) {
-            let Mesh { right, left } = train.mesh();
-            writeln!(
-                self.out,
-                "[Tooth {right}] of a gear touches (tooth {left}) of the gear below it."
-            )?;
+            writeln!(self.out, "{}", self.lang.row_marks(train.mesh()))?;
         }
-        writeln!(self.out)
+        Ok(())
     }
 
-    fn scene(&mut self, scene: &Scene) -> io::Result<()> {
-        writeln!(self.out)?;
+    pub fn scene(&mut self, scene: &Scene) -> io::Result<()> {
         for part in scene.parts() {
             match part {
-                Part::LeftOut(sentence) => writeln!(self.out, "  ... {sentence}")?,
+                Part::LeftOut(gap) => writeln!(self.out, "\n  ... {}", self.lang.gap(&gap))?,
                 Part::Gears(run) if has_rings(run[0].gear.teeth(), scene.mesh) => {
-                    for (number, band) in run.chunks(RINGS_A_BAND).enumerate() {
-                        write!(self.out, "{}", if number > 0 { "\n" } else { "" })?;
-                        self.rings(scene, band)?;
-                    }
+                    run.chunks(RINGS_A_BAND)
+                        .try_for_each(|band| self.rings(scene, band))?;
                 }
-                Part::Gears(run) => run.iter().try_for_each(|shown| self.row(scene, shown))?,
+                Part::Gears(run) => {
+                    writeln!(self.out)?;
+                    run.iter().try_for_each(|shown| self.row(scene, shown))?;
+                }
             }
-            writeln!(self.out)?;
         }
         Ok(())
     }
 
     /// Where some gears are left out, the others carry their numbers.
-    fn after(&mut self, step: &Step) -> io::Result<()> {
+    fn after(step: &Step) -> Vec<String> {
         let is_whole = step.after.len() == step.before.gear_count;
         let name = |(shown, gear): (&Shown, &Gear)| match is_whole {
             true => gear.to_string(),
@@ -82,28 +74,57 @@ impl<W: Write> Text<W> {
             .map(name)
             .collect();
         let widest = gears.last().map_or(1, String::len);
-        for (number, line) in gears.chunks((72 / (widest + 1)).max(1)).enumerate() {
-            let label = if number == 0 { "after" } else { "" };
-            writeln!(self.out, "  {label:5}  {}", line.join(" "))?;
-        }
-        Ok(())
+        let lines = gears.chunks((70 / (widest + 1)).max(1));
+        lines.map(|line| line.join(" ")).collect()
     }
 
     fn rings(&mut self, scene: &Scene, band: &[Shown]) -> io::Result<()> {
         let mut lines: [String; 7] = Default::default();
         for shown in band {
             let style = gear_style(scene, shown.index);
-            let (ring, gap) = (ring(scene, shown), gap(shown.contact));
+            let (ring, gap) = (self.ring(scene, shown), self.gap(shown.contact));
             let gap_style = shown.contact.map_or(Style::new(), contact_style);
             for ((line, ring), gap) in lines.iter_mut().zip(ring).zip(gap) {
                 *line += &padded(&ring, RING_WIDTH, style);
-                *line += &padded(gap, GAP_WIDTH, gap_style);
+                *line += &padded(&gap, GAP_WIDTH, gap_style);
             }
         }
-        let lines = lines.iter().map(|line| line.trim_end());
-        lines
-            .filter(|line| !line.is_empty())
-            .try_for_each(|line| writeln!(self.out, "  {line}"))
+        writeln!(self.out)?;
+        let mut lines = lines
+            .iter()
+            .map(|line| line.trim_end())
+            .filter(|line| !line.is_empty());
+        lines.try_for_each(|line| writeln!(self.out, "  {line}"))
+    }
+
+    fn ring(&self, scene: &Scene, shown: &Shown) -> [String; 7] {
+        let pole: Vec<_> = shown.gear.poles().collect();
+        let role = centred(&self.lang.role(scene.role_of(shown.index)), 7);
+        let arrow = scene
+            .direction_of(shown.index)
+            .map(|way| self.lang.arrow(way));
+        [
+            centred(&self.lang.gear(shown.index), RING_WIDTH),
+            centred(&arrow.unwrap_or_default(), RING_WIDTH),
+            format!("     {}", pole[0]),
+            format!("  {}     {}", pole[7], pole[1]),
+            format!("{} {role} {}", pole[6], pole[2]),
+            format!("  {}     {}", pole[5], pole[3]),
+            format!("     {}", pole[4]),
+        ]
+    }
+
+    fn gap(&self, contact: Option<Contact>) -> [String; 7] {
+        let Some(engaged) = contact.map(Contact::is_engaged) else {
+            return Default::default();
+        };
+        let [poles, effect] = self.lang.contact(engaged);
+        let (line, effect) = if engaged {
+            ("========", effect.as_str())
+        } else {
+            ("||", "")
+        };
+        ["", "", "", &poles, line, effect, ""].map(|text| centred(text, GAP_WIDTH))
     }
 
     fn row(&mut self, scene: &Scene, shown: &Shown) -> io::Result<()> {
@@ -116,31 +137,25 @@ impl<W: Write> Text<W> {
                 (false, false) => pole.to_string(),
             };
         }
-        let width = scene.gear_count.to_string().len();
-        let way = scene.direction_of(shown.index).map_or("", direction_name);
-        let row = format!(
-            "gear {:<width$}  {teeth}  {} {way}",
-            shown.index + 1,
-            scene.role_of(shown.index)
-        );
+        let lang = self.lang;
+        let width = lang.gear(scene.gear_count - 1).width();
+        let name = left_aligned(&lang.gear(shown.index), width);
+        let way = scene
+            .direction_of(shown.index)
+            .map(|way| lang.direction(way));
+        let role = lang.role(scene.role_of(shown.index));
+        let row = format!("{name}  {teeth}  {role} {}", way.unwrap_or_default());
         writeln!(
             self.out,
             "  {}",
-            padded(row.trim_end(), 0, gear_style(scene, shown.index))
+            padded(&row, 0, gear_style(scene, shown.index))
         )?;
 
         if let Some(contact @ Contact(right, left)) = shown.contact {
-            let verdict = if contact.is_engaged() {
-                "differ: engaged"
-            } else {
-                "same: not engaged"
-            };
-            let text = padded(
-                &format!("[{right}] ({left}) {verdict}"),
-                0,
-                contact_style(contact),
-            );
-            writeln!(self.out, "{:indent$}{text}", "", indent = width + 11)?;
+            let [poles, effect] = lang.contact(contact.is_engaged());
+            let text = format!("[{right}] ({left}) {poles}: {effect}");
+            let (indent, text) = (width + 6, padded(&text, 0, contact_style(contact)));
+            writeln!(self.out, "{:indent$}{text}", "")?;
         }
         Ok(())
     }
@@ -150,30 +165,46 @@ impl<W: Write> View for Text<W> {
     fn start(&mut self, train: &DynTrain, progress: Progress) -> anyhow::Result<()> {
         if !std::mem::replace(&mut self.has_legend, true) {
             self.legend(train)?;
-        } else {
-            writeln!(self.out)?;
         }
-        if let Some(title) = progress.case_title() {
-            writeln!(self.out, "{BOLD}{title}{BOLD:#}\n")?;
+        writeln!(self.out)?;
+        if progress.cases.1 > 1 {
+            writeln!(
+                self.out,
+                "{BOLD}{}{BOLD:#}\n",
+                self.lang.case_title(progress.cases)
+            )?;
         }
         Ok(())
     }
 
     fn turn(&mut self, train: &mut DynTrain, play: Move, progress: Progress) -> anyhow::Result<()> {
-        let step = Step::play(train, play, progress.moves, self.score)?;
-        writeln!(self.out, "{BOLD}{}{BOLD:#}", step.title)?;
+        let (step, lang) = (Step::play(train, play, self.score)?, self.lang);
+        writeln!(
+            self.out,
+            "{BOLD}{}{BOLD:#}",
+            lang.move_title(play, progress.moves)
+        )?;
         self.scene(&step.before)?;
-        let [left, right] = &step.reasons;
-        writeln!(self.out, "  left   {left}\n  right  {right}")?;
+        writeln!(self.out)?;
 
-        self.after(&step)?;
-        Ok(writeln!(self.out, "  score  {}\n", step.score)?)
+        let [left, right] = step.ends.map(|end| vec![lang.end(end)]);
+        let values = [left, right, Self::after(&step), vec![step.score]];
+        let labels = lang.step_labels();
+        let width = labels[2].width();
+        for (mut label, lines) in labels.into_iter().zip(values) {
+            for line in lines {
+                let label = left_aligned(&std::mem::take(&mut label), width);
+                writeln!(self.out, "  {label}  {line}")?;
+            }
+        }
+        Ok(writeln!(self.out)?)
     }
 
     fn finish(&mut self, train: &DynTrain, answer: &str) -> anyhow::Result<()> {
-        writeln!(self.out, "{BOLD}Final gears{BOLD:#}")?;
+        writeln!(self.out, "{BOLD}{}{BOLD:#}", self.lang.final_gears())?;
         self.scene(&Scene::at_rest(train))?;
-        Ok(writeln!(self.out, "{BOLD}Answer:{BOLD:#} {answer}")?)
+        let label = self.lang.answer_label();
+        Ok(writeln!(self.out, "\n{BOLD}{label}{BOLD:#} {answer}")?)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -182,43 +213,15 @@ impl<W: Write> View for Text<W> {
 }
 
 /// Only then do the touching teeth of rings face each other.
-fn has_rings(teeth: usize, mesh: Mesh) -> bool {
+pub fn has_rings(teeth: usize, mesh: Mesh) -> bool {
     teeth == 8 && mesh == Mesh::default()
-}
-
-fn ring(scene: &Scene, shown: &Shown) -> [String; 7] {
-    let pole: Vec<_> = shown.gear.poles().collect();
-    let role = scene.role_of(shown.index);
-    // The arrow sits above the ring, and points the way that its top tooth goes.
-    let arrow = match scene.direction_of(shown.index) {
-        Some(Direction::Clockwise) => "cw -->",
-        Some(Direction::CounterClockwise) => "<-- ccw",
-        None => "",
-    };
-    [
-        format!("{:^RING_WIDTH$}", format!("gear {}", shown.index + 1)),
-        format!("{arrow:^RING_WIDTH$}"),
-        format!("     {}", pole[0]),
-        format!("  {}     {}", pole[7], pole[1]),
-        format!("{} {role:^7} {}", pole[6], pole[2]),
-        format!("  {}     {}", pole[5], pole[3]),
-        format!("     {}", pole[4]),
-    ]
-}
-
-fn gap(contact: Option<Contact>) -> [&'static str; 7] {
-    match contact.map(Contact::is_engaged) {
-        Some(true) => ["", "", "", " differ", "========", "engaged", ""],
-        Some(false) => ["", "", "", "  same", "   ||", "", ""],
-        None => [""; 7],
-    }
 }
 
 fn gear_style(scene: &Scene, index: usize) -> Style {
     match scene.role_of(index) {
-        "driver" => NOTABLE,
-        "turns" => BOLD,
-        _ => Style::new(),
+        Role::Driver => NOTABLE,
+        Role::Turns => BOLD,
+        Role::Still | Role::AtRest => Style::new(),
     }
 }
 
@@ -237,6 +240,6 @@ fn padded(text: &str, width: usize, style: Style) -> String {
     format!(
         "{style}{text}{style:#}{:1$}",
         "",
-        width.saturating_sub(text.len())
+        width.saturating_sub(text.width())
     )
 }
