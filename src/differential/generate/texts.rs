@@ -38,7 +38,7 @@ pub fn check_any_text(bytes: &mut Unstructured<'_>) -> Result<(), Mismatch> {
                 .iter()
                 .flat_map(|play| format!("{play}\n").into_bytes()),
         );
-        return reading::check_moves_alone(&damaged(draws, text));
+        return reading::check_moves_alone(&damaged(draws, text, count));
     }
     let gears = (0..count).filter_map(|_| Gear::from_bits(draws.noise(), teeth).ok());
     let case = (gears.collect::<Vec<_>>(), moves);
@@ -53,7 +53,7 @@ pub fn check_any_text(bytes: &mut Unstructured<'_>) -> Result<(), Mismatch> {
         (4, 8) => Options::default(),
         _ => Options::default().format(format).gears(count).teeth(teeth),
     };
-    reading::check_with(&damaged(draws, text), options)
+    reading::check_with(&damaged(draws, text, count), options)
 }
 
 fn any_move(draws: &mut Draws<'_>, gears: usize) -> Move {
@@ -64,7 +64,7 @@ fn any_move(draws: &mut Draws<'_>, gears: usize) -> Move {
     )
 }
 
-fn damaged(draws: &mut Draws<'_>, text: Vec<u8>) -> Vec<u8> {
+fn damaged(draws: &mut Draws<'_>, text: Vec<u8>, gears: usize) -> Vec<u8> {
     let ending = draws.pick(&["\n", "\n", "\r\n", " \n", " \r\n", "\r"]);
     let mut lines: Vec<Vec<u8>> = text
         .split(|&byte| byte == b'\n')
@@ -73,6 +73,10 @@ fn damaged(draws: &mut Draws<'_>, text: Vec<u8>) -> Vec<u8> {
     for _ in 0..draws.pick(&[1, 1, 1, 2, 0]) {
         let number = draws.below(lines.len());
         let line = &mut lines[number];
+        if draws.noise().is_multiple_of(8) {
+            *line = format!("{} 1", draws.pick(&[0, gears, gears + 1])).into_bytes();
+            continue;
+        }
         let place = draws.below(line.len() + 1);
         let (new, old_bytes) = match draws.below(8) {
             0 => (draws.pick(&STRAY_WORDS).as_bytes().to_vec(), 0),
