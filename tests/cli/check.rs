@@ -56,7 +56,7 @@ pub fn report(command: Command) -> Value {
     report
 }
 
-fn checking(flags: Command, fault: &str) -> Command {
+pub fn checking(flags: Command, fault: &str) -> Command {
     flags.arg("--").arg(&*SOLUTIONS).args(fault.split(' '))
 }
 
@@ -74,20 +74,27 @@ fn move_count(report: &Value) -> usize {
 }
 
 #[test]
-fn a_right_program_is_accepted_in_each_format() {
+fn a_right_program_is_accepted_in_each_format_with_no_flag() {
     for (format, tests) in [("boj14891", 458), ("boj15662", 526), ("swea4013", 426)] {
-        let report = check(&format!("--format {format}"), &format!("none {format}"));
-        assert_eq!(report, json!({"verdict": "AC", "cases_run": tests}));
+        let report = check("", &format!("none {format}"));
+        assert_eq!(
+            json!([
+                report["verdict"],
+                report["cases_run"],
+                report["format"],
+                report["input_file"],
+                report["note"]
+            ]),
+            json!(["AC", tests, format, null, null])
+        );
     }
     assert_eq!(check("--cases 0", "none")["cases_run"], 308);
 }
 
 fn catches_and_names_the_catalogue(format: &str) {
     for (mistake, moves) in CATALOGUE {
-        let report = check(
-            &format!("--format {format}"),
-            &format!("{mistake} {format}"),
-        );
+        let report = check("", &format!("{mistake} {format}"));
+        assert_eq!(report["format"], format, "{mistake}");
         assert_eq!(
             (&report["mistake"], move_count(&report)),
             (&json!(mistake), moves),
@@ -115,22 +122,22 @@ fn the_catalogue_is_named_in_the_other_formats_too() {
 }
 
 #[test]
-fn uncatalogued_faults_are_caught_and_shrunk_but_not_named() {
-    for (fault, moves) in [
-        ("same-poles-engage", 1),
-        ("north-south-only", 1),
-        ("reach-of-two", 1),
-        ("last-gear-never-back", 1),
-        ("one-gear-sticks", 1),
-        ("two-mistakes", 1),
-        ("found-by-its-teeth", 1),
-        ("repeat-skipped", 2),
-        ("hundredth-move-lost", 100),
+fn uncatalogued_faults_are_caught_shrunk_and_placed_but_not_named() {
+    for (fault, moves, stage) in [
+        ("same-poles-engage", 1, "contact"),
+        ("north-south-only", 1, "contact"),
+        ("reach-of-two", 1, "cascade"),
+        ("last-gear-never-back", 1, "turn"),
+        ("one-gear-sticks", 1, "turn"),
+        ("two-mistakes", 1, "cascade"),
+        ("found-by-its-teeth", 1, "turn"),
+        ("repeat-skipped", 2, "sequence"),
+        ("hundredth-move-lost", 100, "sequence"),
     ] {
         let report = check("", fault);
         assert_eq!(
-            (&report["verdict"], move_count(&report)),
-            (&json!("WA"), moves),
+            (&report["verdict"], move_count(&report), &report["stage"]),
+            (&json!("WA"), moves, &json!(stage)),
             "{fault}: {report}"
         );
         assert_eq!(
@@ -147,8 +154,9 @@ fn gears_and_cases_are_shrunk_too() {
         |format: &str, fault: &str| check(&format!("--format {format} --shrink-time 0.001"), fault);
     assert_eq!(input("boj15662", "reach-of-500 boj15662")["minimal"], false);
 
-    let report = check("--format boj15662 --shrink-time 3", "reach-of-500 boj15662");
+    let report = check("--format boj15662", "reach-of-500 boj15662");
     assert!(report["input"].as_str().unwrap().starts_with("502\n"));
+    assert_eq!(report["stage"], "size");
     assert_eq!(move_count(&report), 1);
 
     let report = check("--format swea4013", "score-carried-over swea4013");
@@ -172,22 +180,86 @@ fn the_report_does_not_depend_on_the_number_of_jobs() {
 }
 
 #[test]
-fn a_long_trace_is_abridged_and_a_crash_shows_its_end() {
+fn a_crash_shows_its_cause_and_then_its_message() {
     let run = checking(geartrain("check"), "negative-modulo")
         .assert()
         .code(1);
-    run.stdout_eq(
-        "RE runtime error on test [..]101\n...\nStandard error\n...\nCause: negative-modulo\n...",
-    );
+    run.stdout_eq("RE runtime error on test 205\n...\nCause: negative-modulo\n...\n[..]First to fail: sequence.\n...\nStandard error\n...\nOut of bounds access\n...");
+}
+
+#[test]
+fn a_failure_of_one_move_fits_in_forty_lines() {
+    for (flags, fault) in [
+        ("", "no-stop"),
+        ("--lang ko", "reach-of-two"),
+        ("", "reach-of-500 boj15662"),
+        ("--mesh 3,7", "none"),
+        ("--format boj15662 --gears 20", "reach-of-two boj15662"),
+    ] {
+        let text = stdout(
+            checking(geartrain(&format!("check {flags}")), fault)
+                .assert()
+                .code(1),
+        );
+        assert!(text.lines().count() <= 40, "{text}");
+    }
 }
 
 #[test]
 fn debug_lines_and_another_format_are_pointed_out() {
-    let note = |flags, fault| check(flags, fault)["note"].to_string();
-    assert!(note("", "debug-lines").contains("The right answer is there"));
-    assert!(note("", "none swea4013").contains("--format swea4013"));
-    assert!(note("", "no-stop boj15662").contains("--format boj15662"));
-    assert!(note("--format swea4013", "none").contains("--format boj14891"));
+    let report = check("", "debug-lines");
+    assert_eq!(report["stage"], "output");
+    assert!(report["note"].to_string().contains("debug lines"));
+    let report = check("--format swea4013", "none");
+    assert_eq!([&report["verdict"], &report["format"]], ["RE", "swea4013"]);
+    assert!(report["note"].to_string().contains("--format boj14891"));
+}
+
+#[test]
+fn another_shape_is_judged_stated_saved_and_run_again() {
+    let (folder, shape) = (
+        tempfile::tempdir().unwrap(),
+        "--gears 6 --teeth 12 --mesh 3,9",
+    );
+    let run = |flag: &str, solves: &str| {
+        let command = geartrain(&format!("check {shape} --cases 0 {flag}")).arg(folder.path());
+        command
+            .arg("--")
+            .arg(crate::BINARY)
+            .args(solves.split(' '))
+            .assert()
+    };
+    run("--save", "--gears 6 --teeth 12 --mesh 3,8").code(1).stdout_eq(
+        "WA [..]\nJudged as boj14891[..]\nNot the judge's own shape: 6 gears of 12 teeth, mesh 3,9, weighted score.\n\n\
+         Cause: wrong-contact-teeth\n[..]tooth 3 of a gear with tooth 8 of the next.\n...",
+    );
+    run("--tests", shape)
+        .success()
+        .stdout_eq("AC accepted: all 1016 tests passed[..]\n...");
+
+    refuses(
+        "check --gears 1001 --score count -- x",
+        "",
+        "at most 1,000 gears",
+    );
+    refuses("check --gears 129 -- x", "", "pass --score count");
+    refuses("check --teeth 4 -- x", "", "--mesh 1,3");
+}
+
+#[test]
+fn the_report_follows_the_locale_and_json_does_not() {
+    let in_korea = |flags: &str| {
+        let command = geartrain(flags)
+            .env_remove("LANGUAGE")
+            .env("LC_ALL", "ko_KR.UTF-8");
+        stdout(checking(command, "no-stop").assert().code(1))
+    };
+    // Windows takes its locale from the user's settings.
+    assert_eq!(in_korea("check") == in_korea("check --lang ko"), cfg!(unix));
+    assert!(in_korea("check --lang ko").starts_with("WA 틀렸습니다"));
+    assert!(
+        in_korea("check --lang en").is_ascii() && in_korea("check --json --lang ko").is_ascii()
+    );
 }
 
 #[test]
@@ -229,7 +301,7 @@ fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
     fs::write(folder.path().join("a.out"), "\u{FEFF}3\r\n").unwrap();
     run("--cases 0")
         .success()
-        .stdout_eq("AC accepted: all 309 tests passed\n");
+        .stdout_eq("AC accepted: all 309 tests passed[..]\n...");
     run("--format swea4013")
         .code(2)
         .stderr_eq("error: [..]this is a boj14891 input[..]\n");
@@ -237,6 +309,15 @@ fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
     fs::write(folder.path().join("a.in"), format!("{EXAMPLE}# mine\n")).unwrap();
     run("--cases 0")
         .stderr_eq("warning: in [..]a.in\": ignored the text after the puzzle, from line 8\n");
+
+    fs::write(
+        folder.path().join("b.in"),
+        crate::generated("--count 150 --seed 1"),
+    )
+    .unwrap();
+    run("")
+        .code(1)
+        .stderr_eq("...\nwarning: [..]b.in\" is outside the judge's limits[..]\n");
 
     fs::write(folder.path().join("a.out"), "4\n").unwrap();
     run("")

@@ -40,6 +40,10 @@ fn check(flags: &str, script: &str) -> Value {
 
 fn assert_nothing_is_left(scratch: &Path, list: &Path) {
     assert_eq!(fs::read_dir(scratch).unwrap().count(), 0);
+    assert_no_process_is_left(list);
+}
+
+fn assert_no_process_is_left(list: &Path) {
     let pids = fs::read_to_string(list).unwrap();
     let pids: Vec<_> = pids.split_whitespace().collect();
     // A killed orphan stays a zombie until init reaps it.
@@ -109,7 +113,7 @@ fn a_crash_gives_its_code_or_signal_and_the_end_of_standard_error() {
     checking("", "seq 100000 >&2; kill -USR1 $$")
         .assert()
         .code(1)
-        .stdout_eq("RE [..](SIGUSR1)\n...\n100000\n...");
+        .stdout_eq("RE [..]\n...\nCause: [..](SIGUSR1).\n...\n100000\n...");
 }
 
 #[test]
@@ -134,7 +138,7 @@ fn output_is_shown_as_text_whatever_it_holds() {
             .code(1),
     );
     assert!(
-        text.contains("\nActual\n\\u{1b}[2J\\r\u{FFFD}\\u{202e}x\n"),
+        text.contains("\nActual    \\u{1b}[2J\\r\u{FFFD}\\u{202e}x\n"),
         "{text}"
     );
 }
@@ -168,43 +172,100 @@ fn an_input_file_is_provided_without_touching_the_users_own() {
         crate::EXAMPLE
     );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
-    assert!(
-        run("")["note"]
-            .as_str()
-            .unwrap()
-            .contains("--input-file input.txt")
+    let found = run("");
+    assert_eq!(
+        [&found["verdict"], &found["input_file"]],
+        ["AC", "input.txt"]
     );
 }
 
-#[test]
-fn ctrl_c_kills_the_program_and_cleans_up() {
+/// Starts a check of a program that never ends, sends it a signal, and waits until all is gone.
+fn signalled(signal: &str, time_limit: &str, launcher: &str) -> process::Output {
     let (scratch, list) = (
         tempfile::tempdir().unwrap(),
         tempfile::NamedTempFile::new().unwrap(),
     );
-    let mut command = process::Command::new(BINARY);
+    let mut command = process::Command::new(launcher);
     command.args([
+        BINARY,
         "check",
         "--time-limit",
-        "600",
+        time_limit,
         "--",
         "sh",
         "-c",
-        "sleep 600 & echo $$ $! >> $PIDS; wait",
     ]);
+    command
+        .arg("sleep 600 & echo $$ $! >> $PIDS; wait")
+        .stdout(Stdio::piped());
     let child = command
         .env("TMPDIR", scratch.path())
         .env("PIDS", list.path())
-        .stdout(Stdio::piped())
         .spawn()
         .unwrap();
     eventually(|| fs::metadata(list.path()).unwrap().len() > 0);
 
-    Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .assert()
-        .success();
+    let send = |signal: &str| {
+        Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .assert()
+            .success()
+    };
+    send(signal);
+    if signal == "STOP" {
+        assert_no_process_is_left(list.path());
+        send("CONT");
+    }
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stdout), (Some(130), vec![]));
-    assert_nothing_is_left(scratch.path(), list.path());
+    eventually(|| fs::read_dir(scratch.path()).unwrap().count() == 0);
+    assert_no_process_is_left(list.path());
+    output
+}
+
+#[test]
+fn no_signal_leaves_the_program_or_its_files_behind() {
+    for (signal, code) in [
+        ("INT", Some(130)),
+        ("TERM", Some(130)),
+        ("KILL", None),
+        ("USR1", None),
+    ] {
+        let output = signalled(signal, "600", "env");
+        assert_eq!((output.status.code(), output.stdout), (code, vec![]));
+    }
+}
+
+#[test]
+fn a_check_that_is_stopped_or_hung_up_on_under_nohup_keeps_its_limits_and_goes_on() {
+    for (signal, launcher) in [("STOP", "env"), ("HUP", "nohup")] {
+        assert!(
+            signalled(signal, "0.3", launcher)
+                .stdout
+                .starts_with(b"TLE")
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_for_a_processor_is_not_charged_but_using_one_is() {
+    // More loops than cores, each of which stretches the wall time of all the others.
+    let counting = |to: u32| format!(r#"i=0; while [ $i -lt {to} ]; do i=$((i+1)); done; "$0""#);
+    let crowded = "--jobs 200 --gears 1 --teeth 2 --mesh 0,0 --format boj14891 --time-limit 0.3";
+    let solves = " --gears 1 --teeth 2 --mesh 0,0";
+    assert_eq!(
+        check(crowded, &(counting(20_000) + solves))["verdict"],
+        "AC"
+    );
+    assert_eq!(
+        check("--time-limit 0.2", "while :; do :; done")["verdict"],
+        "TLE"
+    );
+}
+
+#[test]
+fn a_program_that_starts_slowly_still_has_its_format_found() {
+    let script = r#"[ $(wc -l < $PIDS) -gt 8 ] || sleep 0.6; echo $$ >> $PIDS; "$0" --format boj15662 --gears 4 --score weighted"#;
+    let report = check("--jobs 1 --gears 4 --score weighted", script);
+    assert_eq!([&report["verdict"], &report["format"]], ["AC", "boj15662"]);
 }

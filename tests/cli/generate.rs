@@ -179,7 +179,12 @@ fn what_cannot_exist_is_refused() {
     );
     refuses("gen --teeth 5", "", "--mesh");
     refuses("gen --cases 5", "", "needs --out");
-    refuses("gen --out unused --teeth 12", "", "cannot be used with");
+    refuses("gen --out unused --count 12", "", "cannot be used with");
+    refuses(
+        "gen --out unused --gears 5000000",
+        "",
+        "at most 1,000 gears",
+    );
 }
 
 #[test]
@@ -238,5 +243,26 @@ fn a_suite_that_fails_part_way_does_not_block_the_retry() {
             .arg(folder.path())
             .assert()
             .success();
+    }
+}
+
+#[test]
+fn a_suite_of_another_shape_has_that_shapes_answers() {
+    for shape in [
+        "--gears 6 --teeth 12 --mesh 3,9",
+        "--gears 1 --teeth 1 --mesh 0,0 --score count --format swea4013",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        geartrain(&format!("gen {shape} --out"))
+            .arg(folder.path())
+            .assert()
+            .success();
+        for pair in files(folder.path()).chunks(2).step_by(37) {
+            geartrain(shape)
+                .stdin(pair[0].1.as_str())
+                .assert()
+                .success()
+                .stdout_eq(pair[1].1.as_str());
+        }
     }
 }

@@ -1,11 +1,14 @@
 //! The command line, through the real binary.
 
 mod check;
+mod check_class;
 mod check_languages;
+mod check_runtimes;
 #[cfg(unix)]
 mod check_unruly;
 mod docs;
 mod generate;
+mod layers;
 mod solve;
 mod trace;
 

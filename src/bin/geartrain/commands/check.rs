@@ -1,50 +1,53 @@
-//! `geartrain check`: builds a solution, runs the suite, then shrinks and explains a failure.
+//! `geartrain check`: judges one solution or many, and prints what was found.
 
 use std::ffi::OsString;
-use std::io::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Context;
-use geartrain::format::Format;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use anyhow::bail;
 
-use crate::commands::flags;
-use crate::explain::catalogue::Mistake;
-use crate::explain::{diagnose, shrink};
-use crate::problem::saved;
-use crate::problem::suite::{self, Suite};
-use crate::report::check::{Failure, Report};
-use crate::report::terminal;
-use crate::run::judge::{Judge, Trial, Verdict};
-use crate::run::process;
-pub use crate::run::program::is_source;
-use crate::run::program::{Built, Program};
+use super::{class, flags};
+use crate::explain::{self, Entry, Options, Progress};
+use crate::problem::site::{SITES, Site};
+use crate::problem::{Problem, saved, suite};
+use crate::report::class::{Row, Table};
+use crate::report::screen::Screen;
+use crate::report::{self, file, terminal};
+use crate::run::judge::Verdict;
+use crate::run::solution::{Limits, name_to_provide};
+use crate::run::warden;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A source file in C, C++, Java, Python, JavaScript or Rust
+    /// Source files in C, C++, Java, Python, JavaScript or Rust, or folders of them
     #[arg(required_unless_present = "command", conflicts_with = "command")]
-    source: Option<PathBuf>,
+    source: Vec<PathBuf>,
 
     /// A command to run as it is, with no shell
     #[arg(last = true)]
     command: Vec<OsString>,
 
-    /// The judge that the solution is for
-    #[arg(long, default_value_t = Format::Boj14891, value_parser = flags::format_parser())]
-    format: Format,
+    /// The judge that the solution is for [default: found by running it]
+    #[arg(long, value_parser = flags::site_parser())]
+    format: Option<&'static Site>,
 
-    /// Also provide the input as a file of this name, in a temporary folder
+    #[command(flatten)]
+    shape: flags::Shape,
+
+    /// Also provide the input as a file of this name [default: any that it is found to read]
     #[arg(long, value_name = "NAME", value_parser = parse_input_file)]
     input_file: Option<PathBuf>,
 
-    /// How long one test may take
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
-    time_limit: Duration,
+    /// How long one test may take [default: the judge's limit for the language]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+
+    /// How much memory one test may take [default: the judge's limit]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=16_384))]
+    memory_limit: Option<u64>,
 
     /// How long to spend making a failure smaller
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
@@ -70,134 +73,159 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
 
-    /// Print the report as one JSON object
+    /// Start a process for every test, and reuse no Python, Java or JavaScript runtime
+    #[arg(long)]
+    fresh: bool,
+
+    /// Print each report as one line of JSON
     #[arg(long)]
     json: bool,
+
+    /// Also write a row for each solution to this file, for a spreadsheet
+    #[arg(long, value_name = "FILE", conflicts_with = "command")]
+    csv: Option<PathBuf>,
+
+    #[command(flatten)]
+    lang: flags::Language,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   geartrain check main.cpp
-  geartrain check --format swea4013 Solution.java
+  geartrain check class/ --csv marks.csv
+  geartrain check --gears 6 --teeth 12 --mesh 3,9 main.py
   geartrain check -- python3 -O solve.py
 
-This is no sandbox: the program runs as you, with no memory limit.
-Exit code: 0 for AC, 1 for any other verdict, 2 if the check could not run.";
+This is no sandbox: the program runs as you, with your files and network.
+Exit code: 0 if all are AC, 1 if not, 2 if the check could not run.
+한국어 안내: docs/ko.md";
+
+impl Args {
+    fn options(&self) -> anyhow::Result<Options> {
+        let variant = self.shape.variant()?;
+        let chosen = Problem::new(self.format.unwrap_or(&SITES[0]), variant)?;
+        Ok(Options {
+            problems: SITES
+                .iter()
+                .filter_map(|site| Problem::new(site, variant).ok())
+                .collect(),
+            given: self.format.map(|_| chosen),
+            input_file: self.input_file.clone(),
+            limits: Limits {
+                time: self.time_limit,
+                megabytes: self.memory_limit,
+            },
+            shrink_time: self.shrink_time,
+            seed: self.seed,
+            random_tests: self.cases,
+            jobs: self
+                .jobs
+                .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)),
+            saved: self
+                .tests
+                .as_deref()
+                .map(saved::list)
+                .transpose()?
+                .unwrap_or_default(),
+            fresh: self.fresh,
+        })
+    }
+}
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    process::catch_interrupts()?;
-    let report = examine(args);
-    if process::was_interrupted() {
-        return Ok(ExitCode::from(130));
-    }
-    let report = report?;
-
-    let mut out = terminal::styled_stdout();
-    let written = match args.json {
-        true => writeln!(out, "{}", report.json()).map_err(Into::into),
-        false => report.write_text(&mut out),
-    };
-    // A closed pipe must not turn a failure into the exit code of success.
-    match written.and_then(|()| Ok(out.flush()?)) {
-        Err(error) if !terminal::is_closed_pipe(&error) => return Err(error),
-        _ => {}
-    }
-    if let (Some(folder), Report::Failed(failure)) = (&args.save, &report) {
-        let path = saved::store(folder, &failure.trial.test)?;
-        terminal::note(format_args!("saved the counterexample as {path:?}"));
-    }
-    Ok(ExitCode::from(u8::from(
-        report.verdict() != Verdict::Accepted,
-    )))
-}
-
-fn examine(args: &Args) -> anyhow::Result<Report> {
-    let saved = args
-        .tests
+    if let Some(path) = args
+        .csv
         .as_ref()
-        .map(|folder| saved::load(folder, args.format));
-    let saved = saved.transpose()?.unwrap_or_default();
-    let suite = Suite::new(args.format, args.seed, args.cases);
-    let total = saved.len() + suite.len();
-    let scratch =
-        tempfile::TempDir::with_prefix("geartrain-").context("cannot make a temporary folder")?;
-
-    let bar = ProgressBar::new(total as u64).with_finish(ProgressFinish::AndClear);
-    bar.set_style(
-        ProgressStyle::with_template("{msg:10} [{bar:40}] {pos}/{len}")?.progress_chars("=> "),
-    );
-    bar.set_message("compiling");
-    let program = match args
-        .source
-        .as_ref()
-        .map(|path| Program::build(path, scratch.path()))
-        .transpose()?
+        .filter(|path| file::is_of_another_kind(path, "csv"))
     {
-        Some(Built::Runnable(program)) => program,
-        Some(Built::Rejected(message)) => return Ok(Report::CompileError { message }),
-        None => Program::from_command(args.command.clone()),
-    };
-    let judge = Judge {
-        program: &program,
-        scratch: scratch.path(),
-        input_file: args.input_file.as_deref(),
-        time_limit: args.time_limit,
-        jobs: args
-            .jobs
-            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)),
-    };
+        bail!("{path:?} exists and is not a .csv file; --csv names the table to write");
+    }
+    let (options, lang) = (args.options()?, args.lang.chosen());
+    let is_class = args.source.len() > 1 || args.source.iter().any(|path| path.is_dir());
+    warden::catch_interrupts()?;
 
-    bar.set_message("testing");
-    let tests = saved
-        .into_iter()
-        .chain(suite.tests())
-        .inspect(|_| bar.inc(1));
-    Ok(
-        match judge.find(tests, |trial| trial.verdict != Verdict::Accepted)? {
-            None => Report::Accepted { tests_run: total },
-            Some((index, trial)) => {
-                Report::Failed(explain(judge, index + 1, trial, args.shrink_time, &bar)?.into())
-            }
-        },
-    )
+    let screen = Screen::new(lang)?;
+    let rows = match is_class {
+        true => many(args, &options, &screen)?,
+        false => vec![one(args, &options, &screen)],
+    };
+    let printed = screen.finish();
+    if warden::was_interrupted() {
+        return Ok(ExitCode::from(130));
+    } else if let (false, Err(error)) = (is_class, &rows[0].report) {
+        terminal::report(error, lang);
+        return Ok(ExitCode::from(2));
+    }
+
+    if let Some(path) = &args.csv {
+        file::replace(path, &report::class::csv(&rows, lang)?)?;
+    }
+    for row in &rows {
+        if let (Some(save), Ok(Some(failure))) =
+            (&args.save, row.report.as_ref().map(|it| it.failure()))
+        {
+            let folder = if is_class {
+                class::own_folder(save, &row.file)
+            } else {
+                save.clone()
+            };
+            terminal::note(lang.saved_as(&saved::store(&folder, &failure.trial.test)?));
+        }
+    }
+    printed?;
+    let all_pass = rows
+        .iter()
+        .all(|row| row.verdict() == Some(Verdict::Accepted));
+    Ok(ExitCode::from(u8::from(!all_pass)))
 }
 
-fn explain(
-    judge: Judge<'_>,
-    tests_run: usize,
-    first: Trial,
-    budget: Duration,
-    bar: &ProgressBar,
-) -> anyhow::Result<Failure> {
-    bar.set_message("shrinking");
-    let suspects = diagnose::suspects(Mistake::all(), &first);
-    // Each smaller time-out costs a whole time limit, so there is room for two.
-    let budget = match first.verdict {
-        Verdict::TimeLimit => budget.min(judge.time_limit.mul_f64(1.5)),
-        _ => budget,
-    };
-    let (trial, minimal) = shrink::shrink(judge, first, Instant::now() + budget)?;
+fn one(args: &Args, options: &Options, screen: &Screen) -> Row {
+    let file = args.source.first().cloned();
+    let entry = file
+        .clone()
+        .map_or_else(|| Entry::Command(args.command.clone()), Entry::Source);
+    let report = explain::examine(&entry, options, &|progress| screen.show(progress));
+    if let Some(report) = report.as_ref().ok().filter(|_| !warden::was_interrupted()) {
+        let lang = screen.lang;
+        screen.print(|out| match args.json {
+            true => writeln!(out, "{}", report::json::of(report)),
+            false => report::check::write(&mut { out }, report, lang),
+        });
+    }
+    Row {
+        file: file.unwrap_or_default(),
+        report,
+    }
+}
 
-    bar.set_message("explaining");
-    let deterministic = diagnose::is_deterministic(judge, &trial)?;
-    let suspects = if deterministic {
-        diagnose::suspects(suspects, &trial)
-    } else {
-        Vec::new()
+fn many(args: &Args, options: &Options, screen: &Screen) -> anyhow::Result<Vec<Row>> {
+    let files = class::sources(&args.source)?;
+    let table = Table::new(&files, screen.lang);
+    if !args.json {
+        screen.print(|out| writeln!(out, "{}", table.header()));
+    }
+    screen.show(Progress::Testing {
+        done: 0,
+        of: files.len(),
+    });
+    let warnings = |progress: Progress| {
+        if let Progress::Warning(_) = progress {
+            screen.show(progress);
+        }
     };
-    let mistake = diagnose::mistake(judge, trial.test.format, suspects)?;
-    let note = match mistake {
-        Some(_) => None,
-        None => diagnose::note(judge, &trial, deterministic)?,
-    };
-    Ok(Failure {
-        tests_run,
-        trial,
-        minimal,
-        deterministic,
-        mistake,
-        note,
-    })
+    let rows = class::judge(&files, options, &warnings, |row| {
+        let line = if args.json {
+            row.json().to_string()
+        } else {
+            table.row(row)
+        };
+        screen.print(|out| writeln!(out, "{line}"));
+        screen.count_one();
+    });
+    if !args.json && !warden::was_interrupted() {
+        screen.print(|out| writeln!(out, "\n{}", table.total(&rows)));
+    }
+    Ok(rows)
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -211,13 +239,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// The file is made in a temporary folder, so its name must not lead out of that.
-pub fn parse_input_file(text: &str) -> Result<PathBuf, &'static str> {
-    let path = Path::new(text);
-    let stays_inside = path
-        .components()
-        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    match stays_inside && path.file_name().is_some() {
-        true => Ok(path.components().collect()),
-        false => Err("expected a relative name with no `..`, such as input.txt"),
-    }
+fn parse_input_file(text: &str) -> Result<PathBuf, &'static str> {
+    let name = name_to_provide(Path::new(text)).filter(|name| !name.starts_with(".."));
+    name.ok_or("expected a relative name with no `..`, such as input.txt")
 }

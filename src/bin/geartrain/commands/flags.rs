@@ -2,33 +2,56 @@
 
 use anyhow::anyhow;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use geartrain::format::{self, Format};
+use geartrain::format;
 use geartrain::{Gear, Mesh, Score};
 
+use crate::problem::Variant;
+use crate::problem::site::{SITES, Site};
 use crate::report::words::Lang;
 
 #[derive(clap::Args)]
 pub struct Shape {
     /// How many gears there are [default: 4, except in boj15662]
     #[arg(long, value_name = "N", value_parser = up_to(format::MAX_GEARS))]
-    pub gears: Option<usize>,
+    gears: Option<usize>,
 
     /// How many teeth each gear has
-    #[arg(long, value_name = "T", default_value_t = 8, value_parser = up_to(Gear::MAX_TEETH))]
-    pub teeth: usize,
+    #[arg(long, value_name = "T", default_value_t = Variant::TEETH, value_parser = up_to(Gear::MAX_TEETH))]
+    teeth: usize,
 
     /// The tooth that touches the next gear and the one that touches the previous, from 0
-    #[arg(long, value_name = "RIGHT,LEFT", default_value_t, value_parser = parse_mesh)]
+    #[arg(long, value_name = "RIGHT,LEFT", default_value_t)]
     mesh: Mesh,
+
+    /// How to score the gears [default: the format's own]
+    #[arg(long, value_enum)]
+    score: Option<ScoreName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ScoreName {
+    Weighted,
+    Count,
 }
 
 impl Shape {
-    pub fn mesh(&self) -> anyhow::Result<Mesh> {
-        let example = Mesh::new(self.teeth / 4, self.teeth * 3 / 4);
-        match self.mesh.check(self.teeth) {
-            Ok(()) => Ok(self.mesh),
-            Err(error) => Err(anyhow!("{error}; pass another, such as --mesh {example}")),
-        }
+    pub fn variant(&self) -> anyhow::Result<Variant> {
+        let Self {
+            gears, teeth, mesh, ..
+        } = *self;
+        let example = Mesh::new(teeth / 4, teeth * 3 / 4);
+        mesh.check(teeth)
+            .map_err(|error| anyhow!("{error}; pass another, such as --mesh {example}"))?;
+        let score = self.score.map(|name| match name {
+            ScoreName::Weighted => Score::Weighted,
+            ScoreName::Count => Score::Count,
+        });
+        Ok(Variant {
+            gears,
+            teeth,
+            mesh,
+            score,
+        })
     }
 }
 
@@ -40,29 +63,20 @@ pub fn random_tests_parser() -> RangedU64ValueParser<usize> {
     (0..=1_000_000).into()
 }
 
-pub fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let names = Format::ALL.iter().map(|format| format.name());
-    PossibleValuesParser::new(names.chain(["codetree"]).map(PossibleValue::new)).map(|name| {
-        let named = Format::ALL.iter().find(|format| format.name() == name);
-        named.copied().unwrap_or(Format::Boj14891)
-    })
-}
-
-pub fn score_parser() -> impl TypedValueParser<Value = Score> {
-    PossibleValuesParser::new(["weighted", "count"]).map(|name| match name.as_str() {
-        "count" => Score::Count,
-        _ => Score::Weighted,
-    })
-}
-
-fn parse_mesh(text: &str) -> Result<Mesh, &'static str> {
-    let teeth = text.split_once(',').and_then(|(right, left)| {
-        Some(Mesh::new(
-            right.trim().parse().ok()?,
-            left.trim().parse().ok()?,
-        ))
-    });
-    teeth.ok_or("expected two tooth numbers with a comma between them, such as 2,6")
+pub fn site_parser() -> impl TypedValueParser<Value = &'static Site> {
+    let names = |site: &'static Site| {
+        [site.format.name()]
+            .into_iter()
+            .chain(site.aliases.iter().copied())
+    };
+    PossibleValuesParser::new(SITES.iter().flat_map(names).map(PossibleValue::new)).map(
+        move |name| {
+            let named = SITES
+                .iter()
+                .find(|site| names(site).any(|known| known == name));
+            named.expect("clap allows no other name")
+        },
+    )
 }
 
 #[derive(clap::Args)]

@@ -5,21 +5,25 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use geartrain::format::{self, Format};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+use geartrain::format;
 
 use crate::commands::flags;
 use crate::problem::kind::Kind;
 use crate::problem::random::Random;
+use crate::problem::site::Site;
 use crate::problem::suite::{self, Suite};
-use crate::problem::{self, Limits};
+use crate::problem::{Problem, Variant, saved};
 use crate::report::terminal;
+use crate::report::words::Lang;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The layout to write
-    #[arg(long, default_value_t = Format::Boj14891, value_parser = flags::format_parser())]
-    format: Format,
+    #[arg(long, default_value = "boj14891", value_parser = flags::site_parser())]
+    format: &'static Site,
 
     #[command(flatten)]
     shape: flags::Shape,
@@ -37,12 +41,43 @@ pub struct Args {
     seed: Option<u64>,
 
     /// Write the suite that `check` runs into a folder, as NAME.in and NAME.out
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["gears", "teeth", "mesh", "count", "kind"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["count", "kind"])]
     out: Option<PathBuf>,
 
     /// How many random tests the suite has after its designed ones [default: 150]
     #[arg(long, value_name = "N", value_parser = flags::random_tests_parser())]
     cases: Option<usize>,
+}
+
+impl ValueEnum for Kind {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[
+            Self::Uniform,
+            Self::Engaged,
+            Self::Runs,
+            Self::OneWay,
+            Self::BackAndForth,
+            Self::Degenerate,
+        ]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (name, help) = match self {
+            Self::Uniform => ("uniform", "Random teeth and moves"),
+            Self::Engaged => ("engaged", "Every move turns every gear"),
+            Self::Runs => ("runs", "Long engaged runs with a few breaks between them"),
+            Self::OneWay => ("one-way", "Long runs of one move"),
+            Self::BackAndForth => (
+                "back-and-forth",
+                "Moves that repeat or reverse the one before",
+            ),
+            Self::Degenerate => (
+                "degenerate",
+                "Gears that are all north, all south, or have a single south",
+            ),
+        };
+        Some(PossibleValue::new(name).help(help))
+    }
 }
 
 const EXAMPLES: &str = "\
@@ -56,7 +91,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         (Some(folder), cases) => {
             let seed = args.seed.unwrap_or(suite::DEFAULT_SEED);
             let cases = cases.unwrap_or(suite::DEFAULT_RANDOM_TESTS);
-            write_suite(&Suite::new(args.format, seed, cases), folder)
+            let problem = Problem::new(args.format, args.shape.variant()?)?;
+            write_suite(&Suite::new(problem, seed, cases), folder)?;
+            if !problem.is_judges_own() {
+                terminal::note(Lang::English.shape(&problem));
+            }
+            Ok(())
         }
         (None, Some(_)) => {
             bail!("--cases sizes a suite, so it needs --out; --count sets the moves")
@@ -66,8 +106,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn print_input(args: &Args) -> anyhow::Result<()> {
-    let (limits, mesh) = (Limits::of(args.format), args.shape.mesh()?);
-    let gears = args.shape.gears.unwrap_or(limits.gears);
+    let (
+        site,
+        Variant {
+            gears, teeth, mesh, ..
+        },
+    ) = (args.format, args.shape.variant()?);
+    let gears = gears.unwrap_or(site.gears);
     let fewest = args.kind.fewest_gears();
     if gears < fewest {
         bail!("this --kind cannot exist with fewer than {fewest} gears; pass a larger --gears");
@@ -79,24 +124,23 @@ fn print_input(args: &Args) -> anyhow::Result<()> {
     });
 
     let mut random = Random::new(seed, 0);
-    let cases = (0..limits.cases).map(|_| {
-        let moves = args.count.unwrap_or(limits.moves);
+    let cases = (0..site.cases).map(|_| {
+        let moves = args.count.unwrap_or(site.moves);
         (
-            args.kind
-                .gears(gears, args.shape.teeth, mesh, random.split()),
+            args.kind.gears(gears, teeth, mesh, random.split()),
             args.kind.moves(moves, gears, random.split()),
         )
     });
     let mut out = BufWriter::new(io::stdout().lock());
-    format::write(&mut out, args.format, cases)?;
+    format::write(&mut out, site.format, cases)?;
     Ok(out.flush()?)
 }
 
 fn write_suite(suite: &Suite, folder: &Path) -> anyhow::Result<()> {
-    if let Some(path) = suite.names().find_map(|name| problem::taken(folder, &name)) {
+    if let Some(path) = suite.names().find_map(|name| saved::taken(folder, &name)) {
         bail!("{path:?} exists, so nothing was written; pass another folder to --out");
     }
-    problem::save_all(folder, suite.names().zip(suite.tests()))?;
+    saved::store_all(folder, suite.names().zip(suite.tests()))?;
     terminal::note(format_args!("wrote {} tests to {folder:?}", suite.len()));
     Ok(())
 }

@@ -5,10 +5,12 @@ use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use geartrain::format::{Format, Options, Reader};
+use geartrain::format::{Options, Reader};
 use geartrain::{Mesh, Score};
 
 use crate::commands::flags;
+use crate::problem::Variant;
+use crate::problem::site::Site;
 use crate::report::terminal;
 
 #[derive(clap::Args)]
@@ -18,15 +20,11 @@ pub struct Args {
     file: Option<PathBuf>,
 
     /// The input's layout [default: recognised; boj14891 with --gears or --teeth]
-    #[arg(long, value_parser = flags::format_parser())]
-    format: Option<Format>,
+    #[arg(long, value_parser = flags::site_parser())]
+    format: Option<&'static Site>,
 
     #[command(flatten)]
     shape: flags::Shape,
-
-    /// How to score the gears [default: the format's own]
-    #[arg(long, value_parser = flags::score_parser())]
-    score: Option<Score>,
 }
 
 pub struct Input {
@@ -39,7 +37,12 @@ pub struct Input {
 
 impl Args {
     pub fn open(&self) -> anyhow::Result<Input> {
-        let mesh = self.shape.mesh()?;
+        let Variant {
+            gears,
+            teeth,
+            mesh,
+            score,
+        } = self.shape.variant()?;
         let (source, typed): (Box<dyn Read>, bool) = match &self.file {
             Some(path) if path.as_os_str() != "-" => {
                 let file = File::open(path).with_context(|| format!("cannot open {path:?}"))?;
@@ -55,17 +58,15 @@ impl Args {
             terminal::note("waiting for input: type or paste a puzzle, or see geartrain --help");
         }
 
-        let mut options = Options::default()
-            .teeth(self.shape.teeth)
-            .interactive(typed);
-        if let Some(format) = self.format {
-            options = options.format(format);
+        let mut options = Options::default().teeth(teeth).interactive(typed);
+        if let Some(site) = self.format {
+            options = options.format(site.format);
         }
-        if let Some(gears) = self.shape.gears {
+        if let Some(gears) = gears {
             options = options.gears(gears);
         }
         let reader = Reader::new(source, options)?;
-        let score = self.score.unwrap_or(reader.format().score());
+        let score = score.unwrap_or(reader.format().score());
         Ok(Input {
             reader,
             mesh,

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
-use geartrain::format::Format;
 use geartrain::{DynTrain, Gear, Train};
 
 use crate::commands::input;
+use crate::problem::site::Site;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -20,7 +20,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut input = args.input.open()?;
-    let format = input.reader.format();
+    let site = Site::of(input.reader.format());
     // Dropping it flushes, so the answers so far come out ahead of an error.
     let mut out = BufWriter::new(io::stdout().lock());
 
@@ -42,12 +42,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         };
 
         if args.state {
-            if format == Format::Swea4013 {
+            if site.labels_cases {
                 writeln!(out, "#{number}")?;
             }
             train.gears().try_for_each(|gear| writeln!(out, "{gear}"))?;
         } else {
-            writeln!(out, "{}", answer(format, number, train.score(input.score)?))?;
+            writeln!(out, "{}{}", site.label(number), train.score(input.score)?)?;
         }
         if input.typed {
             out.flush()?;
@@ -56,12 +56,4 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     out.flush()?;
     input.warn_of_ignored_text();
     Ok(())
-}
-
-/// The line that the judge expects for one case.
-pub fn answer(format: Format, case: u64, score: u128) -> String {
-    match format {
-        Format::Swea4013 => format!("#{case} {score}"),
-        _ => score.to_string(),
-    }
 }

@@ -9,7 +9,7 @@ use geartrain::DynTrain;
 
 use crate::commands::flags;
 use crate::commands::input::{self, Input};
-use crate::commands::solve;
+use crate::problem::site::Site;
 use crate::report::file;
 use crate::report::terminal;
 use crate::report::trace::{Progress, View, json, svg, text::Text};
@@ -108,7 +108,11 @@ fn show(input: &mut Input, args: &Args, view: &mut dyn View) -> anyhow::Result<(
         train.play_stream(moves)?;
         view.finish(
             &train,
-            &solve::answer(format, cases.0, train.score(input.score)?),
+            &format!(
+                "{}{}",
+                Site::of(format).label(cases.0),
+                train.score(input.score)?
+            ),
         )?;
         view.flush()?;
         if args.case.is_some() {

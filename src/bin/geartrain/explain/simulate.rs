@@ -1,33 +1,35 @@
 //! Predicts what a program with one [`Mistake`] prints.
 
-use geartrain::{Mesh, Move, Score};
+use geartrain::differential::Scenario;
+use geartrain::{Mesh, Move};
 
-use super::catalogue::{Mistake, SWAPPED};
-use crate::problem::{Puzzle, Test};
+use super::catalogue::Mistake;
+use crate::problem::{Problem, Test};
 
-/// The output, or `None` if it would crash.
-pub fn output(mistake: Mistake, test: &Test) -> Option<String> {
+/// The answer to each case, or `None` if it would crash.
+pub fn answers(mistake: Mistake, test: &Test) -> Option<Vec<String>> {
     let mut directions = Vec::new();
     let mut scores = Vec::new();
     for case in &test.cases {
-        let mut program = Simulation::new(mistake, case, directions);
-        for &play in &case.moves {
+        let mut program = Simulation::new(mistake, test.problem, case, directions);
+        for &play in case.moves() {
             program.play(play)?;
         }
-        scores.push(program.score(test.format.score())?);
+        scores.push(program.score()?.to_string());
         directions = match mistake {
             Mistake::StaleDirections { across_cases: true }
             | Mistake::StaleBeyondStop { across_cases: true } => program.directions,
             _ => Vec::new(),
         };
     }
-    Some(test.answer_with(scores))
+    Some(scores)
 }
 
 struct Simulation {
     mistake: Mistake,
+    problem: Problem,
     /// Bit `i` is tooth `i`.
-    gears: Vec<u8>,
+    gears: Vec<u64>,
     /// Each gear's turns so far, with clockwise as -1.
     offsets: Vec<isize>,
     /// 1, -1, or 0 for still.
@@ -35,11 +37,12 @@ struct Simulation {
 }
 
 impl Simulation {
-    fn new(mistake: Mistake, case: &Puzzle, mut directions: Vec<i8>) -> Self {
-        let gears: Vec<u8> = case.gears.iter().map(|gear| gear.bits() as u8).collect();
+    fn new(mistake: Mistake, problem: Problem, case: &Scenario, mut directions: Vec<i8>) -> Self {
+        let gears: Vec<u64> = case.gears().iter().map(|gear| gear.bits()).collect();
         directions.resize(gears.len(), 0);
         Self {
             mistake,
+            problem,
             offsets: vec![0; gears.len()],
             gears,
             directions,
@@ -125,38 +128,38 @@ impl Simulation {
 
     fn engaged(&self, left: usize, right: usize) -> Option<bool> {
         let mesh = match self.mistake {
-            Mistake::ContactsSwapped => SWAPPED,
+            Mistake::ContactsSwapped => Mesh::new(self.problem.mesh.left, self.problem.mesh.right),
             Mistake::WrongContactTeeth(mesh) => mesh,
-            _ => Mesh::default(),
+            _ => self.problem.mesh,
         };
         Some(self.tooth(left, mesh.right)? != self.tooth(right, mesh.left)?)
     }
 
-    fn tooth(&self, gear: usize, tooth: usize) -> Option<u8> {
-        let index = (tooth as isize + self.offsets[gear] + 8) % 8;
+    fn tooth(&self, gear: usize, tooth: usize) -> Option<bool> {
+        let teeth = self.problem.teeth as isize;
+        let index = (tooth as isize + self.offsets[gear] + teeth) % teeth;
         let crashes = index < 0 && matches!(self.mistake, Mistake::NegativeModulo { .. });
-        (!crashes).then(|| (self.gears[gear] >> tooth) & 1)
+        (!crashes).then(|| (self.gears[gear] >> tooth) & 1 == 1)
     }
 
-    fn turned(&self, gear: u8, direction: i8) -> u8 {
-        match direction {
-            1 if self.mistake == Mistake::SmearedShift => (gear >> 7) | ((gear & 1) * 0xFE),
-            1 => gear.rotate_left(1),
-            -1 => gear.rotate_right(1),
+    fn turned(&self, gear: u64, direction: i8) -> u64 {
+        let last = self.problem.teeth - 1;
+        let bits = match direction {
+            1 if self.mistake == Mistake::SmearedShift => (gear >> last) | ((gear & 1) * !1),
+            1 => (gear << 1) | (gear >> last),
+            -1 => (gear >> 1) | ((gear & 1) << last),
             _ => gear,
-        }
+        };
+        bits & (u64::MAX >> (63 - last))
     }
 
-    fn score(&self, score: Score) -> Option<u128> {
-        let weight = |index: usize| {
-            if score == Score::Weighted {
-                1 << index
-            } else {
-                1
-            }
-        };
-        (0..self.gears.len())
-            .map(|index| Some(u128::from(self.tooth(index, 0)?) * weight(index)))
-            .sum()
+    fn score(&self) -> Option<u128> {
+        let tops: Vec<bool> = (0..self.gears.len())
+            .map(|index| self.tooth(index, 0))
+            .collect::<Option<_>>()?;
+        Some(
+            self.problem
+                .score_of(&self.problem.solid(&tops, Vec::new())),
+        )
     }
 }

@@ -6,19 +6,13 @@ use geartrain::{Gear, Mesh, Move};
 
 use super::random::Random;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-    /// Random teeth and moves
     Uniform,
-    /// Every move turns every gear
     Engaged,
-    /// Long engaged runs with a few breaks between them
     Runs,
-    /// Long runs of one move
     OneWay,
-    /// Moves that repeat or reverse the one before
     BackAndForth,
-    /// Gears that are all north, all south, or have a single south
     Degenerate,
 }
 
@@ -88,7 +82,7 @@ impl Kind {
 
 /// The next gear, mirrored and inverted: as two gears turn together, tooth `right - s` of one
 /// meets tooth `left + s` of the other.
-fn always_engaged_with(bits: u64, teeth: usize, mesh: Mesh) -> u64 {
+pub fn always_engaged_with(bits: u64, teeth: usize, mesh: Mesh) -> u64 {
     (0..teeth).fold(0, |next, step| {
         let pole = (bits >> ((mesh.right + teeth - step) % teeth)) & 1;
         next | ((pole ^ 1) << ((mesh.left + step) % teeth))

@@ -1,147 +1,157 @@
-//! Whole inputs held in memory, as `gen --out` and `check` use them.
+//! What is to be solved: a problem, its tests and their answers.
 
+pub mod design;
 pub mod kind;
 pub mod random;
 pub mod saved;
+pub mod site;
 pub mod suite;
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use anyhow::ensure;
+use geartrain::differential::Scenario;
+use geartrain::format;
+use geartrain::{DynTrain, Gear, Mesh, Move, Score};
 
-use anyhow::Context;
-use geartrain::format::{self, Format};
-use geartrain::{DynTrain, Gear, Mesh, Move};
-use tempfile::TempPath;
+use site::Site;
 
-use crate::commands::solve;
+/// The most gears in a suite, as on the largest judge.
+pub const MOST_GEARS: usize = 1000;
 
-pub const TEETH: usize = 8;
-
-/// The largest input that a judge gives. Each count is at least 1.
+/// How a problem differs from its judge's own.
 #[derive(Clone, Copy)]
-pub struct Limits {
-    pub cases: usize,
+pub struct Variant {
+    pub gears: Option<usize>,
+    pub teeth: usize,
+    /// It fits the teeth.
+    pub mesh: Mesh,
+    pub score: Option<Score>,
+}
+
+impl Variant {
+    pub const TEETH: usize = 8;
+}
+
+#[derive(Clone, Copy)]
+pub struct Problem {
+    pub site: &'static Site,
     pub fewest_gears: usize,
     pub gears: usize,
-    pub moves: usize,
+    pub teeth: usize,
+    pub mesh: Mesh,
+    pub score: Score,
 }
 
-impl Limits {
-    pub fn of(format: Format) -> Self {
-        let (cases, fewest_gears, gears, moves) = match format {
-            Format::Boj15662 => (1, 1, 1000, 1000),
-            Format::Swea4013 => (50, 4, 4, 20),
-            _ => (1, 4, 4, 100),
-        };
-        Self {
-            cases,
-            fewest_gears,
+impl Problem {
+    pub fn new(site: &'static Site, variant: Variant) -> anyhow::Result<Self> {
+        let gears = variant.gears.unwrap_or(site.gears);
+        let score = variant.score.unwrap_or(site.format.score());
+        ensure!(
+            gears <= MOST_GEARS,
+            "a suite has at most 1,000 gears, not {gears}"
+        );
+        if score == Score::Weighted && gears > Score::MAX_WEIGHTED_GEARS {
+            return Err(geartrain::Error::ScoreOverflow(gears).into());
+        }
+        Ok(Self {
+            site,
+            fewest_gears: variant.gears.unwrap_or(site.fewest_gears),
             gears,
-            moves,
+            teeth: variant.teeth,
+            mesh: variant.mesh,
+            score,
+        })
+    }
+
+    /// Whether its gears are as many, and as large, as the judge's.
+    pub fn has_judges_shape(&self) -> bool {
+        (self.fewest_gears, self.gears, self.teeth)
+            == (self.site.fewest_gears, self.site.gears, Variant::TEETH)
+    }
+
+    pub fn is_judges_own(&self) -> bool {
+        self.has_judges_shape()
+            && (self.mesh, self.score) == (Mesh::default(), self.site.format.score())
+    }
+
+    /// The gears of a short test: four, where the count is free.
+    pub fn short_train(&self) -> usize {
+        4.clamp(self.fewest_gears, self.gears)
+    }
+
+    /// The gear whose tooth `i` is bit `i`.
+    pub fn gear(&self, bits: u64) -> Gear {
+        Gear::from_bits(bits, self.teeth).expect("the tooth count was checked")
+    }
+
+    pub fn case(&self, gears: Vec<Gear>, moves: Vec<Move>) -> Scenario {
+        Scenario::new(gears, self.mesh, moves).expect("it was made for this problem")
+    }
+
+    pub fn test(self, case: Scenario) -> Test {
+        let cases = vec![case];
+        Test {
+            problem: self,
+            cases,
         }
     }
-}
 
-/// Eight-tooth gears with the default mesh, and moves that name them.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Puzzle {
-    pub gears: Vec<Gear>,
-    pub moves: Vec<Move>,
-}
-
-impl Puzzle {
-    /// The train after its first `moves` moves.
-    pub fn train_after(&self, moves: usize) -> DynTrain {
-        let train = DynTrain::new(self.gears.iter().copied(), Mesh::default());
-        let mut train = train.expect("a puzzle has eight-tooth gears");
-        train
-            .play(&self.moves[..moves])
-            .expect("a puzzle's moves name its gears");
-        train
+    pub fn score_of(&self, case: &Scenario) -> u128 {
+        let train = train_after(case, case.moves().len());
+        train.score(self.score).expect("the gear count was checked")
     }
 }
 
-/// The eight-tooth gear whose tooth `i` is bit `i`.
-pub fn gear(bits: u64) -> Gear {
-    Gear::from_bits(bits, TEETH).expect("eight teeth are allowed")
+/// The train after the first `moves` moves of a case.
+pub fn train_after(case: &Scenario, moves: usize) -> DynTrain {
+    let mut train = case.train();
+    train
+        .play(&case.moves()[..moves])
+        .expect("a scenario is valid");
+    train
 }
 
 /// All that a solution is given in one run.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Test {
-    pub format: Format,
-    pub cases: Vec<Puzzle>,
+    pub problem: Problem,
+    pub cases: Vec<Scenario>,
 }
 
 impl Test {
     pub fn input(&self) -> String {
-        let cases = self
-            .cases
-            .iter()
-            .map(|case| (case.gears.iter().copied(), case.moves.iter().copied()));
+        let cases = self.cases.iter();
+        let cases = cases.map(|case| (case.gears().iter().copied(), case.moves().iter().copied()));
         let mut text = Vec::new();
-        format::write(&mut text, self.format, cases).expect("a test suits its format");
+        format::write(&mut text, self.problem.site.format, cases).expect("a test suits its format");
         String::from_utf8(text).expect("it is ASCII")
     }
 
-    pub fn answer(&self) -> String {
-        let score = |case: &Puzzle| {
-            case.train_after(case.moves.len())
-                .score(self.format.score())
-        };
-        self.answer_with(
-            self.cases
-                .iter()
-                .map(|case| score(case).expect("a judge's score fits")),
-        )
-    }
-
-    /// What a solution prints if it finds these scores.
-    pub fn answer_with(&self, scores: impl IntoIterator<Item = u128>) -> String {
-        let lines = (1..).zip(scores);
-        lines
-            .map(|(case, score)| solve::answer(self.format, case, score) + "\n")
+    /// The score of each case, as it should be printed.
+    pub fn scores(&self) -> Vec<String> {
+        self.cases
+            .iter()
+            .map(|case| self.problem.score_of(case).to_string())
             .collect()
     }
-}
 
-/// Writes each test as a [`pair`] of new files, or on failure none of them.
-pub fn save_all(folder: &Path, tests: impl Iterator<Item = (String, Test)>) -> anyhow::Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
-    let write = || -> io::Result<()> {
-        // Written aside first, so that even being killed leaves nothing in the way of a retry.
-        let aside = tempfile::tempdir_in(folder)?;
-        let mut moves = Vec::new();
-        for (name, test) in tests {
-            let paths = pair(aside.path(), &name)
-                .into_iter()
-                .zip(pair(folder, &name));
-            for ((from, to), text) in paths.zip([test.input(), test.answer()]) {
-                fs::write(&from, text)?;
-                moves.push((from, to));
-            }
+    pub fn answer(&self) -> String {
+        let line = |(case, score): (u64, String)| self.problem.site.label(case) + &score + "\n";
+        (1..).zip(self.scores()).map(line).collect()
+    }
+
+    /// Its case, if it is one case of one move.
+    pub fn one_move(&self) -> Option<&Scenario> {
+        match &self.cases[..] {
+            [case] if case.moves().len() == 1 => Some(case),
+            _ => None,
         }
-        let mut placed = Vec::new();
-        for (from, to) in moves {
-            TempPath::try_from_path(from)?.persist_noclobber(&to)?;
-            placed.push(TempPath::try_from_path(to)?);
-        }
-        placed
-            .iter_mut()
-            .for_each(|path| path.disable_cleanup(true));
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write in {folder:?}, so nothing was written"))
-}
+    }
 
-/// Where online-judge-tools looks for a test's input and answer.
-pub fn pair(folder: &Path, name: &str) -> [PathBuf; 2] {
-    ["in", "out"].map(|ending| folder.join(format!("{name}.{ending}")))
-}
-
-/// The first of a [`pair`] that is taken, even by a dangling link.
-pub fn taken(folder: &Path, name: &str) -> Option<PathBuf> {
-    pair(folder, name)
-        .into_iter()
-        .find(|path| path.symlink_metadata().is_ok())
+    pub fn is_within_limits(&self) -> bool {
+        let Problem { site, gears, .. } = self.problem;
+        let fits = |case: &Scenario| {
+            case.gears().len() <= gears && (1..=site.moves).contains(&case.moves().len())
+        };
+        self.cases.len() <= site.cases && self.cases.iter().all(fits)
+    }
 }

@@ -1,15 +1,24 @@
-//! Tests kept in a folder as `NAME.in` and `NAME.out`.
+//! Tests kept in a folder as `NAME.in` and `NAME.out`, where online-judge-tools looks for them.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use geartrain::format::{Format, Options, Reader};
+use encoding_rs_io::DecodeReaderBytes;
+use geartrain::format::{Options, Reader};
+use tempfile::TempPath;
 
-use crate::problem::{self, Puzzle, Test};
+use super::{Problem, Test};
 
-/// Reads every `.in` file, in the order of their names.
-pub fn load(folder: &Path, format: Format) -> anyhow::Result<Vec<Test>> {
+pub struct Saved {
+    pub test: Test,
+    /// Where text after the puzzle starts.
+    pub ignored_line: Option<u64>,
+}
+
+/// Every `.in` file, in the order of their names.
+pub fn list(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let listing =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> =
@@ -20,65 +29,112 @@ pub fn load(folder: &Path, format: Format) -> anyhow::Result<Vec<Test>> {
     });
     ensure!(!paths.is_empty(), "{folder:?} holds no NAME.in file");
     paths.sort();
-    let load = |path: &PathBuf| load_one(path, format).with_context(|| format!("in {path:?}"));
-    paths.iter().map(load).collect()
+    Ok(paths)
 }
 
-fn load_one(path: &Path, format: Format) -> anyhow::Result<Test> {
-    let mut reader = Reader::new(File::open(path)?, Options::default())?;
+pub fn load(path: &Path, problem: Problem) -> anyhow::Result<Saved> {
+    let (format, mut options) = (problem.site.format, Options::default());
+    // Only the judges' own shape is recognised.
+    if !problem.has_judges_shape() {
+        options = options.format(format).teeth(problem.teeth);
+        if problem.fewest_gears == problem.gears {
+            options = options.gears(problem.gears);
+        }
+    }
+    let mut reader = Reader::new(File::open(path)?, options)?;
     let found = reader.format();
     ensure!(
         found == format,
-        "this is a {found} input, but --format is {format}"
+        "this is a {found} input, but the solution is checked as {format}"
     );
     let mut cases = Vec::new();
     while let Some(case) = reader.next_case()? {
         let gears = case.gears().collect();
-        cases.push(Puzzle {
-            gears,
-            moves: case.moves().collect::<Result<_, _>>()?,
-        });
+        let case = problem.case(gears, case.moves().collect::<Result<_, _>>()?);
+        case.train().score(problem.score)?;
+        cases.push(case);
     }
-    let test = Test { format, cases };
-    if let Some(line) = reader.ignored_line() {
-        crate::report::terminal::warn(format_args!(
-            "in {path:?}: ignored the text after the puzzle, from line {line}"
-        ));
-    }
+    let test = Test { problem, cases };
 
     // A wrong `.out` file must not be held against the program.
     let answer_path = path.with_extension("out");
     if answer_path.exists() {
         let mut recorded = Vec::new();
-        std::io::copy(
-            &mut encoding_rs_io::DecodeReaderBytes::new(File::open(&answer_path)?),
+        io::copy(
+            &mut DecodeReaderBytes::new(File::open(&answer_path)?),
             &mut recorded,
         )?;
-        let answer = test.answer();
-        let agrees = String::from_utf8_lossy(&recorded)
-            .split_whitespace()
-            .eq(answer.split_whitespace());
+        let (recorded, answer) = (String::from_utf8_lossy(&recorded), test.answer());
         ensure!(
-            agrees,
-            "{answer_path:?} is wrong: the answer is {:?}",
+            recorded.split_whitespace().eq(answer.split_whitespace()),
+            "{answer_path:?} is wrong: with the mesh {} the answer is {:?}",
+            problem.mesh,
             answer.trim_end()
         );
     }
-    Ok(test)
+    Ok(Saved {
+        test,
+        ignored_line: reader.ignored_line(),
+    })
 }
 
 /// Saves a test under the first free name, unless it is already there. Returns its input's path.
 pub fn store(folder: &Path, test: &Test) -> anyhow::Result<PathBuf> {
+    let holds =
+        |path: &Path, text: String| fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes());
     let mut number = 0;
     loop {
         number += 1;
         let name = format!("counterexample-{number}");
-        let [input, answer] = problem::pair(folder, &name);
-        if problem::taken(folder, &name).is_none() {
-            return problem::save_all(folder, [(name, test.clone())].into_iter()).map(|()| input);
+        let [input, answer] = pair(folder, &name);
+        if taken(folder, &name).is_none() {
+            return store_all(folder, [(name, test.clone())]).map(|()| input);
         }
-        if answer.exists() && fs::read(&input).is_ok_and(|text| text == test.input().as_bytes()) {
+        if holds(&input, test.input()) && holds(&answer, test.answer()) {
             return Ok(input);
         }
     }
+}
+
+/// Writes each test as a pair of new files, or on failure none of them.
+pub fn store_all(
+    folder: &Path,
+    tests: impl IntoIterator<Item = (String, Test)>,
+) -> anyhow::Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
+    let write = || -> io::Result<()> {
+        // Written aside first, so that even being killed leaves nothing in the way of a retry.
+        let aside = tempfile::tempdir_in(folder)?;
+        let mut moves = Vec::new();
+        for (name, test) in tests {
+            let paths = pair(aside.path(), &name)
+                .into_iter()
+                .zip(pair(folder, &name));
+            for ((from, to), text) in paths.zip([test.input(), test.answer()]) {
+                fs::write(&from, text)?;
+                moves.push((from, to));
+            }
+        }
+        let mut placed = Vec::new();
+        for (from, to) in moves {
+            TempPath::try_from_path(from)?.persist_noclobber(&to)?;
+            placed.push(TempPath::try_from_path(to)?);
+        }
+        placed
+            .iter_mut()
+            .for_each(|path| path.disable_cleanup(true));
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write in {folder:?}, so nothing was written"))
+}
+
+/// The first file of a pair that is taken, even by a dangling link.
+pub fn taken(folder: &Path, name: &str) -> Option<PathBuf> {
+    pair(folder, name)
+        .into_iter()
+        .find(|path| path.symlink_metadata().is_ok())
+}
+
+fn pair(folder: &Path, name: &str) -> [PathBuf; 2] {
+    ["in", "out"].map(|ending| folder.join(format!("{name}.{ending}")))
 }

@@ -1,12 +1,13 @@
 //! The suite that `check` runs and `gen --out` writes: designed tests, small ones first, and then
 //! random ones. Only the random ones depend on the seed.
 
-use geartrain::format::Format;
-use geartrain::{Direction, Gear, Mesh, Move};
+use geartrain::differential::Scenario;
+use geartrain::{Direction, Gear, Move};
 
+use super::design::some_moves;
 use super::kind::Kind;
-use super::random::{DIRECTIONS, Random};
-use crate::problem::{self, Limits, Puzzle, TEETH, Test};
+use super::random::Random;
+use super::{Problem, Test};
 
 pub const DEFAULT_SEED: u64 = 0;
 pub const DEFAULT_RANDOM_TESTS: usize = 150;
@@ -22,7 +23,7 @@ const KINDS: [Kind; 6] = [
 ];
 
 pub struct Suite {
-    format: Format,
+    problem: Problem,
     seed: u64,
     /// Each with the name of its group.
     designed: Vec<(&'static str, Test)>,
@@ -30,27 +31,22 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn new(format: Format, seed: u64, random_tests: usize) -> Self {
-        let limits = Limits::of(format);
-        let random = &mut Random::new(0, 0);
+    pub fn new(problem: Problem, seed: u64, random_tests: usize) -> Self {
+        let (most, random) = (problem.site.cases, &mut Random::new(0, 0));
         let mut designed = Vec::new();
-        for (group, cases_a_test, puzzles) in [
-            ("one-move", 1, one_move(limits, random)),
-            ("two-moves", 1, two_moves(random)),
-            ("twins", 1, twins(random)),
-            ("one-way", 1, one_way(limits, random)),
-            (
-                "every-gear",
-                limits.cases.min(2),
-                every_gear(limits, random),
-            ),
-            ("full-size", limits.cases, full_size(limits, random)),
+        for (group, cases_a_test, cases) in [
+            ("one-move", 1, one_move(&problem, random)),
+            ("two-moves", 1, two_moves(&problem, random)),
+            ("twins", 1, twins(&problem, random)),
+            ("one-way", 1, one_way(&problem, random)),
+            ("every-gear", most.min(2), every_gear(&problem, random)),
+            ("full-size", most, full_size(&problem, random)),
         ] {
-            let tests = puzzles.chunks(cases_a_test).map(<[Puzzle]>::to_vec);
-            designed.extend(tests.map(|cases| (group, Test { format, cases })));
+            let tests = cases.chunks(cases_a_test).map(<[Scenario]>::to_vec);
+            designed.extend(tests.map(|cases| (group, Test { problem, cases })));
         }
         Self {
-            format,
+            problem,
             seed,
             designed,
             random_tests,
@@ -79,180 +75,123 @@ impl Suite {
     }
 
     fn random_test(&self, index: usize) -> Test {
-        let (format, limits) = (self.format, Limits::of(self.format));
+        let (problem, site) = (self.problem, self.problem.site);
         let random = &mut Random::new(self.seed, index as u64 + 1);
         let size = |random: &mut Random, least: usize, most: usize| {
             let cap = random.pick(&[10, most, most]).clamp(least, most);
             random.between(least, cap)
         };
-        let cases = (0..size(random, 1, limits.cases)).map(|_| {
-            let gears = size(random, limits.fewest_gears, limits.gears);
-            let moves = size(random, 1, limits.moves);
+        let cases = (0..size(random, 1, site.cases)).map(|_| {
+            let gears = size(random, problem.fewest_gears, problem.gears);
+            let moves = size(random, 1, site.moves);
             let other = random.pick(&KINDS);
             let kind = random.pick(&[Kind::Uniform, other]);
-            of_kind(kind, gears, moves, random)
+            problem.of_kind(kind, gears, moves, random)
         });
-        Test {
-            format,
-            cases: cases.collect(),
-        }
+        let cases = cases.collect();
+        Test { problem, cases }
     }
 }
 
-/// Every driver, direction and pattern of engaged contacts.
-fn one_move(limits: Limits, random: &mut Random) -> Vec<Puzzle> {
-    let mut puzzles = Vec::new();
-    for count in limits.fewest_gears..=4 {
-        for south_on_top in [true, false] {
-            for play in all_moves(count) {
-                for engaged in 0..1 << (count - 1) {
-                    let gears = with_contacts(count, engaged, random);
-                    puzzles.push(telling(
-                        Puzzle {
-                            gears,
-                            moves: vec![play],
-                        },
-                        south_on_top,
-                    ));
-                }
-            }
-        }
-    }
-    puzzles
+fn one_move(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
+    let counts = problem.fewest_gears..=problem.short_train();
+    counts
+        .flat_map(|count| problem.situations(count, random))
+        .collect()
 }
 
 /// Every pair of moves, for faults in what one move leaves to the next.
-fn two_moves(random: &mut Random) -> Vec<Puzzle> {
-    let pairs = all_moves(4).flat_map(|first| all_moves(4).map(move |second| vec![first, second]));
+fn two_moves(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
+    let moves = some_moves(problem.short_train());
+    let pairs = moves
+        .iter()
+        .flat_map(|&first| moves.iter().map(move |&second| vec![first, second]));
     pairs
-        .map(|moves| Puzzle {
-            moves,
-            ..of_kind(Kind::Uniform, 4, 0, random)
-        })
+        .map(|moves| with_moves(problem, Kind::Uniform, moves, random))
         .collect()
 }
 
 /// Gears that equal each other, for solutions that tell gears apart by their teeth.
-fn twins(random: &mut Random) -> Vec<Puzzle> {
-    let puzzle = |index: usize| {
+fn twins(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
+    const STRIPED: [u64; 2] = [0x3333_3333_3333_3333, 0x5555_5555_5555_5555];
+    let case = |index: usize| {
         let first = random.bits();
-        let pair = [[first, first], [first, random.bits()], [0x33, 0x55]][index % 3];
-        let gears = (0..4).map(|_| problem::gear(random.pick(&pair))).collect();
-        Puzzle {
-            gears,
-            ..of_kind(Kind::Uniform, 4, 10, random)
-        }
+        let pair = [[first, first], [first, random.bits()], STRIPED][index % 3];
+        let gears = (0..problem.short_train())
+            .map(|_| problem.gear(random.pick(&pair)))
+            .collect();
+        with_gears(problem, gears, 10, random)
     };
-    (0..12).map(puzzle).collect()
+    (0..12).map(case).collect()
 }
 
 /// The longest run of each move, on random gears and on gears that all follow.
-fn one_way(limits: Limits, random: &mut Random) -> Vec<Puzzle> {
-    let mut puzzles = Vec::new();
-    for play in all_moves(4) {
+fn one_way(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
+    let mut cases = Vec::new();
+    for play in some_moves(problem.short_train()) {
         for kind in [Kind::Uniform, Kind::Engaged] {
-            let moves = vec![play; limits.moves];
-            puzzles.push(Puzzle {
-                moves,
-                ..of_kind(kind, 4, 0, random)
-            });
+            cases.push(with_moves(
+                problem,
+                kind,
+                vec![play; problem.site.moves],
+                random,
+            ));
         }
     }
-    puzzles
+    cases
 }
 
-/// Each of the 256 gears there are, once.
-fn every_gear(limits: Limits, random: &mut Random) -> Vec<Puzzle> {
-    let puzzle = |first: u64| Puzzle {
-        // An odd multiplier visits every byte, in an order that mixes the neighbours.
-        gears: (first..first + 4)
-            .map(|index| problem::gear(index * 157))
-            .collect(),
-        ..of_kind(Kind::Uniform, 4, limits.moves.min(100), random)
+/// Each gear there is, or 256 of them where there are more.
+fn every_gear(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
+    // An odd multiplier visits every gear, in an order that mixes the neighbours.
+    const MIXER: u64 = 0x9E37_79B9_7F4A_7C9D;
+    let count = problem.short_train();
+    let case = |first: u64| {
+        let gears = (first..)
+            .take(count)
+            .map(|index| problem.gear(index.wrapping_mul(MIXER)));
+        with_gears(
+            problem,
+            gears.collect(),
+            problem.site.moves.min(100),
+            random,
+        )
     };
-    (0..256).step_by(4).map(puzzle).collect()
+    (0..1 << problem.teeth.min(8))
+        .step_by(count)
+        .map(case)
+        .collect()
 }
 
 /// Each kind at the judge's limits, and cascades that cross the longest train from each end.
-fn full_size(limits: Limits, random: &mut Random) -> Vec<Puzzle> {
-    let mut puzzles = Vec::new();
-    for driver in [0, limits.gears / 2, limits.gears - 1] {
-        let moves = vec![Move::new(driver, Direction::Clockwise)];
-        let locked = |index: usize| problem::gear(0x55 << (index % 2));
-        let gears = (0..limits.gears).map(locked).collect();
-        puzzles.push(telling(Puzzle { gears, moves }, true));
+fn full_size(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
+    let (gears, moves) = (problem.gears, problem.site.moves);
+    let mut cases = Vec::new();
+    for driver in [0, gears / 2, gears - 1] {
+        cases.push(problem.whole_cascade(gears, Move::new(driver, Direction::Clockwise)));
     }
-    for bits in [0, 0xFF] {
-        let gears = vec![problem::gear(bits); limits.gears];
-        puzzles.push(Puzzle {
-            gears,
-            ..of_kind(Kind::Uniform, limits.gears, limits.moves, random)
-        });
-    }
-    puzzles.push(of_kind(
-        Kind::Uniform,
-        limits.fewest_gears,
-        limits.moves,
-        random,
-    ));
-    while puzzles.len() < 24 * limits.cases {
-        let kind = KINDS[puzzles.len() % KINDS.len()];
-        puzzles.push(of_kind(kind, limits.gears, limits.moves, random));
-    }
-    puzzles
-}
-
-/// Changes teeth 7, 0 and 1 so that after the puzzle's one move every gear shows the same pole,
-/// and would show the other had it done anything else. No two faults can then cancel out.
-pub fn telling(mut puzzle: Puzzle, south_on_top: bool) -> Puzzle {
-    const NEAR_THE_TOP: u64 = 0b1000_0011;
-    let cascade = puzzle
-        .train_after(0)
-        .cascade(puzzle.moves[0])
-        .expect("its own move");
-    for (index, gear) in puzzle.gears.iter_mut().enumerate() {
-        let comes_to_top: u64 = match cascade.direction_of(index) {
-            None => 1,
-            Some(Direction::Clockwise) => 1 << (TEETH - 1),
-            Some(Direction::CounterClockwise) => 1 << 1,
-        };
-        let south = if south_on_top {
-            comes_to_top
-        } else {
-            NEAR_THE_TOP ^ comes_to_top
-        };
-        *gear = problem::gear((gear.bits() & !NEAR_THE_TOP) | south);
-    }
-    puzzle
-}
-
-/// Random gears whose contact `i` is engaged when bit `i` of `engaged` is set.
-fn with_contacts(count: usize, engaged: u64, random: &mut Random) -> Vec<Gear> {
-    let mesh = Mesh::default();
-    let mut gears = vec![problem::gear(random.bits())];
-    for contact in 0..count - 1 {
-        let pole = ((gears[contact].bits() >> mesh.right) ^ (engaged >> contact)) & 1;
-        gears.push(problem::gear(
-            (random.bits() & !(1 << mesh.left)) | (pole << mesh.left),
+    for bits in [0, u64::MAX] {
+        cases.push(with_gears(
+            problem,
+            vec![problem.gear(bits); gears],
+            moves,
+            random,
         ));
     }
-    gears
-}
-
-fn all_moves(gears: usize) -> impl Iterator<Item = Move> {
-    (0..gears).flat_map(|driver| DIRECTIONS.map(|direction| Move::new(driver, direction)))
-}
-
-fn of_kind(kind: Kind, gears: usize, moves: usize, random: &mut Random) -> Puzzle {
-    let kind = if gears < kind.fewest_gears() {
-        Kind::Uniform
-    } else {
-        kind
-    };
-    Puzzle {
-        gears: kind
-            .gears(gears, TEETH, Mesh::default(), random.split())
-            .collect(),
-        moves: kind.moves(moves, gears, random.split()).collect(),
+    cases.push(problem.of_kind(Kind::Uniform, problem.fewest_gears, moves, random));
+    while cases.len() < 24 * problem.site.cases {
+        let kind = KINDS[cases.len() % KINDS.len()];
+        cases.push(problem.of_kind(kind, gears, moves, random));
     }
+    cases
+}
+
+fn with_moves(problem: &Problem, kind: Kind, moves: Vec<Move>, random: &mut Random) -> Scenario {
+    let drawn = problem.of_kind(kind, problem.short_train(), 0, random);
+    problem.case(drawn.gears().to_vec(), moves)
+}
+
+fn with_gears(problem: &Problem, gears: Vec<Gear>, moves: usize, random: &mut Random) -> Scenario {
+    let drawn = problem.of_kind(Kind::Uniform, gears.len(), moves, random);
+    problem.case(gears, drawn.moves().to_vec())
 }

@@ -1,214 +1,230 @@
-//! The result of a check, as text and as JSON.
+//! The report on one solution, as text: the verdict and the cause first, and then the evidence.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
-use crate::explain::catalogue::Mistake;
-use crate::report::terminal::{self, BAD, BOLD, GOOD, NOTABLE};
-use crate::report::trace::{Progress, View, text::Text};
-use crate::run::judge::{Trial, Verdict};
-use crate::run::process::Ending;
+use super::terminal::{BAD, BOLD, GOOD, NOTABLE, escaped};
+use super::words::{Label, Lang, left_aligned};
+use super::{drawing, json};
+use crate::explain::findings::{Failure, Finding, Outcome, Report};
+use crate::explain::stages::passed_before;
+use crate::run::Ending;
+use crate::run::judge::Verdict;
 
-const MOST_LINES: usize = 30;
 const MOST_LINE_CHARS: usize = 200;
-/// How much is kept of output that was cut off at the limit.
-const FLOOD_SAMPLE_BYTES: usize = 1024;
 
-pub enum Report {
-    Accepted { tests_run: usize },
-    CompileError { message: String },
-    Failed(Box<Failure>),
-}
-
-pub struct Failure {
-    /// Counting the one that failed.
-    pub tests_run: usize,
-    pub trial: Trial,
-    /// Whether shrinking finished within its budget.
-    pub minimal: bool,
-    pub deterministic: bool,
-    pub mistake: Option<Mistake>,
-    pub note: Option<String>,
-}
-
-impl Report {
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Self::Accepted { .. } => Verdict::Accepted,
-            Self::CompileError { .. } => Verdict::CompileError,
-            Self::Failed(failure) => failure.trial.verdict,
+pub fn write(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> {
+    let verdict = report.verdict();
+    let style = if verdict == Verdict::Accepted {
+        GOOD
+    } else {
+        BAD
+    };
+    let detail = match &report.outcome {
+        Outcome::Accepted {
+            tests,
+            time,
+            memory,
+        } => lang.all_passed(*tests, *time, *memory),
+        Outcome::Rejected(_) => String::new(),
+        Outcome::Failed(failure) => lang.on_test(failure.tests_run),
+    };
+    writeln!(
+        out,
+        "{style}{}{style:#} {}{detail}",
+        verdict.code(),
+        lang.verdict(verdict)
+    )?;
+    if let Some(assumed) = &report.assumed {
+        writeln!(out, "{}", lang.assumed(assumed))?;
+        if !assumed.problem.is_judges_own() {
+            writeln!(out, "{}", lang.shape(&assumed.problem))?;
         }
     }
 
-    pub fn json(&self) -> Value {
-        let (verdict, _) = self.verdict().names();
-        match self {
-            Self::Accepted { tests_run } => json!({ "verdict": verdict, "cases_run": tests_run }),
-            Self::CompileError { message } => json!({
-                "verdict": verdict, "cases_run": 0,
-                "input": null, "expected": null, "actual": null, "mistake": null,
-                "stderr": message,
-            }),
-            Self::Failed(failure) => json!({
-                "verdict": verdict,
-                "cases_run": failure.tests_run,
-                "input": failure.trial.test.input(),
-                "expected": failure.trial.test.answer(),
-                "actual": failure.actual(),
-                "mistake": failure.mistake.map(Mistake::name),
-                "stderr": failure.trial.run.stderr,
-                "status": failure.status(),
-                "note": failure.note,
-                "minimal": failure.minimal,
-                "deterministic": failure.deterministic,
-            }),
-        }
-    }
-
-    pub fn write_text(&self, out: &mut impl Write) -> anyhow::Result<()> {
-        let style = if self.verdict() == Verdict::Accepted {
-            GOOD
-        } else {
-            BAD
-        };
-        let (code, meaning) = self.verdict().names();
-        write!(out, "{style}{code}{style:#} {meaning}")?;
-        match self {
-            Self::Accepted { tests_run } => Ok(writeln!(out, ": all {tests_run} tests passed")?),
-            Self::CompileError { message } => {
-                writeln!(out)?;
-                section(out, "The compiler said", message, MOST_LINES)
-            }
-            Self::Failed(failure) => failure.write_text(out),
-        }
-    }
-}
-
-impl Failure {
-    fn actual(&self) -> String {
-        let stdout = &self.trial.run.stdout;
-        let kept = match self.trial.verdict {
-            Verdict::OutputLimit => stdout.len().min(FLOOD_SAMPLE_BYTES),
-            _ => stdout.len(),
-        };
-        String::from_utf8_lossy(&stdout[..kept]).into_owned()
-    }
-
-    fn status(&self) -> Option<String> {
-        match self.trial.run.ending {
-            Ending::Exited(status) if !status.success() => Some(status.to_string()),
-            _ => None,
-        }
-    }
-
-    fn write_text(&self, out: &mut impl Write) -> anyhow::Result<()> {
-        let status = self.status().map(|status| format!(", with {status}"));
+    if let Some(failure) = report.failure() {
+        let cause = escaped(&cause(failure, lang).join("\n"));
         writeln!(
             out,
-            " on test {}{}",
-            self.tests_run,
-            status.unwrap_or_default()
+            "\n{NOTABLE}{}:{NOTABLE:#} {cause}",
+            lang.label(Label::Cause)
         )?;
-
-        let (input, most) = (self.trial.test.input(), MOST_LINES);
-        let title = match self.minimal {
-            true => "Smallest failing input",
-            false => "Failing input (shrinking ran out of time)",
-        };
-        section(out, title, &input, most / 2)?;
-        if input.lines().count() > most {
-            writeln!(out, "(--save DIR writes all of it)")?;
-        }
-        section(out, "Expected", &self.trial.test.answer(), most / 2)?;
-        section(out, "Actual", &self.actual(), most / 2)?;
-        if self.trial.verdict == Verdict::RuntimeError && !self.trial.run.stderr.is_empty() {
-            section(out, "Standard error", &self.trial.run.stderr, most / 5)?;
-        }
-
-        writeln!(out, "\n{BOLD}What should happen{BOLD:#}")?;
-        self.write_trace(out)?;
-
-        // The cause comes last, where it stays on the screen.
-        if !self.deterministic {
-            writeln!(
-                out,
-                "\n{NOTABLE}Non-deterministic:{NOTABLE:#} it answered differently when run again on this input."
-            )?;
-            writeln!(
-                out,
-                "Look for uninitialised memory, an index out of range, or a printed time."
-            )?;
-        }
-        if let Some(mistake) = self.mistake {
-            let [symptom, fix] = mistake.advice();
-            writeln!(
-                out,
-                "\n{NOTABLE}Cause:{NOTABLE:#} {}\n{symptom}\n{fix}",
-                mistake.name()
-            )?;
-        }
-        if let Some(note) = &self.note {
-            writeln!(
-                out,
-                "\n{NOTABLE}Note:{NOTABLE:#} {}",
-                terminal::escaped(note)
-            )?;
-        }
-        Ok(())
     }
-
-    /// Draws the first case that went wrong. Of a long one, only the first and last moves.
-    fn write_trace(&self, out: &mut impl Write) -> anyhow::Result<()> {
-        let test = &self.trial.test;
-        let (answer, actual) = (test.answer(), self.actual());
-        let right = answer
-            .lines()
-            .zip(actual.lines())
-            .take_while(|(line, got)| *line == got.trim_end());
-        let index = right.count().min(test.cases.len() - 1);
-        let (case, cases) = (
-            &test.cases[index],
-            (index as u64 + 1, test.cases.len() as u64),
-        );
-        let count = case.moves.len();
-        let progress = |number: usize| Progress {
-            cases,
-            moves: (number as u64, count as u64),
-        };
-
-        let mut view = Text::new(out, test.format.score(), super::words::Lang::English);
-        view.start(&case.train_after(0), progress(0))?;
-        for number in (1..=count).filter(|&number| count <= 4 || number <= 2 || number == count) {
-            view.turn(
-                &mut case.train_after(number - 1),
-                case.moves[number - 1],
-                progress(number),
-            )?;
-        }
-        view.finish(
-            &case.train_after(count),
-            answer.lines().nth(index).unwrap_or_default(),
-        )
+    for note in &report.notes {
+        writeln!(
+            out,
+            "{NOTABLE}{}:{NOTABLE:#} {}",
+            lang.label(Label::Note),
+            lang.note(note)
+        )?;
+    }
+    match &report.outcome {
+        Outcome::Accepted { .. } => Ok(()),
+        Outcome::Rejected(rejection) => match &rejection.message {
+            Some(message) => section(
+                out,
+                Label::Compiler,
+                &from_first_error(message),
+                (20, 0),
+                lang,
+            ),
+            None => writeln!(out, "{}", lang.compiler_gave_up()),
+        },
+        Outcome::Failed(failure) => evidence(out, failure, lang),
     }
 }
 
-/// Prints someone else's text safely: up to `head` lines from its start and the rest from its end.
-fn section(out: &mut impl Write, title: &str, text: &str, head: usize) -> anyhow::Result<()> {
-    writeln!(out, "\n{BOLD}{title}{BOLD:#}")?;
-    let lines: Vec<&str> = text.lines().collect();
-    let hidden = head..head + lines.len().saturating_sub(MOST_LINES);
-    for (index, line) in lines.iter().enumerate() {
-        if !hidden.contains(&index) {
-            let shown: String = line.chars().take(MOST_LINE_CHARS).collect();
-            let cut = if shown.len() < line.len() { " ..." } else { "" };
-            writeln!(out, "{}{cut}", terminal::escaped(&shown))?;
-        } else if index == hidden.start {
-            writeln!(out, "... {} lines not shown", hidden.len())?;
+/// All that is known of why it fails, the sharpest statement first.
+pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
+    let (test, mut lines) = (&failure.trial.test, Vec::new());
+    if let Some(mistake) = failure.mistake {
+        lines.push(mistake.name().into());
+        lines.extend([
+            lang.symptom(mistake, &test.problem),
+            lang.remedy(mistake, &test.problem),
+        ]);
+    }
+    if let Some(line) = &failure.line {
+        lines.extend([
+            lang.line(line),
+            format!("  {} | {}", line.number, shortened(&line.text)),
+        ]);
+    }
+    match &failure.trial.run.ending {
+        Ending::Clean => {}
+        Ending::Failed { .. } if failure.line.is_some() => {}
+        Ending::Failed { status, cause } => lines.push(lang.crash(*cause, status)),
+        Ending::OutOfTime => {
+            lines.extend([lang.out_of_time(failure.time_limit), lang.endless_loop()])
+        }
+        Ending::OutOfMemory => lines.push(lang.out_of_memory(failure.megabytes)),
+        Ending::TooMuchOutput => lines.extend([lang.flooded(), lang.endless_loop()]),
+    }
+    if let Some(finding) = &failure.finding {
+        lines.push(lang.finding(finding, test));
+        let gears = test.cases[0].gears().len();
+        match finding {
+            Finding::WrongGear(wrong) => lines.push(lang.when(wrong.when.as_ref(), gears)),
+            Finding::OneMove(when) => lines.push(lang.when(Some(when), gears)),
+            Finding::Output(_)
+            | Finding::Score(_)
+            | Finding::Sequence { .. }
+            | Finding::Cases { .. }
+            | Finding::Size { .. } => {}
+        }
+        let is_told = failure.mistake.is_some() || failure.line.is_some();
+        lines.extend(lang.next_step(finding, test).filter(|_| !is_told));
+    }
+    if !failure.deterministic {
+        lines.extend(lang.non_deterministic());
+    }
+    if lines.is_empty() {
+        lines.extend(lang.untold());
+    }
+    lines
+}
+
+fn evidence(out: &mut impl Write, failure: &Failure, lang: Lang) -> io::Result<()> {
+    let (test, run) = (&failure.trial.test, &failure.trial.run);
+    if let Some(stage) = failure.stage() {
+        let passed: Vec<String> = passed_before(stage, &test.problem)
+            .map(|stage| lang.stage(stage))
+            .collect();
+        writeln!(
+            out,
+            "\n{}",
+            lang.stages(&passed.join(", "), &lang.stage(stage))
+        )?;
+    }
+
+    let title = if failure.minimal {
+        Label::SmallestInput
+    } else {
+        Label::UnshrunkInput
+    };
+    let (input, room) = (
+        test.input(),
+        if test.one_move().is_some() {
+            (7, 3)
+        } else {
+            (10, 5)
+        },
+    );
+    section(out, title, &input, room, lang)?;
+    if input.lines().count() > room.0 + room.1 + 1 {
+        writeln!(out, "{}", lang.save_hint())?;
+    }
+
+    writeln!(out)?;
+    let labels = [Label::Expected, Label::Actual].map(|label| lang.label(label));
+    let width = labels.iter().map(|label| label.width()).max().unwrap_or(0);
+    for (mut label, text) in labels
+        .into_iter()
+        .zip([test.answer(), json::actual(failure)])
+    {
+        for line in abridged(&text, (1, 2), lang) {
+            let label = left_aligned(&std::mem::take(&mut label), width);
+            writeln!(out, "{BOLD}{label}{BOLD:#}  {line}")?;
         }
     }
-    if text.trim().is_empty() {
-        writeln!(out, "(nothing)")?;
+    if failure.trial.verdict == Verdict::RuntimeError && !run.stderr.trim().is_empty() {
+        // The message of an exception says more than the calls around it.
+        let is_message = |line: &&str| {
+            !line.starts_with([' ', '\t']) && (line.contains("Error") || line.contains("Exception"))
+        };
+        let message = run.stderr.lines().rfind(is_message).unwrap_or(&run.stderr);
+        section(out, Label::StandardError, message, (0, 4), lang)?;
     }
-    Ok(())
+    drawing::write(out, failure, lang)
+}
+
+/// Leaves out what a compiler says on its way to the first error, if that is long.
+pub fn from_first_error(message: &str) -> String {
+    let first = message
+        .lines()
+        .position(|line| line.contains("error"))
+        .unwrap_or(0);
+    let lines: Vec<&str> = message.lines().skip(first.saturating_sub(3)).collect();
+    lines.join("\n")
+}
+
+fn section(
+    out: &mut impl Write,
+    title: Label,
+    text: &str,
+    room: (usize, usize),
+    lang: Lang,
+) -> io::Result<()> {
+    writeln!(out, "\n{BOLD}{}{BOLD:#}", lang.label(title))?;
+    abridged(text, room, lang)
+        .iter()
+        .try_for_each(|line| writeln!(out, "{line}"))
+}
+
+/// Someone else's text, safe to print: some lines from its start and some from its end.
+fn abridged(text: &str, (head, tail): (usize, usize), lang: Lang) -> Vec<String> {
+    if text.trim().is_empty() {
+        return vec![lang.label(Label::Nothing)];
+    }
+    let lines: Vec<&str> = text.lines().collect();
+    let safe = |lines: &[&str]| -> Vec<String> {
+        lines.iter().map(|line| escaped(&shortened(line))).collect()
+    };
+    match lines.len().saturating_sub(head + tail) {
+        0 | 1 => safe(&lines),
+        hidden => [
+            safe(&lines[..head]),
+            vec![lang.lines_left_out(hidden)],
+            safe(&lines[head + hidden..]),
+        ]
+        .concat(),
+    }
+}
+
+pub fn shortened(line: &str) -> String {
+    match line.char_indices().nth(MOST_LINE_CHARS) {
+        Some((cut, _)) => format!("{} ...", &line[..cut]),
+        None => line.into(),
+    }
 }

@@ -7,6 +7,8 @@ use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use geartrain::format::{Hint, ReadError};
 
+use super::words::Lang;
+
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -32,11 +34,17 @@ pub fn warn(message: impl Display) {
     labelled(NOTABLE, "warning", message);
 }
 
-pub fn report(error: &anyhow::Error) {
-    labelled(BAD, "error", escaped(&format!("{error:#}")));
+pub fn report(error: &anyhow::Error, lang: Lang) {
+    labelled(BAD, "error", escaped(&message(error, lang)));
     if let Some(flag) = helpful_flag(error) {
         help(flag);
     }
+}
+
+pub fn message(error: &anyhow::Error, lang: Lang) -> String {
+    error
+        .downcast_ref()
+        .map_or_else(|| format!("{error:#}"), |obstacle| lang.obstacle(obstacle))
 }
 
 pub fn help(message: impl Display) {
@@ -76,7 +84,7 @@ fn helpful_flag(error: &anyhow::Error) -> Option<String> {
     })
 }
 
-fn labelled(style: Style, label: &str, message: impl Display) {
+pub fn labelled(style: Style, label: &str, message: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }

@@ -1,231 +1,266 @@
 //! Turns a source file or a command into something that can be run.
 
-use std::ffi::OsString;
-use std::fs;
+use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
+use std::{env, fs};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
-use super::java;
-use super::process::{self, Ending};
+use super::Ending;
+use super::language::{self, Language, Recipe};
+use super::warden::{self, Request, Task, Warden};
 
-const COMPILE_LIMIT: Duration = Duration::from_secs(120);
-
-/// Compiles without running, and without a traceback of its own.
-const PYTHON_SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-
-/// Without it, Java cannot name a class in Hangul under the POSIX locale.
-const JAVA_LOCALE: &[(&str, &str)] = &[("LC_ALL", "C.UTF-8")];
-
-macro_rules! words {
-    ($($word:expr),* $(,)?) => { vec![$(OsString::from($word)),*] };
-}
-
-pub fn is_source(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    let mut known = "c cpp cc cxx c++ rs py js cjs mjs java".split(' ');
-    known.any(|known| ending.eq_ignore_ascii_case(known))
-}
+const COMPILE_TIME: Duration = Duration::from_secs(120);
+const COMPILE_MEMORY: u64 = 4 << 30;
 
 pub struct Program {
-    /// The executable and its arguments.
-    words: Vec<OsString>,
-    env: &'static [(&'static str, &'static str)],
+    pub language: &'static Language,
+    pub run: Vec<OsString>,
+    pub reuse: Option<Vec<OsString>>,
+    pub env: Vec<(OsString, OsString)>,
     /// `None` for a command, which may name files in the user's folder.
-    pub source: Option<String>,
+    pub source: Option<Source>,
 }
 
-pub enum Built {
-    Runnable(Program),
-    /// With the compiler's message.
-    Rejected(String),
+pub struct Source {
+    pub bytes: Vec<u8>,
+    /// Its name in the messages of a crash.
+    pub traced_as: String,
+    /// Whether each test's folder needs a copy under that name.
+    pub is_copied: bool,
+}
+
+/// The compiler's refusal of a source.
+pub struct Rejection {
+    /// `None` if it did not finish.
+    pub message: Option<String>,
+    pub is_utf8: bool,
+}
+
+/// Why a source cannot be judged, through no fault of its author's.
+#[derive(Debug, thiserror::Error)]
+pub enum Obstacle {
+    #[error("unknown language")]
+    UnknownLanguage(PathBuf),
+    #[error("no working {tool}")]
+    NoTool {
+        tool: &'static str,
+        home: &'static str,
+        /// One that is on PATH, but cannot compile even a trivial program.
+        broken: Option<PathBuf>,
+    },
+}
+
+/// What to build, and where.
+#[derive(Clone, Copy)]
+pub struct Build<'b> {
+    pub path: &'b Path,
+    pub scratch: &'b Path,
+    /// For a runtime's heap, and for a stack that is sized at link time.
+    pub memory: u64,
+    pub sanitized: bool,
 }
 
 impl Program {
-    pub fn from_command(words: Vec<OsString>) -> Self {
+    pub fn from_command(run: Vec<OsString>) -> Self {
         Self {
-            words,
-            env: &[],
+            language: &language::COMMAND,
+            run,
+            reuse: None,
+            env: Vec::new(),
             source: None,
         }
     }
+}
 
-    pub fn build(path: &Path, scratch: &Path) -> anyhow::Result<Built> {
-        let ending = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
+impl Build<'_> {
+    pub fn run(self) -> anyhow::Result<Result<Program, Rejection>> {
+        let path = self.path;
         let bytes = fs::read(path).with_context(|| format!("cannot read {path:?}"))?;
-        let source = String::from_utf8_lossy(&bytes).into_owned();
-        let file = &path::absolute(path)?;
-        let binary = &scratch
-            .join("solution")
-            .with_extension(std::env::consts::EXE_EXTENSION);
-        let mut env: &[(&str, &str)] = &[];
-
-        let (compile, run) = match ending.as_str() {
-            "c" => {
-                let compiler = tool(&["gcc", "clang", "cc"])?;
-                (
-                    words![compiler, "-O2", "-DONLINE_JUDGE", "-o", binary, file, "-lm"],
-                    words![binary],
-                )
+        let language = Language::of(path).ok_or_else(|| Obstacle::UnknownLanguage(path.into()))?;
+        let on_path = |name: &&'static str| which::which_all(*name).into_iter().flatten();
+        let mut broken = None;
+        for tool in language.tools.iter().flat_map(on_path) {
+            let mut rejections = Vec::new();
+            for recipe in language.recipes {
+                match self.compile(language, recipe, &tool, &bytes)? {
+                    Ok(program) => return Ok(Ok(program)),
+                    Err(message) => rejections.push(message),
+                }
             }
-            "cpp" | "cc" | "cxx" | "c++" => {
-                let compiler = tool(&["g++", "clang++", "c++"])?;
-                (
-                    words![
-                        compiler,
-                        "-O2",
-                        "-std=gnu++17",
-                        "-DONLINE_JUDGE",
-                        "-o",
-                        binary,
-                        file
-                    ],
-                    words![binary],
-                )
+            if self.works(language, &tool)? {
+                // The dialect that it was written in has the least to complain of.
+                let message = rejections
+                    .into_iter()
+                    .flatten()
+                    .min_by_key(|text| text.lines().count());
+                let is_utf8 = str::from_utf8(&bytes).is_ok();
+                return Ok(Err(Rejection { message, is_utf8 }));
             }
-            "rs" => {
-                let compiler = tool(&["rustc"])?;
-                (
-                    words![
-                        compiler,
-                        "-O",
-                        "--edition=2021",
-                        "--crate-name=solution",
-                        "-o",
-                        binary,
-                        file
-                    ],
-                    words![binary],
-                )
-            }
-            "py" => {
-                let python = &tool(&["python3", "python", "py", "pypy3"])?;
-                (
-                    words![python, "-c", PYTHON_SYNTAX_CHECK, file],
-                    words![python, "-B", file],
-                )
-            }
-            "js" | "cjs" | "mjs" => {
-                let node = &tool(&["node", "nodejs"])?;
-                (words![node, "--check", file], words![node, file])
-            }
-            "java" => {
-                env = JAVA_LOCALE;
-                prepare_java(&source, scratch)?
-            }
-            _ => bail!(
-                "{path:?} is not C, C++, Java, Python, JavaScript or Rust source; \
-                 give a command after --, such as: geartrain check -- ./solution"
-            ),
-        };
-
-        let mut compiler = Command::new(&compile[0]);
-        compiler
-            .args(&compile[1..])
-            .envs(env.iter().copied())
-            .current_dir(scratch);
-        let compiled = process::run(compiler, "", COMPILE_LIMIT, scratch)?;
-        Ok(match compiled.ending {
-            Ending::Exited(status) if status.success() => Built::Runnable(Self {
-                words: run,
-                env,
-                source: Some(source),
-            }),
-            Ending::OutOfTime => {
-                Built::Rejected("the compiler did not finish in two minutes".into())
-            }
-            _ => Built::Rejected(
-                String::from_utf8_lossy(&compiled.stdout).into_owned() + &compiled.stderr,
-            ),
-        })
+            broken.get_or_insert(tool);
+        }
+        let (tool, home) = (language.tools[0], language.home);
+        Err(Obstacle::NoTool { tool, home, broken }.into())
     }
 
-    /// The command as the user gave it, to run in their own folder.
-    pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]);
-        command
+    fn works(self, language: &'static Language, tool: &Path) -> anyhow::Result<bool> {
+        let path = &self
+            .scratch
+            .join("trivial")
+            .with_extension(language.endings[0]);
+        fs::write(path, language.trivial)?;
+        let built = Build { path, ..self }.compile(
+            language,
+            &language.recipes[0],
+            tool,
+            language.trivial.as_bytes(),
+        );
+        Ok(built?.is_ok())
     }
 
-    /// The command for another folder. A word that names a file here still names it there, unless
-    /// it is the `input_file` that the folder provides.
-    pub fn command_in(&self, folder: &Path, input_file: Option<&Path>) -> Command {
-        let mut words = self
-            .words
+    /// The inner error is the compiler's message, if it finished.
+    fn compile(
+        self,
+        language: &'static Language,
+        recipe: &Recipe,
+        tool: &Path,
+        bytes: &[u8],
+    ) -> anyhow::Result<Result<Program, Option<String>>> {
+        let folder = tempfile::tempdir_in(self.scratch)?.keep();
+        fs::create_dir(folder.join("classes"))?;
+        for (name, text) in language.helpers {
+            fs::write(folder.join(name), text)?;
+        }
+        if let Some(name) = recipe.copy {
+            fs::write(folder.join(name), bytes)?;
+        }
+        let text = String::from_utf8_lossy(bytes);
+        let (mut file, mut class) = (path::absolute(self.path)?, String::new());
+        if let Some(names) = language.names {
+            // As UTF-8 with no byte-order mark, so that comments saved as CP949 do not stop it.
+            let text = text.trim_start_matches('\u{FEFF}');
+            let names = names(text);
+            (file, class) = (Path::new(".").join(names.file), names.main_class);
+            fs::write(folder.join(&file), text)?;
+        }
+
+        let mut blanks = Blanks(vec![
+            ("tool", tool.into()),
+            ("tools", tool.parent().unwrap_or(tool).into()),
+            ("build", folder.clone().into()),
+            (
+                "binary",
+                folder
+                    .join("solution")
+                    .with_extension(env::consts::EXE_EXTENSION)
+                    .into(),
+            ),
+            ("source", file.clone().into()),
+            ("class", class.into()),
+            ("bytes", self.memory.max(32 << 20).to_string().into()),
+        ]);
+        let mut words = blanks.command(recipe.compile);
+        words.extend(
+            blanks.command(
+                language
+                    .sanitizers
+                    .filter(|_| self.sanitized)
+                    .unwrap_or_default(),
+            ),
+        );
+        let env = language
+            .env
             .iter()
-            .map(Path::new)
-            .enumerate()
-            .map(|(index, word)| {
-                let is_on_path = index == 0 && word.components().count() == 1;
-                let is_input = input_file
-                    .is_some_and(|name| Path::new(".").join(name) == Path::new(".").join(word));
-                let is_users_file =
-                    self.source.is_none() && !is_on_path && !is_input && word.exists();
-                path::absolute(word)
-                    .ok()
-                    .filter(|_| is_users_file)
-                    .unwrap_or_else(|| word.into())
-            });
-        let mut command = Command::new(words.next().unwrap_or_default());
-        command
-            .args(words)
-            .envs(self.env.iter().copied())
-            .current_dir(folder);
-        command
+            .map(|&(name, value)| blanks.variable(name, value));
+        let env = env.collect::<anyhow::Result<Vec<_>>>()?;
+        let compiled = Warden::start(self.scratch)?.ask(&Request {
+            task: Task::Compile,
+            words,
+            env: env.clone(),
+            folder: Some(folder.into()),
+            input: String::new(),
+            time: COMPILE_TIME,
+            memory: COMPILE_MEMORY,
+        });
+        let compiled = match compiled {
+            Err(error) if error.is::<warden::CannotStart>() => return Ok(Err(None)),
+            other => other?,
+        };
+        match compiled.ending {
+            Ending::Clean => blanks.0.push(("said", compiled.stdout.trim().into())),
+            Ending::OutOfTime | Ending::OutOfMemory => return Ok(Err(None)),
+            Ending::Failed { .. } | Ending::TooMuchOutput => {
+                return Ok(Err(Some(compiled.stdout + &compiled.stderr)));
+            }
+        }
+
+        let can_reuse = !language
+            .needs_new_process
+            .iter()
+            .any(|word| text.contains(word));
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Ok(Program {
+            language,
+            run: blanks.command(recipe.run),
+            reuse: recipe
+                .reuse
+                .filter(|_| can_reuse)
+                .map(|reuse| blanks.command(reuse)),
+            env,
+            source: Some(Source {
+                bytes: bytes.into(),
+                traced_as: recipe.copy.unwrap_or(&name).into(),
+                is_copied: recipe.copy.is_some(),
+            }),
+        }))
     }
 }
 
-/// Copies the source under the name that `javac` wants. The copy is UTF-8 with no byte-order
-/// mark, so comments that Eclipse saved as CP949 do not stop it.
-fn prepare_java(source: &str, scratch: &Path) -> anyhow::Result<(Vec<OsString>, Vec<OsString>)> {
-    let (javac, java) = (tool(&["javac"])?, tool(&["java"])?);
-    let source = source.trim_start_matches('\u{FEFF}');
-    let java::Names { file, main_class } = java::names(source);
-    fs::write(scratch.join(&file), source)?;
-    let classes = &scratch.join("classes");
-    fs::create_dir(classes)?;
-    // Performance data would leave files behind, and the other two flags shorten start-up.
-    let quick = [
-        "-XX:-UsePerfData",
-        "-XX:TieredStopAtLevel=1",
-        "-XX:+UseSerialGC",
-    ];
-    Ok((
-        words![
-            javac,
-            "-J-XX:-UsePerfData",
-            "-encoding",
-            "UTF-8",
-            "-d",
-            classes,
-            Path::new(".").join(file)
-        ],
-        words![
-            java,
-            quick[0],
-            quick[1],
-            quick[2],
-            "-DONLINE_JUDGE=1",
-            "-cp",
-            classes,
-            main_class
-        ],
-    ))
-}
+/// What each `{name}` of a [`Recipe`] stands for.
+struct Blanks(Vec<(&'static str, OsString)>);
 
-/// The first of these that is on PATH.
-fn tool(names: &[&str]) -> anyhow::Result<PathBuf> {
-    let found = names.iter().find_map(|name| which::which(name).ok());
-    found.with_context(|| {
-        format!(
-            "{} is not on PATH; install it, or give a command after --",
-            names[0]
-        )
-    })
+impl Blanks {
+    fn command(&self, template: &str) -> Vec<OsString> {
+        let words =
+            template
+                .split_whitespace()
+                .filter_map(|word| match word.strip_prefix("windows:") {
+                    Some(word) => cfg!(windows).then_some(word),
+                    None => Some(word),
+                });
+        words.map(|word| self.word(word)).collect()
+    }
+
+    fn word(&self, template: &str) -> OsString {
+        let value = |name: &str| {
+            self.0
+                .iter()
+                .find(|blank| blank.0 == name)
+                .expect("it is a known blank")
+        };
+        let parts = template.split(['{', '}']).enumerate();
+        parts
+            .map(|(index, part)| {
+                if index % 2 == 0 {
+                    OsStr::new(part)
+                } else {
+                    &value(part).1
+                }
+            })
+            .collect()
+    }
+
+    /// A search path keeps the user's own folders after ours.
+    fn variable(&self, name: &str, template: &str) -> anyhow::Result<(OsString, OsString)> {
+        let value = match env::var_os(name).filter(|_| name.ends_with("PATH")) {
+            Some(own) => env::join_paths(
+                [self.word(template).into()]
+                    .into_iter()
+                    .chain(env::split_paths(&own)),
+            )?,
+            None => self.word(template),
+        };
+        Ok((name.into(), value))
+    }
 }

@@ -77,7 +77,7 @@ impl Scene {
     }
 
     /// Shows the gears at these indices and beside them.
-    fn around(train: &DynTrain, centres: &[usize], cascade: Option<(Move, Cascade)>) -> Self {
+    pub fn around(train: &DynTrain, centres: &[usize], cascade: Option<(Move, Cascade)>) -> Self {
         let (gear_count, mesh) = (train.gear_count(), train.mesh());
         let mut indices: BTreeSet<usize> = BTreeSet::new();
         if gear_count <= WHOLE_TRAIN {

@@ -10,9 +10,14 @@ macro_rules! say {
     };
 }
 
+mod check;
+mod findings;
+mod mistakes;
 mod trace;
 
 use unicode_width::UnicodeWidthStr;
+
+pub use check::Label;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lang {

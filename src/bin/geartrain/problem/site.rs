@@ -1,0 +1,79 @@
+//! All that the command line knows of each format and its judge.
+
+use geartrain::format::Format;
+
+pub struct Site {
+    pub format: Format,
+    /// Other names for the format.
+    pub aliases: &'static [&'static str],
+    pub host: Host,
+    /// Whether each answer comes after `#case`.
+    pub labels_cases: bool,
+    /// The largest input that the judge gives. Each count is at least 1.
+    pub cases: usize,
+    pub fewest_gears: usize,
+    pub gears: usize,
+    pub moves: usize,
+    pub megabytes: u64,
+}
+
+/// Who runs the judge, which decides the time that each language gets.
+#[derive(Clone, Copy)]
+pub enum Host {
+    Baekjoon,
+    Swea,
+}
+
+/// The first is the default. A format that the library gains does not compile until it is here.
+pub static SITES: [Site; Format::ALL.len()] = [
+    Site {
+        format: Format::Boj14891,
+        aliases: &["codetree"],
+        host: Host::Baekjoon,
+        labels_cases: false,
+        cases: 1,
+        fewest_gears: 4,
+        gears: 4,
+        moves: 100,
+        megabytes: 512,
+    },
+    Site {
+        format: Format::Boj15662,
+        aliases: &[],
+        host: Host::Baekjoon,
+        labels_cases: false,
+        cases: 1,
+        fewest_gears: 1,
+        gears: 1000,
+        moves: 1000,
+        megabytes: 512,
+    },
+    Site {
+        format: Format::Swea4013,
+        aliases: &[],
+        host: Host::Swea,
+        labels_cases: true,
+        cases: 50,
+        fewest_gears: 4,
+        gears: 4,
+        moves: 20,
+        megabytes: 256,
+    },
+];
+
+impl Site {
+    pub fn of(format: Format) -> &'static Self {
+        SITES
+            .iter()
+            .find(|site| site.format == format)
+            .expect("every format has a site")
+    }
+
+    /// What the judge expects before the score of a case.
+    pub fn label(&self, case: u64) -> String {
+        match self.labels_cases {
+            true => format!("#{case} "),
+            false => String::new(),
+        }
+    }
+}

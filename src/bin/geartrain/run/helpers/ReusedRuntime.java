@@ -1,0 +1,91 @@
+package geartrain;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.net.Proxy;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URL;
+import java.net.URLClassLoader;
+
+/**
+ * Runs a solution once for each byte from a socket, and answers with its exit code. A new class
+ * loader gives each test new statics. What cannot be undone ends this process, as System.exit does.
+ */
+public final class ReusedRuntime extends Thread {
+    private final Method main;
+    private int status;
+
+    private ReusedRuntime(ThreadGroup group, Method main) {
+        super(group, "main");
+        this.main = main;
+    }
+
+    public static void main(String[] words) throws Exception {
+        URL[] classes = {new File(System.getProperty("java.class.path")).toURI().toURL()};
+        ThreadGroup group = new ThreadGroup("solution");
+        try (Socket link = new Socket(Proxy.NO_PROXY)) {
+            link.connect(new InetSocketAddress("127.0.0.1", Integer.parseInt(words[1])));
+            while (link.getInputStream().read() >= 0) {
+                ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
+                try (URLClassLoader loader = new URLClassLoader(classes, platform)) {
+                    Method main = loader.loadClass(words[0]).getMethod("main", String[].class);
+                    link.getOutputStream().write(runTest(group, main));
+                }
+            }
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    private static int runTest(ThreadGroup group, Method main) throws InterruptedException {
+        System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in) {
+            @Override
+            public void close() {}
+        }));
+        System.setOut(printerThatStaysOpen(FileDescriptor.out));
+        System.setErr(printerThatStaysOpen(FileDescriptor.err));
+        main.setAccessible(true);
+        ReusedRuntime test = new ReusedRuntime(group, main);
+        test.start();
+        test.join();
+
+        Thread[] left = new Thread[1];
+        while (group.enumerate(left) > 0) {
+            if (left[0].isDaemon()) {
+                throw new IllegalStateException("only the end of the process stops a daemon");
+            }
+            left[0].join();
+        }
+        return test.status;
+    }
+
+    private static PrintStream printerThatStaysOpen(FileDescriptor descriptor) {
+        OutputStream file = new FileOutputStream(descriptor) {
+            @Override
+            public void close() {}
+        };
+        return new PrintStream(new BufferedOutputStream(file, 128), true);
+    }
+
+    @Override
+    public void run() {
+        status = 1;
+        try {
+            main.invoke(null, (Object) new String[0]);
+            status = 0;
+        } catch (InvocationTargetException thrown) {
+            thrown.getCause().printStackTrace();
+        } catch (IllegalAccessException refused) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+}

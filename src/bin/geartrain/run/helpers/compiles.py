@@ -1,0 +1,10 @@
+"""Compiles a source without running it, and then says where this interpreter is."""
+
+import sys
+from importlib.util import decode_source
+
+sys.tracebacklimit = 0
+with open(sys.argv[1], "rb") as source:
+    # Compiling the bytes themselves would pass a comment that is not UTF-8, and running would not.
+    compile(decode_source(source.read()), sys.argv[1], "exec")
+print(sys.executable)

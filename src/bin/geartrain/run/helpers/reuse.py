@@ -1,0 +1,109 @@
+"""Runs a solution once for each byte from a socket, and answers with its exit code.
+
+Each test runs in a fork. Where there is none it runs here, and what it changed is put back.
+"""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import contextlib
+import gc
+import os
+import socket
+import sys
+from types import CodeType, ModuleType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from threading import Thread
+
+SCRIPT = os.path.abspath(sys.argv[1])
+FOLDER = os.getcwd()
+# Imported once, where the solution names them. None holds state that a test could see.
+COMMON = "bisect collections copy dataclasses enum functools heapq itertools pprint queue re typing"
+# How much deeper than a script's own code the solution starts.
+OWN_FRAMES = 4
+
+
+def run(code: CodeType) -> int:
+    """Does what the interpreter does with a script, to its very end."""
+    script = sys.modules["__main__"] = ModuleType("__main__")
+    script.__file__ = SCRIPT
+    streams = [open(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")]  # noqa: SIM115
+    for name, stream in zip(["stdin", "stdout", "stderr"], streams):
+        vars(sys).update({name: stream, f"__{name}__": stream})
+    sys.setrecursionlimit(1000 + OWN_FRAMES)
+    status = 0
+    try:
+        exec(code, vars(script))  # noqa: S102
+    except SystemExit as request:
+        status = request.code & 255 if isinstance(request.code, int) else int(request.code is not None)
+    except BaseException:  # noqa: BLE001
+        sys.__excepthook__(*sys.exc_info())  # type: ignore[arg-type]
+        status = 1
+
+    while "threading" in sys.modules and (threads := other_threads(daemon=False)):
+        threads[0].join()
+    atexit._run_exitfuncs()
+    for output in [sys.stdout, sys.stderr, *streams[1:]]:
+        with contextlib.suppress(Exception):
+            output.flush()
+    # Files that it never closed are flushed as they are dropped.
+    vars(script).clear()
+    gc.collect()
+    return status
+
+
+def other_threads(daemon: bool) -> list[Thread]:
+    import threading
+
+    others = set(threading.enumerate()) - {threading.current_thread()}
+    return [thread for thread in others if thread.daemon == daemon]
+
+
+def run_in_fork(code: CodeType) -> int:
+    if sys.platform == "win32":
+        raise NotImplementedError
+    child = os.fork()
+    if child == 0:
+        os._exit(run(code))
+    return int(os.waitpid(child, 0)[1] != 0)
+
+
+def run_here(code: CodeType) -> int:
+    descriptors = [os.dup(number) for number in range(3)]
+    tables = [(table, table.copy()) for table in (vars(builtins), vars(sys), sys.modules)]
+    path = sys.path[:]
+    status = run(code)
+    if "threading" in sys.modules and other_threads(daemon=True):
+        os._exit(1)
+
+    for table, before in tables:
+        for name in table.keys() - before.keys():
+            del table[name]
+        table.update(before)
+    sys.path[:] = path
+    for number, copy in enumerate(descriptors):
+        os.dup2(copy, number)
+        os.close(copy)
+    os.chdir(FOLDER)
+    return status
+
+
+def serve(port: int) -> None:
+    with open(SCRIPT, "rb") as source:
+        code = compile(source.read(), SCRIPT, "exec", dont_inherit=True)
+    for name in {*COMMON.split(), "threading"}.intersection(code.co_names):
+        __import__(name)
+    sys.argv, sys.path[0] = sys.argv[1:2], FOLDER
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+    run_test = run_in_fork if hasattr(os, "fork") else run_here
+    with socket.socket() as link:
+        link.connect(("127.0.0.1", port))
+        while link.recv(1):
+            link.sendall(bytes([run_test(code)]))
+
+
+serve(int(sys.argv[2]))

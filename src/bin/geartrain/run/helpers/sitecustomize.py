@@ -1,0 +1,19 @@
+"""Python loads this before a solution, which runs as a copy in the folder of its test."""
+
+import builtins
+import io
+import os
+import sys
+
+# Last, so that its own modules load but a stray `copy.py` does not hide the standard one.
+sys.path.append(os.path.dirname(os.environ["GEARTRAIN_SOURCE"]))
+
+if os.name == "nt":
+    plain_open = io.open
+
+    def open_as_on_linux(file: object, *args: object, **options: object) -> object:
+        if file in ("/dev/stdin", "/dev/stdout"):
+            file = os.dup(0 if file == "/dev/stdin" else 1)
+        return plain_open(file, *args, **options)  # type: ignore[call-overload]
+
+    builtins.open = io.open = open_as_on_linux  # type: ignore[assignment]

@@ -1,0 +1,231 @@
+//! A program and the places where it runs: for each test that is running, a folder and a warden.
+
+use std::ffi::OsString;
+use std::path::{self, Component, Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{fs, io};
+
+use super::program::Program;
+use super::warden::{CannotImitate, MOST_STDOUT_BYTES, Request, Task, Warden};
+use super::{Ending, Files, Run, Setup};
+use crate::problem::Test;
+
+/// Two levels, so that `../input.txt` and `../../input.txt` are still ours.
+const TEST_FOLDER: &str = "of/test";
+
+/// Limits that replace the judge's.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Option<Duration>,
+    pub megabytes: Option<u64>,
+}
+
+pub struct Solution<'s> {
+    pub program: Program,
+    pub scratch: &'s Path,
+    pub limits: Limits,
+    idle: Mutex<Vec<Place>>,
+    can_reuse: AtomicBool,
+}
+
+struct Place {
+    folder: PathBuf,
+    /// For new processes, and for the reused runtime.
+    wardens: [Option<Warden>; 2],
+}
+
+impl<'s> Solution<'s> {
+    pub fn new(program: Program, scratch: &'s Path, limits: Limits) -> Self {
+        let (idle, can_reuse) = (Mutex::default(), AtomicBool::new(true));
+        Self {
+            program,
+            scratch,
+            limits,
+            idle,
+            can_reuse,
+        }
+    }
+
+    pub fn time_limit(&self, test: &Test) -> Duration {
+        let seconds = self.program.language.seconds_on(test.problem.site.host);
+        self.limits.time.unwrap_or(Duration::from_secs(seconds))
+    }
+
+    pub fn megabytes(&self, test: &Test) -> u64 {
+        self.limits.megabytes.unwrap_or(test.problem.site.megabytes)
+    }
+
+    pub fn run(&self, test: &Test, setup: &Setup) -> anyhow::Result<Run> {
+        let idle = self.idle.lock().expect("no worker panics").pop();
+        let mut place = idle.map_or_else(|| Place::new(self.scratch), Ok)?;
+        let reuse = self.program.reuse.as_ref();
+        let reuse = reuse.filter(|_| setup.reuse && self.can_reuse.load(Ordering::Relaxed));
+        let run = match self.run_in(&mut place, test, setup, reuse) {
+            Err(error) if error.is::<CannotImitate>() => {
+                self.can_reuse.store(false, Ordering::Relaxed);
+                return self.run(test, setup);
+            }
+            run => run?,
+        };
+        // A folder that cannot be emptied is not used again.
+        if empty(&place.folder).is_ok() {
+            self.idle.lock().expect("no worker panics").push(place);
+        }
+        Ok(run)
+    }
+
+    fn run_in(
+        &self,
+        place: &mut Place,
+        test: &Test,
+        setup: &Setup,
+        reuse: Option<&Vec<OsString>>,
+    ) -> anyhow::Result<Run> {
+        let Program {
+            language, source, ..
+        } = &self.program;
+        let (input, files, folder) = (test.input(), &setup.files, &place.folder);
+        provide(folder, files, &input);
+        let copy = source.as_ref().filter(|source| source.is_copied);
+        if let Some(source) = copy {
+            fs::write(folder.join(&source.traced_as), &source.bytes)?;
+        }
+        let has_own_folder = source.is_some() || !files.inputs.is_empty();
+        let limit = self.time_limit(test);
+        let request = Request {
+            task: if reuse.is_some() {
+                Task::Reuse
+            } else {
+                Task::Run
+            },
+            words: match source {
+                None if has_own_folder => for_another_folder(&self.program.run, files),
+                _ => reuse.unwrap_or(&self.program.run).clone(),
+            },
+            env: self.program.env.clone(),
+            folder: has_own_folder.then(|| folder.into()),
+            input,
+            time: setup.patience.map_or(limit, |patience| patience.min(limit)),
+            memory: (self.megabytes(test) + language.spare_megabytes) << 20,
+        };
+
+        let slot = &mut place.wardens[usize::from(reuse.is_some())];
+        let mut warden = slot
+            .take()
+            .map_or_else(|| Warden::start(self.scratch), Ok)?;
+        let mut run = warden.ask(&request)?;
+        *slot = Some(warden).filter(Warden::is_on_duty);
+
+        run.cut_short = run.ending == Ending::OutOfTime && request.time < limit;
+        let says = |words: &&str| run.stderr.contains(words);
+        if matches!(run.ending, Ending::Failed { .. }) && language.out_of_memory.iter().any(says) {
+            run.ending = Ending::OutOfMemory;
+        }
+        run.stderr = run.stderr.replace(&*folder.join("").to_string_lossy(), "");
+        run.written = files_in(folder, Path::new(""));
+        let is_ours = |name: &PathBuf| {
+            files.inputs.contains(name) || copy.is_some_and(|it| *name == *it.traced_as)
+        };
+        run.written.retain(|name| !is_ours(name));
+        if let Some(Ok(bytes)) = files
+            .output
+            .as_ref()
+            .map(|name| fs::read(folder.join(name)))
+        {
+            let kept = bytes.len().min(MOST_STDOUT_BYTES as usize);
+            run.stdout = String::from_utf8_lossy(&bytes[..kept]).into();
+        }
+        Ok(run)
+    }
+}
+
+impl Place {
+    fn new(scratch: &Path) -> io::Result<Self> {
+        let folder: PathBuf = tempfile::tempdir_in(scratch)?
+            .keep()
+            .join(TEST_FOLDER)
+            .components()
+            .collect();
+        fs::create_dir_all(&folder)?;
+        Ok(Self {
+            folder,
+            wardens: [None, None],
+        })
+    }
+}
+
+/// The name without its `.` parts, if a file of that name stays within the place of a test.
+pub fn name_to_provide(path: &Path) -> Option<PathBuf> {
+    let name: PathBuf = path
+        .components()
+        .filter(|part| *part != Component::CurDir)
+        .collect();
+    let up = name
+        .components()
+        .take_while(|part| *part == Component::ParentDir)
+        .count();
+    let mut rest = name.components().skip(up).peekable();
+    let stays =
+        up <= 2 && rest.peek().is_some() && rest.all(|part| matches!(part, Component::Normal(_)));
+    stays.then_some(name)
+}
+
+/// Names are guesses, and one that cannot be made is only a wrong guess.
+fn provide(folder: &Path, files: &Files, input: &str) {
+    let parents = files.inputs.iter().filter_map(|name| name.parent());
+    for name in parents.chain(files.folders.iter().map(PathBuf::as_path)) {
+        let _ = fs::create_dir_all(folder.join(name));
+    }
+    for name in &files.inputs {
+        let _ = fs::write(folder.join(name), input);
+    }
+}
+
+/// A word of a command that names a file here still names it there, unless it is provided there.
+fn for_another_folder(words: &[OsString], files: &Files) -> Vec<OsString> {
+    let moved = |(index, word): (usize, &OsString)| {
+        let path = Path::new(word);
+        let is_on_path = index == 0 && path.components().count() == 1;
+        let is_input = name_to_provide(path).is_some_and(|name| files.inputs.contains(&name));
+        let absolute = path::absolute(path)
+            .ok()
+            .filter(|_| !is_on_path && !is_input && path.exists());
+        absolute.map_or_else(|| word.clone(), PathBuf::into_os_string)
+    };
+    words.iter().enumerate().map(moved).collect()
+}
+
+fn files_in(folder: &Path, within: &Path) -> Vec<PathBuf> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder.join(within))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        let name = within.join(entry.file_name());
+        match entry.file_type() {
+            Ok(kind) if kind.is_dir() => names.extend(files_in(folder, &name)),
+            Ok(kind) if kind.is_file() && name.to_str().is_some() => names.push(name),
+            _ => {}
+        }
+    }
+    names.sort();
+    names
+}
+
+/// Empties a test's folder and the two above it. The folder stays, since a runtime may be in it.
+fn empty(folder: &Path) -> io::Result<()> {
+    for level in folder.ancestors().take(3) {
+        for entry in fs::read_dir(level)? {
+            let entry = entry?;
+            match entry.file_type()?.is_dir() {
+                true if folder.starts_with(entry.path()) => {}
+                true => fs::remove_dir_all(entry.path())?,
+                false => fs::remove_file(entry.path())?,
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! A *warden* is a second geartrain process that starts programs for this one, and holds them to
+//! their limits.
+//!
+//! It stands outside the terminal's process group, so stopping or killing geartrain cannot leave a
+//! program unwatched. It is small and runs one program at a time, so what the system says of its
+//! children is that program's time and memory. Requests and replies are lines of JSON.
+
+mod process;
+mod serve;
+mod system;
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use serde::{Deserialize, Serialize};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::Run;
+pub use serve::serve;
+
+/// The first argument of a warden.
+pub const FLAG: &str = "--as-warden";
+pub const MOST_STDOUT_BYTES: u64 = 1 << 20;
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Turns Ctrl-C into an error from [`Warden::ask`], so that every clean-up on the way out happens.
+pub fn catch_interrupts() -> io::Result<()> {
+    let catch =
+        |signal: i32| signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED)).map(drop);
+    [SIGINT, SIGTERM].into_iter().try_for_each(catch)
+}
+
+pub fn was_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub task: Task,
+    pub words: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    /// `None` for the user's own.
+    pub folder: Option<OsString>,
+    pub input: String,
+    pub time: Duration,
+    pub memory: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Task {
+    Compile,
+    Run,
+    /// The words start a runtime, unless the last request left one waiting.
+    Reuse,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Reply {
+    /// Each end learns from these whether the other still cares.
+    Running,
+    /// With whether the warden now retires.
+    Done(Run, bool),
+    CannotStart(String),
+    CannotImitate,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start {0:?}: {1}")]
+pub struct CannotStart(OsString, String);
+
+/// The reused runtime ended, so the test needs a process of its own.
+#[derive(Debug, thiserror::Error)]
+#[error("the reused runtime ended")]
+pub struct CannotImitate;
+
+pub struct Warden {
+    child: Child,
+    /// `None` once it has retired.
+    replies: Option<BufReader<ChildStdout>>,
+}
+
+impl Warden {
+    /// Programs keep their temporary files in `scratch`. If geartrain is killed, the warden
+    /// removes that folder.
+    pub fn start(scratch: &Path) -> anyhow::Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command
+            .arg(FLAG)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch)));
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command.spawn().context("cannot start a second geartrain")?;
+        if let Some(requests) = &mut child.stdin {
+            let _ = send(requests, &scratch.as_os_str());
+        }
+        let replies = child.stdout.take().map(BufReader::new);
+        Ok(Self { child, replies })
+    }
+
+    pub fn is_on_duty(&self) -> bool {
+        self.replies.is_some()
+    }
+
+    pub fn ask(&mut self, request: &Request) -> anyhow::Result<Run> {
+        const LOST: &str = "the process that watches the program has ended";
+        let (requests, replies) = self
+            .child
+            .stdin
+            .as_mut()
+            .zip(self.replies.as_mut())
+            .context(LOST)?;
+        // Not as an `io::Error`, which would pass for a closed standard output.
+        send(requests, &Some(request)).ok().context(LOST)?;
+        for line in replies.lines() {
+            ensure!(!was_interrupted(), "interrupted");
+            match serde_json::from_str(&line?)? {
+                Reply::Running => {}
+                Reply::Done(run, retires) => {
+                    self.replies.take_if(|_| retires);
+                    return Ok(run);
+                }
+                Reply::CannotStart(why) => bail!(CannotStart(request.words[0].clone(), why)),
+                Reply::CannotImitate => bail!(CannotImitate),
+            }
+        }
+        bail!(LOST)
+    }
+}
+
+impl Drop for Warden {
+    fn drop(&mut self) {
+        // An idle warden reads this and leaves. A busy one finds that nobody hears its replies.
+        if let Some(mut requests) = self.child.stdin.take() {
+            let _ = send(&mut requests, &None::<Request>);
+        }
+        self.replies = None;
+        let _ = self.child.wait();
+    }
+}
+
+fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    out.write_all((serde_json::to_string(message)? + "\n").as_bytes())?;
+    out.flush()
+}

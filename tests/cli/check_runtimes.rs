@@ -1,0 +1,240 @@
+//! A reused runtime gives each program the verdict that a new process gives it.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::check_languages::{check_beside, right_but};
+
+/// A piece of the right program, what replaces it, and the verdict.
+type Habit = (&'static str, &'static str, &'static str);
+
+const PYTHON: &[Habit] = &[
+    (
+        "gears = ",
+        "import sys\nassert not hasattr(sys, 'seen')\nsys.seen = 1\ngears = ",
+        "AC",
+    ),
+    (
+        "gears = ",
+        "input = iter(open(0).read().split('\\n')).__next__\ngears = ",
+        "AC",
+    ),
+    (
+        "gears = ",
+        "import sys\nsys.stdin = open('/dev/stdin')\ngears = ",
+        "AC",
+    ),
+    (
+        "print(",
+        "out = open(1, 'w')\n(lambda it: out.write(str(it)))(",
+        "AC",
+    ),
+    ("print(", "import atexit\natexit.register(print, ", "AC"),
+    (
+        "print(",
+        "import threading\n(lambda it: threading.Timer(0.001, print, [it]).start())(",
+        "AC",
+    ),
+    (
+        "print(",
+        "import os\n(lambda it: (os.write(1, b'%d' % it), os._exit(0)))(",
+        "AC",
+    ),
+    (
+        "print(",
+        "import os\n(lambda it: (print(it), os._exit(0)))(",
+        "WA",
+    ),
+    ("print(", "(lambda it: (print(it), exit(it == 15)))(", "RE"),
+    (
+        "    gears[gear].rotate",
+        "    while gear == 3:\n        pass\n    gears[gear].rotate",
+        "TLE",
+    ),
+    (
+        "    gears[gear].rotate",
+        "    while gear == 3:\n        print(gears)\n    gears[gear].rotate",
+        "OLE",
+    ),
+    ("gears = ", "raise MemoryError\ngears = ", "MLE"),
+];
+
+const JAVA: &[Habit] = &[
+    (
+        "int score = 0;",
+        "class Once { static int runs; } int score = Once.runs++; in.close();",
+        "AC",
+    ),
+    (
+        "System.out.println(score);",
+        "System.out.println(score); System.exit(0);",
+        "AC",
+    ),
+    (
+        "System.out.println(score);",
+        "int it = score; new Thread(null, () -> { System.out.print(it); System.out.close(); }, \"\", 1 << 26).start();",
+        "AC",
+    ),
+    (
+        "System.out.println(score);",
+        "try (var out = new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out))) { out.print(score); }",
+        "AC",
+    ),
+    (
+        "System.out.println(score);",
+        "new java.io.PrintWriter(System.out).println(score);",
+        "WA",
+    ),
+    (
+        "System.out.println(score);",
+        "System.out.println(score); if (score == 15) Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(1)));",
+        "WA",
+    ),
+    (
+        "System.out.println(score);",
+        "System.out.println(score); if (score == 15) System.exit(1);",
+        "RE",
+    ),
+    (
+        "System.out.println(score);",
+        "System.out.println(score); new java.util.Timer();",
+        "TLE",
+    ),
+    (
+        "int score = 0;",
+        "int score = new int[1 << 30].length;",
+        "MLE",
+    ),
+];
+
+const JAVASCRIPT: &[Habit] = &[
+    (
+        "const gears",
+        "if (global.seen || [].seen) throw 1; seen = Array.prototype.seen = 1;\nconst gears",
+        "AC",
+    ),
+    ("\"/dev/stdin\"", "0", "AC"),
+    (
+        "console.log(",
+        "((it) => { try { console.log(it); process.exit(); } catch { console.log(1); } })(",
+        "AC",
+    ),
+    (
+        "console.log(",
+        "((it) => setTimeout(() => require('fs').writeSync(1, `${it}`), 1))(",
+        "AC",
+    ),
+    (
+        "console.log(",
+        "((it) => process.on('exit', () => process.stdout.write(`${it}`)))(",
+        "AC",
+    ),
+    (
+        "console.log(",
+        "((it) => { setTimeout(() => console.log(it), 1); process.exit(); })(",
+        "WA",
+    ),
+    (
+        "console.log(",
+        "((it) => { console.log(it); if (it === 15) process.exitCode = 1; })(",
+        "RE",
+    ),
+    (
+        "console.log(",
+        "((it) => { console.log(it); if (it === 15) Promise.reject(1); })(",
+        "RE",
+    ),
+    (
+        "console.log(",
+        "setInterval(() => {}, 10);\nconsole.log(",
+        "TLE",
+    ),
+];
+
+fn both_ways(ending: &str, source: &str, verdict: &str) {
+    let [reused, fresh] = ["", "--fresh"].map(|flag| {
+        let report = check_beside(
+            &format!("--time-limit 1.5 {flag}"),
+            ending,
+            source.as_bytes(),
+            &[],
+        );
+        assert_eq!(report["verdict"], verdict, "{flag} {source}\n{report}");
+        ["cases_run", "format", "stage", "mistake", "line"].map(|field| report[field].clone())
+    });
+    assert_eq!(reused, fresh, "{source}");
+}
+
+fn each_habit(ending: &str, habits: &[Habit]) {
+    for (old, new, verdict) in habits {
+        both_ways(ending, &right_but(ending, old, new), verdict);
+    }
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn python_keeps_its_verdicts() {
+    each_habit("py", PYTHON);
+}
+
+#[test]
+#[ignore = "needs a JDK; CI runs it"]
+fn java_keeps_its_verdicts() {
+    each_habit("java", JAVA);
+}
+
+#[test]
+#[ignore = "needs node; CI runs it"]
+fn javascript_keeps_its_verdicts() {
+    each_habit("js", JAVASCRIPT);
+    let by_lines = "const lines = [];\nrequire('readline').createInterface({ input: process.stdin })\n.on('line', (it) => lines.push(it)).on('close', () => { //";
+    both_ways(
+        "js",
+        &(right_but("js", "const lines", by_lines) + "process.exit(); });"),
+        "AC",
+    );
+}
+
+/// Verdicts would agree if no runtime were ever reused, so each program logs its own runtime.
+#[test]
+#[ignore = "needs a JDK, python3 and node; CI runs it"]
+fn most_tests_run_in_a_reused_runtime() {
+    for (ending, old, new) in [
+        (
+            "py",
+            "gears = ",
+            "import sys\nprint('socket' in sys.modules, file=open(LOG, 'a'))\ngears = ",
+        ),
+        (
+            "js",
+            "const gears",
+            "require('fs').appendFileSync(LOG, `${!process.chdir}\\n`);\nconst gears",
+        ),
+        (
+            "java",
+            "int score = 0;",
+            "int score = 0; try (var log = new java.io.FileWriter(LOG, true)) { log.write((톱니바퀴.class.getClassLoader() != ClassLoader.getSystemClassLoader()) + \"\\n\"); } catch (Exception e) {}",
+        ),
+    ] {
+        if cfg!(windows) && ending == "java" {
+            continue;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let log = folder.path().join("log");
+        let source = right_but(
+            ending,
+            old,
+            &new.replace("LOG", &Value::from(log.to_str()).to_string()),
+        );
+        assert_eq!(
+            check_beside("--jobs 1", ending, source.as_bytes(), &[])["verdict"],
+            "AC"
+        );
+        let runs = fs::read_to_string(log).unwrap().to_lowercase();
+        assert!(
+            runs.matches("true").count() >= 308 && (2..=8).contains(&runs.matches("false").count()),
+            "{ending}"
+        );
+    }
+}
