@@ -259,7 +259,7 @@ fn a_fault_is_traced_to_its_line() {
         assert_says(&report, field, words);
         let line = source
             .lines()
-            .nth(report["line"].as_u64().unwrap() as usize - 1)
+            .nth(report["line"].as_u64().expect(&source) as usize - 1)
             .unwrap();
         assert!(line.contains("gear") || line.trim() == "}", "{line}");
     }

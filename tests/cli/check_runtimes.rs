@@ -204,7 +204,7 @@ fn most_tests_run_in_a_reused_runtime() {
         (
             "py",
             "gears = ",
-            "import sys\nprint('socket' in sys.modules, file=open(LOG, 'a'))\ngears = ",
+            "import sys\nprint('_socket' in sys.modules, file=open(LOG, 'a'))\ngears = ",
         ),
         (
             "js",

@@ -114,6 +114,7 @@ impl Args {
             limits: Limits {
                 time: self.time_limit,
                 megabytes: self.memory_limit,
+                stack_megabytes: None,
             },
             shrink_time: self.shrink_time,
             seed: self.seed,

@@ -9,7 +9,10 @@ use crate::run::solution::name_to_provide;
 const MOST_GUESSES: usize = 8;
 const OPENERS: &str = "open file fstream path stream reader";
 const WRITERS: &str = "\"w\" \"w+ \"wb\" \"wt\" \"wx\" 'w' 'w+ 'wb' 'wt' \"a\" 'a' stdout ofstream write outputstream printstream create(";
-const COMPLAINTS: [&str; 5] = [
+const COMPLAINTS: [&str; 8] = [
+    "Not a directory",
+    "Is a directory",
+    "ENOTDIR",
     "FileNotFound",
     "NoSuchFile",
     "ENOENT",

@@ -207,6 +207,8 @@ pub struct When {
     pub direction: Option<Direction>,
     /// The fewest and the most gears that should follow, on the left and on the right.
     pub followers: [(usize, usize); 2],
+    /// Whether the cascade always takes in the first gear, and the last.
+    pub reaches: [bool; 2],
 }
 
 /// The place in the source where the counterexample goes wrong.

@@ -21,7 +21,7 @@ pub fn of_crash(source: &Source, stderr: &str) -> Option<Line> {
     let number = numbers(cause, source, "\", line ").last();
     line(
         source,
-        number.or_else(|| numbers(cause, source, ":").next())?,
+        number.or_else(|| culprit(cause, source))?,
         Event::Crash,
     )
 }
@@ -58,7 +58,17 @@ pub fn of_sanitizer(source: &Source, stderr: &str) -> Option<Line> {
     };
     // The later stacks say where the memory came from.
     let stack = report.split("\n\n").next()?;
-    line(source, numbers(stack, source, ":").next()?, event)
+    line(source, culprit(stack, source)?, event)
+}
+
+/// The innermost call in the source or, if the stack overflowed, the one that it is full of.
+fn culprit(stack: &str, source: &Source) -> Option<usize> {
+    let calls: Vec<usize> = numbers(stack, source, ":").collect();
+    let times = |call: &usize| calls.iter().filter(|other| *other == call).count();
+    match overflowed(stack) {
+        true => calls.iter().copied().max_by_key(times),
+        false => calls.first().copied(),
+    }
 }
 
 /// The numbers that follow the source's name and then `joint`.

@@ -241,9 +241,12 @@ fn locate(
         })
         .run()?
     {
+        // The sanitizers take memory of their own. If a stack filled the limit, a small one will do.
+        let megabytes = solution.megabytes(&trial.test);
         let limits = Limits {
             time: Some(Duration::from_secs(1)),
-            ..solution.limits
+            megabytes: Some(megabytes + 256),
+            stack_megabytes: (trial.run.memory > Some(megabytes << 19)).then_some(32),
         };
         let run =
             Solution::new(program, build.scratch, limits).run(&trial.test, &judge.exact().setup)?;

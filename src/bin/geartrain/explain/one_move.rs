@@ -280,5 +280,10 @@ fn when(trials: &[Trial], failing: &[usize]) -> When {
             .all(|play| play.direction == first.direction)
             .then_some(first.direction),
         followers: [0, 1].map(followers),
+        reaches: [0, cases[0].gears().len() - 1].map(|end| {
+            cases
+                .iter()
+                .all(|case| cascade_of(case).gears().contains(&end))
+        }),
     }
 }

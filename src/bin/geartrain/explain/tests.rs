@@ -224,6 +224,7 @@ fn the_failing_situations_are_counted_and_compared() {
         driver: Some(2),
         direction: None,
         followers: [(2, 2), (0, 1)],
+        reaches: [true, false],
     };
     for problem in judges_own() {
         let (stage, found) = stage_of(problem, third_reaches_one);

@@ -169,6 +169,7 @@ static LANGUAGES: &[Language] = &[
         env: &[
             ("PYTHONPATH", "{build}"),
             ("PYTHONUTF8", "1"),
+            ("PYTHONUNBUFFERED", ""),
             ("GEARTRAIN_SOURCE", "{source}"),
         ],
         needs_new_process: &["__del__", "multiprocessing", "subprocess", "os.fork"],

@@ -27,8 +27,7 @@ pub struct Source {
     pub bytes: Vec<u8>,
     /// Its name in the messages of a crash.
     pub traced_as: String,
-    /// Whether each test's folder needs a copy under that name.
-    pub is_copied: bool,
+    is_copied: bool,
 }
 
 /// The compiler's refusal of a source.
@@ -63,6 +62,11 @@ pub struct Build<'b> {
 }
 
 impl Program {
+    /// Its source, if each test's folder needs a copy.
+    pub fn copy(&self) -> Option<&Source> {
+        self.source.as_ref().filter(|source| source.is_copied)
+    }
+
     pub fn from_command(run: Vec<OsString>) -> Self {
         Self {
             language: &language::COMMAND,
@@ -182,6 +186,7 @@ impl Build<'_> {
             input: String::new(),
             time: COMPILE_TIME,
             memory: COMPILE_MEMORY,
+            stack: 0,
         });
         let compiled = match compiled {
             Err(error) if error.is::<warden::CannotStart>() => return Ok(Err(None)),

@@ -20,6 +20,8 @@ const TEST_FOLDER: &str = "of/test";
 pub struct Limits {
     pub time: Option<Duration>,
     pub megabytes: Option<u64>,
+    /// In place of all the memory.
+    pub stack_megabytes: Option<u64>,
 }
 
 pub struct Solution<'s> {
@@ -62,7 +64,7 @@ impl<'s> Solution<'s> {
         let mut place = idle.map_or_else(|| Place::new(self.scratch), Ok)?;
         let reuse = self.program.reuse.as_ref();
         let reuse = reuse.filter(|_| setup.reuse && self.can_reuse.load(Ordering::Relaxed));
-        let run = match self.run_in(&mut place, test, setup, reuse) {
+        let mut run = match self.run_in(&mut place, test, setup, reuse) {
             Err(error) if error.is::<CannotImitate>() => {
                 self.can_reuse.store(false, Ordering::Relaxed);
                 return self.run(test, setup);
@@ -70,7 +72,11 @@ impl<'s> Solution<'s> {
             run => run?,
         };
         // A folder that cannot be emptied is not used again.
-        if empty(&place.folder).is_ok() {
+        if let Ok(names) = place.empty(
+            &setup.files,
+            self.program.copy().map(|source| &*source.traced_as),
+        ) {
+            run.written = names;
             self.idle.lock().expect("no worker panics").push(place);
         }
         Ok(run)
@@ -88,12 +94,17 @@ impl<'s> Solution<'s> {
         } = &self.program;
         let (input, files, folder) = (test.input(), &setup.files, &place.folder);
         provide(folder, files, &input);
-        let copy = source.as_ref().filter(|source| source.is_copied);
-        if let Some(source) = copy {
-            fs::write(folder.join(&source.traced_as), &source.bytes)?;
+        if let Some(source) = self.program.copy() {
+            let copy = folder.join(&source.traced_as);
+            if !copy.exists() {
+                fs::write(copy, &source.bytes)?;
+            }
         }
         let has_own_folder = source.is_some() || !files.inputs.is_empty();
-        let limit = self.time_limit(test);
+        let (limit, megabytes) = (
+            self.time_limit(test),
+            self.megabytes(test) + language.spare_megabytes,
+        );
         let request = Request {
             task: if reuse.is_some() {
                 Task::Reuse
@@ -108,7 +119,8 @@ impl<'s> Solution<'s> {
             folder: has_own_folder.then(|| folder.into()),
             input,
             time: setup.patience.map_or(limit, |patience| patience.min(limit)),
-            memory: (self.megabytes(test) + language.spare_megabytes) << 20,
+            memory: megabytes << 20,
+            stack: self.limits.stack_megabytes.unwrap_or(megabytes) << 20,
         };
 
         let slot = &mut place.wardens[usize::from(reuse.is_some())];
@@ -124,11 +136,6 @@ impl<'s> Solution<'s> {
             run.ending = Ending::OutOfMemory;
         }
         run.stderr = run.stderr.replace(&*folder.join("").to_string_lossy(), "");
-        run.written = files_in(folder, Path::new(""));
-        let is_ours = |name: &PathBuf| {
-            files.inputs.contains(name) || copy.is_some_and(|it| *name == *it.traced_as)
-        };
-        run.written.retain(|name| !is_ours(name));
         if let Some(Ok(bytes)) = files
             .output
             .as_ref()
@@ -153,6 +160,37 @@ impl Place {
             folder,
             wardens: [None, None],
         })
+    }
+
+    /// Returns the files that the program wrote. The folder stays, since a runtime may be in it.
+    fn empty(&self, files: &Files, copy: Option<&str>) -> io::Result<Vec<PathBuf>> {
+        let goes_up = files
+            .inputs
+            .iter()
+            .chain(&files.folders)
+            .any(|name| name.starts_with(".."));
+        let top = self.folder.ancestors().nth(2).filter(|_| goes_up);
+        let mut removed = Vec::new();
+        clear(
+            top.unwrap_or(&self.folder),
+            &self.folder.join(copy.unwrap_or_default()),
+            &mut removed,
+        )?;
+        let name = |path: &PathBuf| {
+            let (up, above) = self
+                .folder
+                .ancestors()
+                .enumerate()
+                .find(|(_, above)| path.starts_with(above))?;
+            Some(Path::new(&"../".repeat(up)).join(path.strip_prefix(above).ok()?))
+        };
+        let mut names: Vec<PathBuf> = removed
+            .iter()
+            .filter_map(name)
+            .filter(|name| !files.inputs.contains(name))
+            .collect();
+        names.sort();
+        Ok(names)
     }
 }
 
@@ -197,34 +235,18 @@ fn for_another_folder(words: &[OsString], files: &Files) -> Vec<OsString> {
     words.iter().enumerate().map(moved).collect()
 }
 
-fn files_in(folder: &Path, within: &Path) -> Vec<PathBuf> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder.join(within))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
-        let name = within.join(entry.file_name());
-        match entry.file_type() {
-            Ok(kind) if kind.is_dir() => names.extend(files_in(folder, &name)),
-            Ok(kind) if kind.is_file() && name.to_str().is_some() => names.push(name),
-            _ => {}
-        }
-    }
-    names.sort();
-    names
-}
-
-/// Empties a test's folder and the two above it. The folder stays, since a runtime may be in it.
-fn empty(folder: &Path) -> io::Result<()> {
-    for level in folder.ancestors().take(3) {
-        for entry in fs::read_dir(level)? {
-            let entry = entry?;
-            match entry.file_type()?.is_dir() {
-                true if folder.starts_with(entry.path()) => {}
-                true => fs::remove_dir_all(entry.path())?,
-                false => fs::remove_file(entry.path())?,
+/// Removes all that is under a folder except `kept`, and adds each file to `removed`.
+fn clear(folder: &Path, kept: &Path, removed: &mut Vec<PathBuf>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let (path, kind) = entry.and_then(|entry| Ok((entry.path(), entry.file_type()?)))?;
+        if kind.is_dir() {
+            clear(&path, kept, removed)?;
+            if !kept.starts_with(&path) {
+                fs::remove_dir(path)?;
             }
+        } else if path != kept {
+            fs::remove_file(&path)?;
+            removed.extend(kind.is_file().then_some(path));
         }
     }
     Ok(())

@@ -259,6 +259,7 @@ impl Lang {
             driver,
             direction,
             followers,
+            reaches,
         }) = when
         else {
             return say!(
@@ -301,6 +302,17 @@ impl Lang {
                     "{side}으로 {fewest}칸 이상 전달됨"
                 )),
             });
+        }
+        for (gear, _) in [1, gears]
+            .into_iter()
+            .zip(reaches)
+            .filter(|(_, reaches)| **reaches && driver.is_none())
+        {
+            shared.push(say!(
+                self,
+                "gear {gear} due to turn",
+                "{gear}번이 돌아야 함"
+            ));
         }
         let shared = shared.join(&say!(self, " and ", ", "));
         match shared.is_empty() {

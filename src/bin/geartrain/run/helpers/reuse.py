@@ -5,12 +5,11 @@ Each test runs in a fork. Where there is none it runs here, and what it changed 
 
 from __future__ import annotations
 
+import _socket
 import atexit
 import builtins
-import contextlib
 import gc
 import os
-import socket
 import sys
 from types import CodeType, ModuleType
 
@@ -47,8 +46,10 @@ def run(code: CodeType) -> int:
         threads[0].join()
     atexit._run_exitfuncs()
     for output in [sys.stdout, sys.stderr, *streams[1:]]:
-        with contextlib.suppress(Exception):
+        try:
             output.flush()
+        except (AttributeError, ValueError):
+            pass
     # Files that it never closed are flushed as they are dropped.
     vars(script).clear()
     gc.collect()
@@ -100,10 +101,11 @@ def serve(port: int) -> None:
     if hasattr(gc, "freeze"):
         gc.freeze()
     run_test = run_in_fork if hasattr(os, "fork") else run_here
-    with socket.socket() as link:
-        link.connect(("127.0.0.1", port))
-        while link.recv(1):
-            link.sendall(bytes([run_test(code)]))
+    # Every module that is loaded makes each fork slower, and `socket` loads twenty.
+    link = _socket.socket()
+    link.connect(("127.0.0.1", port))
+    while link.recv(1):
+        link.sendall(bytes([run_test(code)]))
 
 
 serve(int(sys.argv[2]))

@@ -51,6 +51,8 @@ pub struct Request {
     pub input: String,
     pub time: Duration,
     pub memory: u64,
+    /// A compiler keeps the usual stack.
+    pub stack: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,6 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::process::Command;
-use std::thread;
 use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
@@ -42,7 +41,7 @@ impl Process {
             tempfile::tempfile()?,
             tempfile::tempfile()?,
         ];
-        refill(&streams, &request.input)?;
+        fill(&streams[0], &request.input)?;
         let mut command = Command::new(&request.words[0]);
         command
             .args(&request.words[1..])
@@ -62,10 +61,10 @@ impl Process {
             link = Link::Awaited(listener);
         }
         if request.task != Task::Compile {
-            system::limit_children(request.memory, 2 * MOST_STDERR_BYTES)?;
+            system::limit_children(request.stack, 2 * MOST_STDERR_BYTES)?;
         }
         let mut command = CommandWrap::from(command);
-        system::group_together(&mut command)?;
+        system::group_together(&mut command);
         let group = Some(command.spawn()?);
         Ok(Self {
             group,
@@ -76,7 +75,9 @@ impl Process {
 
     /// Gives a reused runtime its next test.
     pub fn again(mut self, request: &Request) -> io::Result<Self> {
-        refill(&self.streams, &request.input)?;
+        for (stream, text) in self.streams.iter().zip([&request.input, "", ""]) {
+            fill(stream, text)?;
+        }
         if let Link::Open(socket) = &mut self.link {
             socket.write_all(&[0])?;
         }
@@ -88,7 +89,7 @@ impl Process {
     }
 
     /// Waits a little for the test to end. It is an error for a reused runtime itself to end.
-    pub fn wait(&mut self, pause: Duration) -> io::Result<Option<Ending>> {
+    pub fn wait(&mut self) -> io::Result<Option<Ending>> {
         // The first process decides, whatever it leaves running.
         let status = self
             .group
@@ -98,10 +99,10 @@ impl Process {
             |error: &io::Error| matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut);
         match (&mut self.link, status) {
             (Link::None, Some(status)) => return Ok(Some(system::ending(status))),
-            (Link::None, None) => thread::sleep(pause),
+            (Link::None, None) => system::pause(),
             (_, Some(_)) => return Err(ErrorKind::UnexpectedEof.into()),
             (Link::Awaited(listener), None) => match listener.accept() {
-                Err(error) if is_not_yet(&error) => thread::sleep(pause),
+                Err(error) if is_not_yet(&error) => system::pause(),
                 accepted => {
                     let (mut socket, _) = accepted?;
                     socket.set_nonblocking(false)?;
@@ -158,14 +159,13 @@ impl Drop for Process {
     }
 }
 
-fn refill(streams: &[File; 3], input: &str) -> io::Result<()> {
-    for (mut stream, text) in streams.iter().zip([input, "", ""]) {
-        stream.rewind()?;
-        stream.write_all(text.as_bytes())?;
-        stream.set_len(text.len() as u64)?;
-        stream.rewind()?;
+fn fill(mut file: &File, text: &str) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(text.as_bytes())?;
+    if file.metadata()?.len() > text.len() as u64 {
+        file.set_len(text.len() as u64)?;
     }
-    Ok(())
+    file.rewind()
 }
 
 fn read(mut file: &File, start: u64, most: u64) -> io::Result<String> {

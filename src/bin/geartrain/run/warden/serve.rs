@@ -19,6 +19,7 @@ const NEGLIGIBLE_MEMORY: u64 = 16 << 20;
 
 /// Reads the scratch folder, and then requests until `null`.
 pub fn serve() {
+    system::rename();
     let mut lines = io::stdin().lines().map_while(Result::ok);
     let Some(Ok(scratch)) = lines
         .next()
@@ -92,9 +93,7 @@ fn watch(process: &mut Process, request: &Request, start: Instant) -> io::Result
     // A reused runtime has used time before.
     let mut earlier_cpu = (request.task != Task::Reuse).then_some(Duration::ZERO);
     run.ending = loop {
-        // Looking again after a sixteenth of the time so far keeps the delay to that share.
-        let pause = (start.elapsed() / 16).clamp(Duration::from_micros(50), INTERVAL / 5);
-        let ending = process.wait(pause)?;
+        let ending = process.wait()?;
         if process.has_flooded()? {
             break Ending::TooMuchOutput;
         } else if let Some(ending) = ending {

@@ -18,19 +18,44 @@ pub struct Usage {
     pub memory: u64,
 }
 
-/// Lets one call kill all that the command starts, and has it die with the warden.
-pub fn group_together(command: &mut CommandWrap) -> io::Result<()> {
+/// A name of its own keeps `killall geartrain` from killing the warden along with geartrain.
+pub fn rename() {
     #[cfg(target_os = "linux")]
-    command.wrap(process_wrap::std::PropagateThreadDeath::new(
-        Signal::SIGKILL as i32,
-    )?);
+    let _ = nix::sys::prctl::set_name(c"gear-warden");
+}
+
+/// Waits a few milliseconds, or until a child ends.
+#[cfg(unix)]
+pub fn pause() {
+    use std::io::Read;
+    use std::os::unix::net::UnixStream;
+    use std::sync::LazyLock;
+
+    static ALARM: LazyLock<io::Result<UnixStream>> = LazyLock::new(|| {
+        let (alarm, bell) = UnixStream::pair()?;
+        alarm.set_read_timeout(Some(Duration::from_millis(2)))?;
+        signal_hook::low_level::pipe::register(Signal::SIGCHLD as i32, bell)?;
+        Ok(alarm)
+    });
+    match ALARM.as_ref() {
+        Ok(mut alarm) => drop(alarm.read(&mut [0; 16])),
+        Err(_) => std::thread::sleep(Duration::from_millis(1)),
+    }
+}
+
+#[cfg(not(unix))]
+pub fn pause() {
+    std::thread::sleep(Duration::from_millis(1));
+}
+
+/// Lets one call kill all that the command starts.
+pub fn group_together(command: &mut CommandWrap) {
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
     command
         .wrap(process_wrap::std::KillOnDrop)
         .wrap(process_wrap::std::JobObject);
-    Ok(())
 }
 
 /// Children inherit the warden's own limits.
