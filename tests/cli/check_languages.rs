@@ -246,6 +246,7 @@ fn a_fault_is_traced_to_its_line() {
         ),
         ("py", "gear < 3", "gear < 4", "stderr", "IndexError"),
         ("py", " and came_from != gear - 1", "", "note", "never ends"),
+        ("java", " && from != gear - 1", "", "note", "never ends"),
         ("java", "gear < 3", "gear < 4", "stderr", "OutOfBounds"),
         ("js", "gear < 3", "gear < 4", "stderr", "TypeError"),
     ] {

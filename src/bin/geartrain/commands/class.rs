@@ -40,7 +40,7 @@ pub fn sources(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
                         && (Language::of(&file).is_some()
                             || has_ending(&file, OTHER_LANGUAGES)) =>
                 {
-                    files.push(file)
+                    files.push(file.strip_prefix(".").unwrap_or(&file).into())
                 }
                 Ok(_) => {}
                 Err(error) => crate::report::terminal::warn(error),

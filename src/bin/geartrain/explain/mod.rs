@@ -6,6 +6,7 @@ mod failure;
 mod file_names;
 pub mod findings;
 mod line;
+mod locate;
 mod mistake;
 pub mod one_move;
 mod reading;
@@ -25,12 +26,12 @@ use anyhow::Context;
 
 use crate::problem::suite::Suite;
 use crate::problem::{Problem, Test, saved};
-use crate::run::judge::{Judge, Trial, Verdict};
+use crate::run::Setup;
+use crate::run::judge::{Judge, Verdict};
 use crate::run::program::{Build, Program};
 use crate::run::solution::{Limits, Solution};
-use crate::run::{Cause, Ending, Setup};
 use detect::{Clues, Detected};
-use findings::{Assumed, Failure, Line, Note, Outcome, Report};
+use findings::{Assumed, Failure, Note, Outcome, Report};
 use search::Searched;
 
 /// Far more than a short test needs in any language, and little enough to wait for a few times.
@@ -166,7 +167,8 @@ pub fn examine(
             };
             let explained = failure::explain(&judge, &first, &suite, shrink_time)?;
             notes.extend(explained.has_debug_lines.then_some(Note::DebugLines));
-            let line = locate(&solution, build, &judge, &explained.trial, &mut notes)?;
+            let (line, note) = locate::locate(&solution, build, &judge, &explained.trial)?;
+            notes.extend(note);
             Outcome::Failed(Box::new(Failure {
                 tests_run: index + 1,
                 time_limit,
@@ -212,63 +214,4 @@ fn load(
         Ok(saved.test)
     };
     paths.iter().map(load).collect()
-}
-
-/// Finds the line from the crash itself, or by running the test again under the sanitizers.
-fn locate(
-    solution: &Solution<'_>,
-    build: Option<Build<'_>>,
-    judge: &Judge<'_>,
-    trial: &Trial,
-    notes: &mut Vec<Note>,
-) -> anyhow::Result<Option<Line>> {
-    let cause = match trial.run.ending {
-        Ending::Failed { cause, .. } => Some(cause),
-        Ending::Clean | Ending::OutOfTime | Ending::OutOfMemory | Ending::TooMuchOutput => None,
-    };
-    let mut overflowed = cause == Some(Cause::StackOverflow) || line::overflowed(&trial.run.stderr);
-    let source = solution.program.source.as_ref();
-    let mut found = source
-        .filter(|_| cause.is_some())
-        .and_then(|source| line::of_crash(source, &trial.run.stderr));
-
-    if let Some((build, source)) = build
-        .zip(source)
-        .filter(|_| solution.program.language.sanitizers.is_some())
-        && let Ok(program) = (Build {
-            sanitized: true,
-            ..build
-        })
-        .run()?
-    {
-        // The sanitizers take memory of their own. If a stack filled the limit, a small one will do.
-        let megabytes = solution.megabytes(&trial.test);
-        let limits = Limits {
-            time: Some(Duration::from_secs(1)),
-            megabytes: Some(megabytes + 256),
-            stack_megabytes: (trial.run.memory > Some(megabytes << 19)).then_some(32),
-        };
-        let run =
-            Solution::new(program, build.scratch, limits).run(&trial.test, &judge.exact().setup)?;
-        overflowed |= line::overflowed(&run.stderr);
-        found = line::of_sanitizer(source, &run.stderr).or(found);
-    }
-    if overflowed {
-        notes.push(Note::Recursion {
-            cascade: longest_cascade(&trial.test),
-        });
-    } else if cause == Some(Cause::ExitCode) && trial.printed_the_answer() && found.is_none() {
-        notes.push(Note::ExitCode);
-    }
-    Ok(found)
-}
-
-fn longest_cascade(test: &Test) -> usize {
-    let lengths = test.cases.iter().flat_map(|case| {
-        let mut train = case.train();
-        case.moves()
-            .iter()
-            .filter_map(move |&play| Some(train.turn(play).ok()?.turns().len()))
-    });
-    lengths.max().unwrap_or(0)
 }

@@ -13,6 +13,9 @@ const OVERHEAD: Duration = Duration::from_millis(1);
 /// The oracle recurses, and a saved test may have any length.
 const LONGEST_TRAIN: usize = 2_000;
 
+/// Nobody reads the teeth of a longer train, so no runs go to making them simpler.
+const LONGEST_TIDIED: usize = 32;
+
 /// Returns the smallest trial that still `fails`, and whether the search finished in its budget.
 /// That is counted in the program's own time, so a busy machine finds the same.
 pub fn shrink(
@@ -34,6 +37,7 @@ pub fn shrink(
         .teeth(problem.teeth..=problem.teeth)
         .mesh(problem.mesh);
 
+    let size = |case: &Scenario| (case.gears().len(), case.moves().len());
     search.fewer_cases();
     for index in 0..search.best.test.cases.len() {
         let case = search.best.test.cases[index].clone();
@@ -45,6 +49,12 @@ pub fn shrink(
             None => Break(()),
             // No judge gives a case without a move.
             Some(_) if simpler.moves().is_empty() => Continue(false),
+            Some(_)
+                if size(simpler) == size(&search.best.test.cases[index])
+                    && size(simpler).0 > LONGEST_TIDIED =>
+            {
+                Continue(false)
+            }
             Some(_) => {
                 let mut cases = search.best.test.cases.clone();
                 cases[index] = simpler.clone();

@@ -98,7 +98,9 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
         Ending::OutOfTime => {
             lines.extend([lang.out_of_time(failure.time_limit), lang.endless_loop()])
         }
-        Ending::OutOfMemory => lines.push(lang.out_of_memory(failure.megabytes)),
+        Ending::OutOfMemory => {
+            lines.extend([lang.out_of_memory(failure.megabytes), lang.endless_loop()])
+        }
         Ending::TooMuchOutput => lines.extend([lang.flooded(), lang.endless_loop()]),
     }
     if let Some(finding) = &failure.finding {

@@ -25,6 +25,9 @@ pub struct Language {
     pub names: Option<fn(&str) -> java::Names>,
     /// More words for the compiler, that make the program check itself.
     pub sanitizers: Option<&'static str>,
+    /// A word of its command, and one in its place that lets an endless recursion overflow the
+    /// stack before it runs out of memory.
+    pub smaller_stack: Option<(&'static str, &'static str)>,
     /// Words in a source that a reused runtime could pass, and a new process fail.
     pub needs_new_process: &'static [&'static str],
     /// On Baekjoon, and on SWEA.
@@ -77,6 +80,7 @@ pub const COMMAND: Language = Language {
     env: &[],
     names: None,
     sanitizers: None,
+    smaller_stack: None,
     needs_new_process: &[],
     seconds: [2, 3],
     spare_megabytes: 0,
@@ -193,6 +197,7 @@ static LANGUAGES: &[Language] = &[
         // Without it, Java cannot name a class in Hangul under the POSIX locale.
         env: &[("LC_ALL", "C.UTF-8")],
         names: Some(java::names),
+        smaller_stack: Some(("-Xss512m", "-Xss8m")),
         needs_new_process: &[
             "addShutdownHook",
             "setProperty",

@@ -14,6 +14,7 @@ use super::warden::{self, Request, Task, Warden};
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 const COMPILE_MEMORY: u64 = 4 << 30;
 
+#[derive(Clone)]
 pub struct Program {
     pub language: &'static Language,
     pub run: Vec<OsString>,
@@ -23,6 +24,7 @@ pub struct Program {
     pub source: Option<Source>,
 }
 
+#[derive(Clone)]
 pub struct Source {
     pub bytes: Vec<u8>,
     /// Its name in the messages of a crash.
@@ -65,6 +67,12 @@ impl Program {
     /// Its source, if each test's folder needs a copy.
     pub fn copy(&self) -> Option<&Source> {
         self.source.as_ref().filter(|source| source.is_copied)
+    }
+
+    pub fn with_smaller_stack(&self) -> Option<Self> {
+        let ((large, small), mut smaller) = (self.language.smaller_stack?, self.clone());
+        *smaller.run.iter_mut().find(|word| *word == large)? = small.into();
+        Some(smaller)
     }
 
     pub fn from_command(run: Vec<OsString>) -> Self {

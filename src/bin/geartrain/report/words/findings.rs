@@ -54,7 +54,7 @@ impl Lang {
             ),
             Finding::Size { right_up_to } => say!(
                 self,
-                "It is right on the trains of up to {right_up_to} gears that were tried, and not on one more.",
+                "It is right on the trains of up to {right_up_to} gears that were tried, and fails on one more.",
                 "톱니바퀴 {right_up_to}개까지는 시험한 입력에서 모두 맞고, 하나 더 많으면 틀립니다."
             ),
         }
@@ -81,18 +81,18 @@ impl Lang {
             ),
             (_, Stage::Score) => say!(
                 self,
-                "Check how it reads the gears, and that it scores tooth 0 where that is 1 (S).",
-                "입력을 읽는 부분과, 0번 톱니가 S극(1)일 때 점수를 더하는지 확인하세요."
+                "Check the sum, which takes tooth 0 where that is 1 (S), and the reading: the\ncharacter '1' is not the number 1.",
+                "0번 톱니가 S극(1)일 때 점수를 더하는지, 문자 '1'과 숫자 1을 혼동하지\n않았는지 확인하세요."
             ),
             (_, Stage::Turn) => say!(
                 self,
-                "The driver always turns once: 1 moves its last tooth to the front, -1 the reverse.",
-                "시작 톱니바퀴는 항상 한 칸 돕니다. 1이면 마지막 톱니가 맨 앞으로, -1이면 그 반대입니다."
+                "Check that every move is read as numbers and played. Direction 1 moves the last\ntooth to the front, and -1 the first to the back.",
+                "모든 회전을 숫자로 읽어 실행하는지 확인하세요. 방향이 1이면 마지막 톱니가\n맨 앞으로, -1이면 첫 톱니가 맨 뒤로 갑니다."
             ),
             (_, Stage::Contact) => say!(
                 self,
-                "Check that side: a neighbour turns the other way if tooth {right} of the left gear and\ntooth {left} of the right one differ before either turns.",
-                "그쪽을 살피는 코드를 확인하세요. 돌리기 전에 왼쪽의 {right}번 톱니와 오른쪽의\n{left}번 톱니가 다르면, 옆 톱니바퀴는 반대 방향으로 돕니다."
+                "Check that side: a neighbour turns the other way if tooth {right} of the left gear and\ntooth {left} of the right one differ before either turns, and otherwise stays still.",
+                "그쪽을 살피는 코드를 확인하세요. 돌리기 전에 왼쪽의 {right}번 톱니와 오른쪽의\n{left}번 톱니가 다르면, 옆 톱니바퀴는 반대 방향으로 돌고 같으면 돌지 않습니다."
             ),
             (_, Stage::Cascade) => say!(
                 self,
@@ -282,23 +282,23 @@ impl Lang {
             shared.extend(match (fewest, most) {
                 (_, 0) if *driver != Some(end) => Some(say!(
                     self,
-                    "its {side} contact not engaged",
+                    "the driver's {side} contact not engaged",
                     "{side}으로 전달되지 않음"
                 )),
                 (0, _) => None,
                 (1, 1) => Some(say!(
                     self,
-                    "one contact engaged on its {side}",
+                    "one contact engaged on the driver's {side}",
                     "{side}으로 한 칸 전달됨"
                 )),
                 _ if fewest == most => Some(say!(
                     self,
-                    "{fewest} contacts engaged on its {side}",
+                    "{fewest} contacts engaged on the driver's {side}",
                     "{side}으로 {fewest}칸 전달됨"
                 )),
                 _ => Some(say!(
                     self,
-                    "{fewest} or more contacts engaged on its {side}",
+                    "{fewest} or more contacts engaged on the driver's {side}",
                     "{side}으로 {fewest}칸 이상 전달됨"
                 )),
             });
