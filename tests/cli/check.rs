@@ -1,8 +1,6 @@
 //! Wrong programs are caught, shrunk and explained.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use snapbox::cmd::Command;
@@ -31,19 +29,7 @@ const CATALOGUE: [(&str, usize); 18] = [
     ("direction-not-reset", 1),
 ];
 
-static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| {
-    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solutions.exe");
-    // Built aside and moved in, since a runner may start several test processes at once.
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let built = folder.path().join("solutions.exe");
-    Command::new("rustc")
-        .args(["-O", "--edition=2021", "tests/programs/solutions.rs", "-o"])
-        .arg(&built)
-        .assert()
-        .success();
-    fs::rename(built, &binary).unwrap();
-    binary
-});
+const SOLUTIONS: &str = env!("CARGO_BIN_EXE_test-solutions");
 
 pub fn report(command: Command) -> Value {
     let output = command.output().unwrap();
@@ -57,7 +43,7 @@ pub fn report(command: Command) -> Value {
 }
 
 pub fn checking(flags: Command, fault: &str) -> Command {
-    flags.arg("--").arg(&*SOLUTIONS).args(fault.split(' '))
+    flags.arg("--").arg(SOLUTIONS).args(fault.split(' '))
 }
 
 fn check(flags: &str, fault: &str) -> Value {

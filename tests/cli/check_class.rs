@@ -35,6 +35,9 @@ fn check_in(folder: &Path, arguments: &str) -> Command {
 
 #[test]
 fn each_source_gets_a_row_and_its_own_counterexample() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let folder = class();
     check_in(folder.path(), "class --save saved")
         .assert()
@@ -62,6 +65,9 @@ class/이/main.rs  boj14891  WA          cascade   follower-turns-early: It turn
 
 #[test]
 fn json_has_a_line_a_file_and_csv_suits_a_spreadsheet() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let folder = class();
     let run = check_in(
         &folder.path().join("class"),

@@ -35,6 +35,14 @@ pub fn check_beside(flags: &str, ending: &str, source: &[u8], others: &[(&str, &
     report
 }
 
+fn lacks_compiler(ending: &str) -> bool {
+    match ending {
+        "py" | "js" => false,
+        "java" => crate::lacks("javac"),
+        _ => crate::lacks("gcc"),
+    }
+}
+
 fn check_source(ending: &str, source: impl AsRef<[u8]>) -> Value {
     check_beside("", ending, source.as_ref(), &[])
 }
@@ -61,6 +69,9 @@ fn assert_says(report: &Value, field: &str, words: &str) {
 
 #[test]
 fn rust_is_compiled_and_judged() {
+    if crate::lacks("rustc") {
+        return;
+    }
     assert_eq!(
         check_source("rs", FIRST_TRY)["mistake"],
         "follower-turns-early"
@@ -69,6 +80,9 @@ fn rust_is_compiled_and_judged() {
 
 #[test]
 fn a_compile_error_carries_the_compilers_message() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let warnings = (0..900)
         .map(|it| format!("fn Unused{it}() {{}}\n"))
         .collect::<String>();
@@ -84,6 +98,9 @@ fn a_compile_error_carries_the_compilers_message() {
 
 #[test]
 fn a_program_is_given_the_file_that_it_reads_and_a_crash_its_line() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let opening = |name: &str| {
         FIRST_TRY.replace(
             "std::io::stdin()",
@@ -175,6 +192,9 @@ fn every_other_language_is_accepted_when_right_and_rejected_when_malformed() {
         ("py", include_bytes!("../programs/right.py")),
         ("js", include_bytes!("../programs/right.js")),
     ] {
+        if lacks_compiler(ending) {
+            continue;
+        }
         let report = check_source(ending, source);
         assert_eq!(report["verdict"], "AC", "{ending}: {report}");
         assert_eq!(
@@ -213,6 +233,9 @@ fn it_is_built_and_run_as_on_the_judge_whatever_lies_beside_it() {
         ("js", right_but("js", "/dev/stdin", "./dev/stdin")),
         ("java", right_but("java", "Scanner(System.in)", "Scanner(open())").replace("    static boolean", "static java.io.InputStream open() { try { return new java.io.FileInputStream(\"res/[1] 입력.txt\"); } catch (Exception e) { throw new Error(e); } }\nstatic boolean")),
     ] {
+        if lacks_compiler(ending) {
+ continue;
+ }
         let report = check_beside("", ending, source.as_bytes(), &beside);
         assert_eq!(report["verdict"], "AC", "{source}\n{report}");
         assert_eq!(report["input_file"].is_null(), !source.contains(".dat") && !source.contains("입력"), "{report}");
@@ -250,6 +273,9 @@ fn a_fault_is_traced_to_its_line() {
         ("java", "gear < 3", "gear < 4", "stderr", "OutOfBounds"),
         ("js", "gear < 3", "gear < 4", "stderr", "TypeError"),
     ] {
+        if lacks_compiler(ending) {
+            continue;
+        }
         let mut source = right_but(ending, old, new);
         if words == "never ends" {
             source = source
@@ -273,9 +299,11 @@ fn a_fault_is_traced_to_its_line() {
     let report = check_source("py", in_cp949);
     assert_eq!(report["verdict"], "CE");
     assert_says(&report, "note", "Save it as UTF-8");
-    assert_says(
-        &check_source("c", right_but("c", "return 0", "return 3")),
-        "note",
-        "return 0",
-    );
+    if !lacks_compiler("c") {
+        assert_says(
+            &check_source("c", right_but("c", "return 0", "return 3")),
+            "note",
+            "return 0",
+        );
+    }
 }

@@ -181,7 +181,9 @@ fn python_keeps_its_verdicts() {
 #[test]
 #[ignore = "needs a JDK; CI runs it"]
 fn java_keeps_its_verdicts() {
-    each_habit("java", JAVA);
+    if !crate::lacks("javac") {
+        each_habit("java", JAVA);
+    }
 }
 
 #[test]
@@ -217,7 +219,7 @@ fn most_tests_run_in_a_reused_runtime() {
             "int score = 0; try (var log = new java.io.FileWriter(LOG, true)) { log.write((톱니바퀴.class.getClassLoader() != ClassLoader.getSystemClassLoader()) + \"\\n\"); } catch (Exception e) {}",
         ),
     ] {
-        if cfg!(windows) && ending == "java" {
+        if ending == "java" && crate::lacks("javac") {
             continue;
         }
         let folder = tempfile::tempdir().unwrap();

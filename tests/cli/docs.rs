@@ -35,6 +35,9 @@ fn the_documents_show_what_the_commands_print() {
             {
                 let (arguments, expected) = example.split_once('\n').unwrap();
                 let (arguments, input) = arguments.split_once(" <<< ").unwrap_or((arguments, ""));
+                if arguments.contains(".rs") && crate::lacks("rustc") {
+                    continue;
+                }
                 let command = geartrain(arguments).stdin(input.trim_matches('"'));
                 let run = command.stderr_to_stdout().assert();
                 run.code(exit_code(expected)).stdout_eq(expected);

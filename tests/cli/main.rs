@@ -12,7 +12,7 @@ mod layers;
 mod solve;
 mod trace;
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::process::Stdio;
 
 use snapbox::cmd::{Command, OutputAssert};
@@ -27,6 +27,26 @@ fn geartrain(arguments: &str) -> Command {
         .env_remove("CLICOLOR_FORCE")
         .env("LANGUAGE", "en")
         .env("RUST_BACKTRACE", "0")
+}
+
+/// Whether a test must be left out, which it then says. Under Wine there is no `rustc`.
+fn lacks(tool: &str) -> bool {
+    let is_absent = cfg!(windows)
+        && std::process::Command::new(tool)
+            .arg("--version")
+            .output()
+            .is_err();
+    if is_absent {
+        // Past the harness, which would hide it.
+        let test = std::thread::current();
+        writeln!(
+            std::io::stderr(),
+            "{} needs {tool}, and skips what does",
+            test.name().unwrap()
+        )
+        .unwrap();
+    }
+    is_absent
 }
 
 fn stdout(run: OutputAssert) -> String {
