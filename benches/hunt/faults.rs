@@ -16,7 +16,7 @@ pub const FAULTS: &[[&str; 5]] = &[
     [TRAIN, "engine/shape", "One product also turns gears of 33 teeth",
         "self.teeth <= 32", "self.teeth <= 33"],
     [TRAIN, "engine/walk", "It stops after 64 gears",
-        "rightward.take_while(engaged)", "rightward.take(64).take_while(engaged)"],
+        "last + 1 < words.len()", "last + 1 < words.len().min(cause.driver + 64)"],
     [TRAIN, "engine/table", "The fourth gear's shift is not applied",
         "words.iter_mut().zip(shifts(state, shape))", "words.iter_mut().take(3).zip(shifts(state, shape))"],
     [TRAIN, "engine/table", "States past 4,000 are never filled",

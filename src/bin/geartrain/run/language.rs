@@ -1,7 +1,7 @@
 //! The languages, one entry each.
 //!
 //! A command is split at its spaces, and then each `{name}` is filled in, so a path with spaces
-//! stays one word. A word that starts with `windows:` is left out elsewhere.
+//! stays one word. A word that starts with `windows:` or `unix:` is left out elsewhere.
 
 use std::path::Path;
 
@@ -216,16 +216,16 @@ static LANGUAGES: &[Language] = &[
         recipes: &[
             Recipe {
                 compile: "{tool} --check Main.cjs",
-                run: "{tool} --stack-size=65536 -r {build}/preload.cjs Main.cjs",
+                run: "{tool} unix:--stack-size=65536 -r {build}/preload.cjs Main.cjs",
                 reuse: Some(
-                    "{tool} --stack-size=65536 -r {build}/preload.cjs {build}/reuse.cjs Main.cjs",
+                    "{tool} unix:--stack-size=65536 -r {build}/preload.cjs {build}/reuse.cjs Main.cjs",
                 ),
                 copy: Some("Main.cjs"),
             },
             // A module with `import` runs where it is, so that its own imports are found.
             Recipe {
                 compile: "{tool} --check {source}",
-                run: "{tool} --stack-size=65536 -r {build}/preload.cjs {source}",
+                run: "{tool} unix:--stack-size=65536 -r {build}/preload.cjs {source}",
                 reuse: None,
                 copy: None,
             },

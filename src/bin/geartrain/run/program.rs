@@ -235,14 +235,14 @@ struct Blanks(Vec<(&'static str, OsString)>);
 
 impl Blanks {
     fn command(&self, template: &str) -> Vec<OsString> {
-        let words =
-            template
-                .split_whitespace()
-                .filter_map(|word| match word.strip_prefix("windows:") {
-                    Some(word) => cfg!(windows).then_some(word),
-                    None => Some(word),
-                });
-        words.map(|word| self.word(word)).collect()
+        let here = template
+            .split_whitespace()
+            .filter_map(|word| match word.split_once(':') {
+                Some(("windows", word)) => cfg!(windows).then_some(word),
+                Some(("unix", word)) => cfg!(unix).then_some(word),
+                _ => Some(word),
+            });
+        here.map(|word| self.word(word)).collect()
     }
 
     fn word(&self, template: &str) -> OsString {

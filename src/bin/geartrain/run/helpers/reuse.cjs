@@ -87,9 +87,9 @@ function start() {
     console: new Console(own.stdout, own.stderr),
     setTimeout: timer(setTimeout),
     setInterval: timer(setInterval),
-    ...{ clearTimeout, clearInterval, setImmediate, clearImmediate, queueMicrotask },
-    ...{ Buffer, TextDecoder, TextEncoder, performance, structuredClone },
   };
+  Object.assign(globals, { clearTimeout, clearInterval, setImmediate, clearImmediate, queueMicrotask });
+  Object.assign(globals, { Buffer, TextDecoder, TextEncoder, performance, structuredClone });
   const context = vm.createContext(globals);
   context.global = vm.runInContext("globalThis", context);
 

@@ -29,7 +29,9 @@ def run(code: CodeType) -> int:
     """Does what the interpreter does with a script, to its very end."""
     script = sys.modules["__main__"] = ModuleType("__main__")
     script.__file__ = SCRIPT
-    streams = [open(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")]  # noqa: SIM115
+    streams = [
+        open(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")
+    ]  # noqa: SIM115
     for name, stream in zip(["stdin", "stdout", "stderr"], streams):
         vars(sys).update({name: stream, f"__{name}__": stream})
     sys.setrecursionlimit(1000 + OWN_FRAMES)
@@ -37,9 +39,11 @@ def run(code: CodeType) -> int:
     try:
         exec(code, vars(script))  # noqa: S102
     except SystemExit as request:
-        status = request.code & 255 if isinstance(request.code, int) else int(request.code is not None)
+        status = (
+            request.code & 255 if isinstance(request.code, int) else int(request.code is not None)
+        )
     except BaseException:  # noqa: BLE001
-        sys.__excepthook__(*sys.exc_info())  # type: ignore[arg-type]
+        sys.__excepthook__(*sys.exc_info())
         status = 1
 
     while "threading" in sys.modules and (threads := other_threads(daemon=False)):
