@@ -39,12 +39,11 @@ fn lacks(tool: &str) -> bool {
     if is_absent {
         // Past the harness, which would hide it.
         let test = std::thread::current();
-        writeln!(
-            std::io::stderr(),
-            "{} needs {tool}, and skips what does",
+        let notice = format!(
+            "{} needs {tool}, and skips what does\n",
             test.name().unwrap()
-        )
-        .unwrap();
+        );
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_absent
 }

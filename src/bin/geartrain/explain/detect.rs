@@ -47,6 +47,8 @@ struct Survey {
     fit: Fit,
     /// The standard error of its first probe.
     stderr: String,
+    /// Whether the first format that was tried ran out of patience.
+    was_hurried: bool,
 }
 
 /// What is known before any run.
@@ -63,8 +65,10 @@ pub struct Detected {
     pub problem: Problem,
     pub basis: Basis,
     pub files: Files,
-    /// Whether longer probes could change this.
+    /// Whether the probes were answered rightly.
     pub is_sure: bool,
+    /// Whether the first of them ran out of patience, which a slow first start could explain.
+    pub was_hurried: bool,
     pub notes: Vec<Note>,
 }
 
@@ -108,13 +112,15 @@ pub fn detect(judge: &Judge<'_>, clues: &Clues<'_>) -> anyhow::Result<Detected> 
         problem,
         files,
         fit,
+        was_hurried,
         ..
     } = best;
     Ok(Detected {
         problem,
         basis,
         files,
-        is_sure: fit >= Fit::Varies,
+        is_sure: fit == Fit::Right,
+        was_hurried,
         notes,
     })
 }
@@ -150,7 +156,7 @@ fn with_its_files(
         let without = survey(judge, best.problem, with(inputs))?;
         let misses_none =
             file_names::complains(&without.stderr) <= file_names::complains(&best.stderr);
-        if without.fit == best.fit && misses_none {
+        if without.fit == Fit::Right || (without.fit == best.fit && misses_none) {
             best = without;
             break;
         }
@@ -167,7 +173,10 @@ fn best_format(judge: &Judge<'_>, problems: &[Problem], files: &Files) -> anyhow
         }
         let next = survey(judge, problem, files.clone())?;
         if next.fit > best.fit {
-            best = next;
+            best = Survey {
+                was_hurried: best.was_hurried,
+                ..next
+            };
         }
     }
     Ok(best)
@@ -185,6 +194,7 @@ fn survey(judge: &Judge<'_>, problem: Problem, files: Files) -> anyhow::Result<S
                 files,
                 fit,
                 stderr: first.stderr.clone(),
+                was_hurried: trials.iter().any(|trial| trial.run.cut_short),
             },
             first,
         ))

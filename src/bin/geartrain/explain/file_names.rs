@@ -82,7 +82,9 @@ fn paths_in(source: &str) -> impl Iterator<Item = (String, bool)> {
             let ending = literal.rsplit_once('.').map_or("", |(_, ending)| ending);
             let has_ending = (1..=5).contains(&ending.len())
                 && ending.chars().all(|it| it.is_ascii_alphabetic());
-            let is_opened = literal.len() > 1 && has_any(&statement[..start], OPENERS);
+            // After a comma comes a mode or an encoding.
+            let is_first = !statement[..start].trim_end().ends_with(',');
+            let is_opened = is_first && literal.len() > 1 && has_any(&statement[..start], OPENERS);
             let is_code = Language::of(Path::new(&literal)).is_some() || ending == "json";
             let is_path = !is_code && !literal.contains(['%', '{']) && !literal.contains("dev/std");
             (is_path && (has_ending || is_opened)).then_some((literal, is_written))

@@ -125,25 +125,34 @@ pub fn examine(
         jobs: options.jobs,
     };
 
-    let (detected, suite, searched) = loop {
-        let probed_with = (judge.setup.patience, judge.setup.reuse);
-        let detected = detect::detect(&judge, &clues)?;
+    let search = |judge: &mut Judge<'_>, detected: &Detected| {
         judge.setup.files = detected.files.clone();
         let suite = Suite::new(detected.problem, options.seed, options.random_tests);
         let saved = load(&options.saved, detected.problem, progress)?;
         let of = saved.len() + suite.len();
         let searched = search::first_failure(
-            &mut judge,
+            judge,
             || saved.iter().cloned().chain(suite.tests()),
             |trial| trial.verdict != Verdict::Accepted,
             |done| progress(Progress::Testing { done, of }),
         )?;
-        // If a short cut has proved unsound since, the probes may have been misled by it.
-        let were_sound = probed_with == (judge.setup.patience, judge.setup.reuse);
-        if were_sound || detected.is_sure || matches!(searched, Searched::Passed { .. }) {
-            break (detected, suite, searched);
-        }
+        anyhow::Ok((suite, searched))
     };
+    let mut detected = detect::detect(&judge, &clues)?;
+    let (mut suite, mut searched) = search(&mut judge, &detected)?;
+
+    // The probes may have been misled by a slow start, or by a runtime that has since proved unsound.
+    let hangs =
+        matches!(&searched, Searched::Failed(_, trial) if trial.verdict == Verdict::TimeLimit);
+    let lost_reuse = !options.fresh && !judge.setup.reuse;
+    if !detected.is_sure && ((detected.was_hurried && !hangs) || lost_reuse) {
+        let earlier = std::mem::replace(&mut detected, detect::detect(&judge, &clues)?);
+        if (earlier.problem.site.format, &earlier.files)
+            != (detected.problem.site.format, &detected.files)
+        {
+            (suite, searched) = search(&mut judge, &detected)?;
+        }
+    }
 
     let Detected {
         problem,

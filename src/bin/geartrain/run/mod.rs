@@ -23,7 +23,7 @@ pub struct Setup {
 }
 
 /// Names within the folder of a test.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Files {
     /// Each holds the input, which is on standard input too.
     pub inputs: Vec<PathBuf>,
