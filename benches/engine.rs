@@ -138,6 +138,6 @@ fn reader(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20);
-    targets = train::<4, 8>, train::<8, 64>, train::<100, 12>, short_cascades, long_cascades, reader
+    targets = train::<4, 8>, train::<8, 64>, train::<9, 8>, train::<100, 12>, short_cascades, long_cascades, reader
 }
 criterion_main!(benches);

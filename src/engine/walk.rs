@@ -1,10 +1,13 @@
-//! Walks outward from the driver to each end of the cascade, turning the gears as it goes.
+//! Walks outward from the driver to each end of the cascade, then turns the gears between.
 //!
 //! With contacts `engaged, engaged, not, engaged` and gear 1 as the driver, it steps left to gear
 //! 0 and right to gear 2, and never looks at gear 4. A move costs O(cascade), plus a mispredicted
-//! branch at each end. Finding the ends first and then turning would mispredict a third time.
+//! branch at each end.
+//!
+//! Most cascades are short, though. One that ends inside a window of eight gears around the driver
+//! is turned by a [`sweep`] of that window, with one branch that is seldom taken.
 
-use super::Shape;
+use super::{SHORT_TRAIN, Shape, sweep};
 use crate::{Cascade, Move};
 
 #[inline]
@@ -19,25 +22,24 @@ pub(super) fn cascade(words: &[u64], shape: Shape, cause: Move) -> Cascade {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn turn(words: &mut [u64], shape: Shape, cause: Move) -> Cascade {
-    let steps = [0, 1].map(|parity| shape.step(cause.direction_at(parity)));
-    // Each turn gives back the word as it was, which is what the next contact is read from.
-    let turn = |words: &mut [u64], index: usize| {
-        let before = words[index];
-        words[index] = shape.shifted(before, steps[index % 2]);
-        before
-    };
-    let driver = turn(words, cause.driver);
-    let (mut first, mut inner) = (cause.driver, driver);
-    while first > 0 && shape.engaged(words[first - 1], inner) {
-        first -= 1;
-        inner = turn(words, first);
+    let last_start = words.len() - SHORT_TRAIN;
+    let start = cause.driver.saturating_sub(SHORT_TRAIN / 2).min(last_start);
+    let window = &mut words[start..][..SHORT_TRAIN];
+    let within = Move::new(cause.driver - start, cause.direction);
+    let Cascade { first, last, .. } = sweep::cascade(window, shape, within);
+    let may_go_on =
+        ((first == 0) & (start > 0)) | ((last == SHORT_TRAIN - 1) & (start < last_start));
+    if !may_go_on {
+        sweep::turn(window, shape, within);
+        let (first, last) = (start + first, start + last);
+        return Cascade { cause, first, last };
     }
-    let (mut last, mut inner) = (cause.driver, driver);
-    while last + 1 < words.len() && shape.engaged(inner, words[last + 1]) {
-        last += 1;
-        inner = turn(words, last);
+
+    let cascade = cascade(words, shape, cause);
+    for (index, direction) in cascade.turns() {
+        words[index] = shape.shifted(words[index], shape.step(direction));
     }
-    Cascade { cause, first, last }
+    cascade
 }

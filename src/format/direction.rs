@@ -85,13 +85,12 @@ pub(super) fn at_start_of(tokens: &[Token]) -> Option<(Direction, usize)> {
 }
 
 fn number(token: &Token) -> Option<Direction> {
-    let spellings = [
-        ("1", Clockwise),
-        ("-1", CounterClockwise),
-        ("+1", Clockwise),
-    ];
-    let mut spellings = spellings.into_iter();
-    spellings.find_map(|(text, way)| token.chars().eq(text.chars()).then_some(way))
+    let mut letters = token.chars();
+    match (letters.next()?, letters.next(), letters.next()) {
+        ('1', None, _) | ('+', Some('1'), None) => Some(Clockwise),
+        ('-', Some('1'), None) => Some(CounterClockwise),
+        _ => None,
+    }
 }
 
 fn named(text: &str) -> Option<Direction> {

@@ -12,6 +12,11 @@ type Habit = (&'static str, &'static str, &'static str);
 const PYTHON: &[Habit] = &[
     (
         "gears = ",
+        "import os\nassert 'SEEN' not in os.environ\nos.environ['SEEN'] = '1'\ngears = ",
+        "AC",
+    ),
+    (
+        "gears = ",
         "import sys\nassert not hasattr(sys, 'seen')\nsys.seen = 1\ngears = ",
         "AC",
     ),

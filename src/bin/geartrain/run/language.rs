@@ -176,7 +176,13 @@ static LANGUAGES: &[Language] = &[
             ("PYTHONUNBUFFERED", ""),
             ("GEARTRAIN_SOURCE", "{source}"),
         ],
-        needs_new_process: &["__del__", "multiprocessing", "subprocess", "os.fork"],
+        needs_new_process: &[
+            "__del__",
+            "__import__",
+            "multiprocessing",
+            "subprocess",
+            "os.fork",
+        ],
         seconds: [8, 15],
         out_of_memory: &["\nMemoryError"],
         ..COMMAND

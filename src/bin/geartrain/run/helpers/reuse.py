@@ -1,6 +1,7 @@
 """Runs a solution once for each byte from a socket, and answers with its exit code.
 
-Each test runs in a fork. Where there is none it runs here, and what it changed is put back.
+A solution that imports only plain modules runs here, and what it changed is put back. Any other
+runs in a fork, where there is one.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ import builtins
 import gc
 import os
 import sys
+from opcode import opmap
 from types import CodeType, ModuleType
 
 TYPE_CHECKING = False
@@ -19,8 +21,8 @@ if TYPE_CHECKING:
 
 SCRIPT = os.path.abspath(sys.argv[1])
 FOLDER = os.getcwd()
-# Imported once, where the solution names them. None holds state that a test could see.
-COMMON = "bisect collections copy dataclasses enum functools heapq itertools pprint queue re typing"
+# These keep no state but their own names, and reach nothing outside the interpreter.
+PLAIN = "bisect collections copy functools heapq itertools math operator queue re sys typing"
 # How much deeper than a script's own code the solution starts.
 OWN_FRAMES = 4
 
@@ -76,9 +78,9 @@ def run_in_fork(code: CodeType) -> int:
     return int(os.waitpid(child, 0)[1] != 0)
 
 
-def run_here(code: CodeType) -> int:
+def run_here(code: CodeType, modules: list[ModuleType]) -> int:
     descriptors = [os.dup(number) for number in range(3)]
-    tables = [(table, table.copy()) for table in (vars(builtins), vars(sys), sys.modules)]
+    tables = [(table, table.copy()) for table in (sys.modules, *map(vars, modules))]
     path = sys.path[:]
     status = run(code)
     if "threading" in sys.modules and other_threads(daemon=True):
@@ -96,20 +98,26 @@ def run_here(code: CodeType) -> int:
     return status
 
 
+def imports(code: CodeType) -> set[str]:
+    steps = zip(code.co_code[::2], code.co_code[1::2])
+    names = {code.co_names[index] for step, index in steps if step == opmap["IMPORT_NAME"]}
+    return names.union(*(imports(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
+
+
 def serve(port: int) -> None:
     with open(SCRIPT, "rb") as source:
         code = compile(source.read(), SCRIPT, "exec", dont_inherit=True)
-    for name in {*COMMON.split(), "threading"}.intersection(code.co_names):
-        __import__(name)
+    imported, plain = imports(code), set(PLAIN.split())
+    modules = [builtins, sys, *map(__import__, imported & plain)]
     sys.argv, sys.path[0] = sys.argv[1:2], FOLDER
     if hasattr(gc, "freeze"):
         gc.freeze()
-    run_test = run_in_fork if hasattr(os, "fork") else run_here
+    forks = hasattr(os, "fork") and not imported <= plain
     # Every module that is loaded makes each fork slower, and `socket` loads twenty.
     link = _socket.socket()
     link.connect(("127.0.0.1", port))
     while link.recv(1):
-        link.sendall(bytes([run_test(code)]))
+        link.sendall(bytes([run_in_fork(code) if forks else run_here(code, modules)]))
 
 
 serve(int(sys.argv[2]))
