@@ -18,6 +18,7 @@ from types import CodeType, ModuleType
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from threading import Thread
+    from typing import IO, Any
 
 SCRIPT = os.path.abspath(sys.argv[1])
 FOLDER = os.getcwd()
@@ -27,13 +28,15 @@ PLAIN = "bisect collections copy functools heapq itertools math operator queue r
 OWN_FRAMES = 4
 
 
+def stream_of(descriptor: int, mode: str) -> IO[Any]:
+    return open(descriptor, mode, encoding="utf-8", closefd=False)
+
+
 def run(code: CodeType) -> int:
     """Does what the interpreter does with a script, to its very end."""
     script = sys.modules["__main__"] = ModuleType("__main__")
     script.__file__ = SCRIPT
-    streams = [
-        open(number, mode, encoding="utf-8", closefd=False) for number, mode in enumerate("rww")
-    ]  # noqa: SIM115
+    streams = [stream_of(0, "r"), stream_of(1, "w"), stream_of(2, "w")]
     for name, stream in zip(["stdin", "stdout", "stderr"], streams):
         vars(sys).update({name: stream, f"__{name}__": stream})
     sys.setrecursionlimit(1000 + OWN_FRAMES)
