@@ -235,13 +235,15 @@ fn another_shape_is_judged_stated_saved_and_run_again() {
 #[test]
 fn the_report_follows_the_locale_and_json_does_not() {
     let in_korea = |flags: &str| {
-        let command = geartrain(flags)
-            .env_remove("LANGUAGE")
-            .env("LC_ALL", "ko_KR.UTF-8");
+        let command = match cfg!(target_os = "linux") {
+            true => geartrain(flags)
+                .env_remove("LANGUAGE")
+                .env("LC_ALL", "ko_KR.UTF-8"),
+            false => geartrain(flags).env("LANGUAGE", "ko_KR"),
+        };
         stdout(checking(command, "no-stop").assert().code(1))
     };
-    // Windows takes its locale from the user's settings.
-    assert_eq!(in_korea("check") == in_korea("check --lang ko"), cfg!(unix));
+    assert_eq!(in_korea("check"), in_korea("check --lang ko"));
     assert!(in_korea("check --lang ko").starts_with("WA 틀렸습니다"));
     assert!(
         in_korea("check --lang en").is_ascii() && in_korea("check --json --lang ko").is_ascii()

@@ -94,10 +94,19 @@ enum LangName {
 
 impl Language {
     pub fn chosen(&self) -> Lang {
-        let is_korean = |locale: String| locale.split('-').next() == Some("ko");
+        // Only on Linux does the system's own answer heed this variable.
+        let locale = std::env::var("LANGUAGE")
+            .ok()
+            .filter(|name| !name.is_empty());
+        let is_korean = |locale: String| locale.split(['-', '_', ':']).next() == Some("ko");
         match self.lang {
             Some(LangName::Ko) => Lang::Korean,
-            None if sys_locale::get_locale().is_some_and(is_korean) => Lang::Korean,
+            None if locale
+                .or_else(sys_locale::get_locale)
+                .is_some_and(is_korean) =>
+            {
+                Lang::Korean
+            }
             Some(LangName::En) | None => Lang::English,
         }
     }

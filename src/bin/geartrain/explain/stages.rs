@@ -119,6 +119,7 @@ impl Lab<'_> {
         // An experiment may come upon a simpler failure, which then takes the example's place.
         for _ in 0..4 {
             let (finding, simpler) = match &example.0.test.cases[..] {
+                [case] if case.moves().is_empty() => break,
                 [case] if case.gears().len() > short => self.size(case)?,
                 [case] if case.moves().len() == 1 => return self.lone_move(example),
                 [case] => self.sequence(case)?,
