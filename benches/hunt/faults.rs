@@ -54,7 +54,7 @@ pub const FAULTS: &[[&str; 5]] = &[
     [READER, "format/plain", "A longer number accepts `:` as a digit",
         "6 * ONES", "5 * ONES"],
     [READER, "format/plain", "A move accepts the gear after the last",
-        "driver < self.gears", "driver <= self.gears"],
+        "driver < self.gears", "driver < self.gears + u64::from(self.gears > 0)"],
     [READER, "format/plain", "It takes one move more than the count",
         "WINDOW as u64 - 4", "WINDOW as u64"],
 ];

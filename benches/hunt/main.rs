@@ -67,7 +67,11 @@ fn hunt(copy: &Path, target: &str, seed: u32) -> io::Result<Option<(f64, usize)>
         &["run", target, &corpus, "--", &limits[0], &limits[1]],
     )?;
     let log = String::from_utf8_lossy(&run.stderr);
-    let report = log.split_once("panicked at").map(|(_, report)| report);
+    // A fault may also hang the target, or fill its memory.
+    let report = log
+        .split_once("panicked at")
+        .or(log.split_once("ERROR: libFuzzer"));
+    let report = report.map(|(_, report)| report);
     Ok(report.map(|report| (start.elapsed().as_secs_f64(), report.lines().count())))
 }
 

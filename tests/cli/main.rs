@@ -26,6 +26,8 @@ fn geartrain(arguments: &str) -> Command {
         .args(arguments.split_whitespace())
         .env_remove("CLICOLOR_FORCE")
         .env("LANGUAGE", "en")
+        // Loading certificates would double the time that node takes to start.
+        .env_remove("NODE_EXTRA_CA_CERTS")
         .env("RUST_BACKTRACE", "0")
 }
 
