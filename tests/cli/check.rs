@@ -1,6 +1,8 @@
 //! Wrong programs are caught, shrunk and explained.
 
 use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 use snapbox::cmd::Command;
@@ -29,7 +31,19 @@ const CATALOGUE: [(&str, usize); 18] = [
     ("direction-not-reset", 1),
 ];
 
-const SOLUTIONS: &str = env!("CARGO_BIN_EXE_test-solutions");
+static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| {
+    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solutions.exe");
+    // Built aside and moved in, since a runner may start several test processes at once.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let built = folder.path().join("solutions.exe");
+    Command::new("rustc")
+        .args(["-O", "--edition=2021", "tests/programs/solutions.rs", "-o"])
+        .arg(&built)
+        .assert()
+        .success();
+    fs::rename(built, &binary).unwrap();
+    binary
+});
 
 pub fn report(command: Command) -> Value {
     let output = command.output().unwrap();
@@ -43,7 +57,7 @@ pub fn report(command: Command) -> Value {
 }
 
 pub fn checking(flags: Command, fault: &str) -> Command {
-    flags.arg("--").arg(SOLUTIONS).args(fault.split(' '))
+    flags.arg("--").arg(&*SOLUTIONS).args(fault.split(' '))
 }
 
 fn check(flags: &str, fault: &str) -> Value {
@@ -61,6 +75,9 @@ fn move_count(report: &Value) -> usize {
 
 #[test]
 fn a_right_program_is_accepted_in_each_format_with_no_flag() {
+    if crate::lacks("rustc") {
+        return;
+    }
     for (format, tests) in [("boj14891", 458), ("boj15662", 526), ("swea4013", 426)] {
         let report = check("", &format!("none {format}"));
         assert_eq!(
@@ -97,18 +114,27 @@ fn catches_and_names_the_catalogue(format: &str) {
 
 #[test]
 fn each_catalogued_mistake_is_caught_shrunk_and_named() {
+    if crate::lacks("rustc") {
+        return;
+    }
     catches_and_names_the_catalogue("boj14891");
 }
 
 #[test]
 #[ignore = "slow; CI runs it"]
 fn the_catalogue_is_named_in_the_other_formats_too() {
+    if crate::lacks("rustc") {
+        return;
+    }
     catches_and_names_the_catalogue("boj15662");
     catches_and_names_the_catalogue("swea4013");
 }
 
 #[test]
 fn uncatalogued_faults_are_caught_shrunk_and_placed_but_not_named() {
+    if crate::lacks("rustc") {
+        return;
+    }
     for (fault, moves, stage) in [
         ("same-poles-engage", 1, "contact"),
         ("north-south-only", 1, "contact"),
@@ -136,6 +162,9 @@ fn uncatalogued_faults_are_caught_shrunk_and_placed_but_not_named() {
 
 #[test]
 fn gears_and_cases_are_shrunk_too() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let input =
         |format: &str, fault: &str| check(&format!("--format {format} --shrink-time 0.001"), fault);
     assert_eq!(input("boj15662", "reach-of-500 boj15662")["minimal"], false);
@@ -152,6 +181,9 @@ fn gears_and_cases_are_shrunk_too() {
 
 #[test]
 fn the_report_does_not_depend_on_the_number_of_jobs() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let text = |jobs| {
         stdout(
             checking(
@@ -167,6 +199,9 @@ fn the_report_does_not_depend_on_the_number_of_jobs() {
 
 #[test]
 fn a_crash_shows_its_cause_and_then_its_message() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let run = checking(geartrain("check"), "negative-modulo")
         .assert()
         .code(1);
@@ -175,6 +210,9 @@ fn a_crash_shows_its_cause_and_then_its_message() {
 
 #[test]
 fn a_failure_of_one_move_fits_in_forty_lines() {
+    if crate::lacks("rustc") {
+        return;
+    }
     for (flags, fault) in [
         ("", "no-stop"),
         ("--lang ko", "reach-of-two"),
@@ -193,6 +231,9 @@ fn a_failure_of_one_move_fits_in_forty_lines() {
 
 #[test]
 fn debug_lines_and_another_format_are_pointed_out() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let report = check("", "debug-lines");
     assert_eq!(report["stage"], "output");
     assert!(report["note"].to_string().contains("debug lines"));
@@ -234,6 +275,9 @@ fn another_shape_is_judged_stated_saved_and_run_again() {
 
 #[test]
 fn the_report_follows_the_locale_and_json_does_not() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let in_korea = |flags: &str| {
         let command = match cfg!(target_os = "linux") {
             true => geartrain(flags)
@@ -252,6 +296,9 @@ fn the_report_follows_the_locale_and_json_does_not() {
 
 #[test]
 fn a_saved_counterexample_is_run_first_and_never_overwritten() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let folder = tempfile::tempdir().unwrap();
     let with = |flag: &str, fault| {
         report(checking(
@@ -273,6 +320,9 @@ fn a_saved_counterexample_is_run_first_and_never_overwritten() {
 
 #[test]
 fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
+    if crate::lacks("rustc") {
+        return;
+    }
     let folder = tempfile::tempdir().unwrap();
     let run = |flags: &str| {
         checking(
