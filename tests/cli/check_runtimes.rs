@@ -9,33 +9,28 @@ use crate::check_languages::{check_beside, right_but};
 /// A piece of the right program, what replaces it, and the verdict.
 type Habit = (&'static str, &'static str, &'static str);
 
+// A right program takes long without reuse, so each has several habits.
 const PYTHON: &[Habit] = &[
     (
         "gears = ",
-        "import os\nassert 'SEEN' not in os.environ\nos.environ['SEEN'] = '1'\ngears = ",
+        "import atexit, functools, os
+assert 'SEEN' not in os.environ
+os.environ['SEEN'] = '1'
+input = iter(open(0).read().split('\\n')).__next__
+print = functools.partial(atexit.register, print)
+gears = ",
         "AC",
     ),
     (
         "gears = ",
-        "import sys\nassert not hasattr(sys, 'seen')\nsys.seen = 1\ngears = ",
+        "import sys
+assert not hasattr(sys, 'seen')
+sys.seen = 1
+sys.stdin, out = open('/dev/stdin'), open(1, 'w')
+print = lambda it: out.write(str(it))
+gears = ",
         "AC",
     ),
-    (
-        "gears = ",
-        "input = iter(open(0).read().split('\\n')).__next__\ngears = ",
-        "AC",
-    ),
-    (
-        "gears = ",
-        "import sys\nsys.stdin = open('/dev/stdin')\ngears = ",
-        "AC",
-    ),
-    (
-        "print(",
-        "out = open(1, 'w')\n(lambda it: out.write(str(it)))(",
-        "AC",
-    ),
-    ("print(", "import atexit\natexit.register(print, ", "AC"),
     (
         "print(",
         "import threading\n(lambda it: threading.Timer(0.001, print, [it]).start())(",
@@ -67,18 +62,13 @@ const PYTHON: &[Habit] = &[
 
 const JAVA: &[Habit] = &[
     (
-        "int score = 0;",
-        "class Once { static int runs; } int score = Once.runs++; in.close();",
-        "AC",
-    ),
-    (
         "System.out.println(score);",
         "System.out.println(score); System.exit(0);",
         "AC",
     ),
     (
         "System.out.println(score);",
-        "int it = score; new Thread(null, () -> { System.out.print(it); System.out.close(); }, \"\", 1 << 26).start();",
+        "class Once { static int runs; } int it = score + Once.runs++; in.close(); new Thread(null, () -> { System.out.print(it); System.out.close(); }, \"\", 1 << 26).start();",
         "AC",
     ),
     (
@@ -115,19 +105,13 @@ const JAVA: &[Habit] = &[
 
 const JAVASCRIPT: &[Habit] = &[
     (
-        "const gears",
-        "if (global.seen || [].seen) throw 1; seen = Array.prototype.seen = 1;\nconst gears",
-        "AC",
-    ),
-    ("\"/dev/stdin\"", "0", "AC"),
-    (
         "console.log(",
-        "((it) => { try { console.log(it); process.exit(); } catch { console.log(1); } })(",
+        "if (global.seen || [].seen) throw 1;\nseen = Array.prototype.seen = 1;\n((it) => { try { console.log(it); process.exit(); } catch { console.log(1); } })(",
         "AC",
     ),
     (
-        "console.log(",
-        "((it) => setTimeout(() => require('fs').writeSync(1, `${it}`), 1))(",
+        "const lines = require(\"fs\").readFileSync(\"/dev/stdin\"",
+        "console.log = (it) => setTimeout(() => require('fs').writeSync(1, `${it}`), 1);\nconst lines = require('fs').readFileSync(0",
         "AC",
     ),
     (

@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::terminal::{self, NOTABLE};
 use super::words::{Label, Lang, left_aligned};
 use crate::explain::Progress;
+use crate::run::warden;
 
 pub struct Screen {
     pub lang: Lang,
@@ -80,6 +81,10 @@ impl Screen {
 
     pub fn finish(self) -> io::Result<()> {
         self.bar.finish_and_clear();
+        // The bar fills its line, so the `^C` that a terminal echoes has pushed it up by one.
+        if cfg!(unix) && warden::was_interrupted() && !self.bar.is_hidden() {
+            io::stderr().write_all(b"\x1B[A\x1B[2K")?;
+        }
         self.failure.into_inner().map_or(Ok(()), Err)
     }
 }
