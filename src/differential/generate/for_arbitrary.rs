@@ -50,10 +50,7 @@ impl<const N: usize, const T: usize> Arbitrary<'_> for Train<N, T> {
 
 impl Arbitrary<'_> for DynTrain {
     fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        let draws = &mut Draws::of_at_most(32, bytes);
-        let (gears, teeth) = scenarios::shape(draws);
-        let (gears, mesh) = scenarios::train(draws, gears, teeth);
-        Ok(Self::new(gears, mesh).expect("it was built to one shape"))
+        Ok(scenarios::dyn_train(&mut Draws::of_at_most(32, bytes)))
     }
 }
 
@@ -61,9 +58,7 @@ impl Arbitrary<'_> for Scenario {
     /// Makes a scenario with moves, from however few bytes. Most are small, and one in 2,048 has
     /// 66,000 gears or nearly. No cascade is longer than 4,502.
     fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        let draws = &mut Draws::of(bytes);
-        let (gears, teeth) = scenarios::shape(draws);
-        Ok(scenarios::scenario(draws, gears, teeth))
+        Ok(scenarios::of_any_shape(&mut Draws::of(bytes)))
     }
 }
 

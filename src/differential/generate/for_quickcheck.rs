@@ -26,9 +26,7 @@ impl Arbitrary for Scenario {
     /// Makes a scenario with moves, whatever the generator's size. Most are small, and one in
     /// 2,048 has 66,000 gears or nearly. No cascade is longer than 4,502.
     fn arbitrary(random: &mut Gen) -> Self {
-        let draws = &mut draws(random);
-        let (gears, teeth) = scenarios::shape(draws);
-        scenarios::scenario(draws, gears, teeth)
+        scenarios::of_any_shape(&mut draws(random))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
@@ -49,7 +47,7 @@ impl<const N: usize, const T: usize> Arbitrary for Train<N, T> {
 
 impl Arbitrary for DynTrain {
     fn arbitrary(random: &mut Gen) -> Self {
-        Scenario::arbitrary(random).train()
+        scenarios::dyn_train(&mut draws(random))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {

@@ -6,13 +6,24 @@
 use super::draws::Draws;
 use crate::differential::Scenario;
 use crate::gear::low_bits;
-use crate::{Direction, Gear, Mesh, Move};
+use crate::{Direction, DynTrain, Gear, Mesh, Move};
 
 /// The oracle recurses, so no cascade is longer than this.
 const LONGEST_RUN: usize = 4_500;
 
+pub(super) fn of_any_shape(draws: &mut Draws<'_>) -> Scenario {
+    let (count, teeth) = shape(draws);
+    scenario(draws, count, teeth)
+}
+
+pub(super) fn dyn_train(draws: &mut Draws<'_>) -> DynTrain {
+    let (count, teeth) = shape(draws);
+    let (gears, mesh) = train(draws, count, teeth);
+    DynTrain::new(gears, mesh).expect("it was built to one shape")
+}
+
 /// A gear count and a tooth count.
-pub(super) fn shape(draws: &mut Draws<'_>) -> (usize, usize) {
+fn shape(draws: &mut Draws<'_>) -> (usize, usize) {
     let few_teeth = 2..=9;
     // Noise picks the costly shapes. If a byte did, a fuzzer would keep it and do little else.
     let (gears, teeth) = match draws.noise() % 2048 {
