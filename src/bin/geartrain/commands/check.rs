@@ -162,15 +162,15 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         file::replace(path, &report::class::csv(&rows, lang)?)?;
     }
     for row in &rows {
-        if let (Some(save), Ok(Some(failure))) =
-            (&args.save, row.report.as_ref().map(|it| it.failure()))
+        if let (Some(save), Ok(Some(explanation))) =
+            (&args.save, row.report.as_ref().map(|it| it.explanation()))
         {
             let folder = if is_class {
                 class::own_folder(save, &row.file)
             } else {
                 save.clone()
             };
-            terminal::note(lang.saved_as(&saved::store(&folder, &failure.trial.test)?));
+            terminal::note(lang.saved_as(&saved::store(&folder, &explanation.trial.test)?));
         }
     }
     printed?;

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::catalogue::Mistake;
-use super::findings::{Finding, Layout};
+use super::findings::{Explanation, Finding, Layout};
 use super::reading::{self, Logic, Reading};
 use super::score::solid_cases;
 use super::search::{self, Searched};
@@ -12,15 +11,6 @@ use super::stages::{Explained, Lab, SLOW};
 use crate::problem::Test;
 use crate::problem::suite::Suite;
 use crate::run::judge::{Judge, Trial, Verdict};
-
-pub struct Explanation {
-    pub trial: Trial,
-    pub minimal: bool,
-    pub deterministic: bool,
-    pub has_debug_lines: bool,
-    pub finding: Option<Finding>,
-    pub mistake: Option<Mistake>,
-}
 
 /// `first` is not provisional, and neither is the trial that comes back.
 pub fn explain(
@@ -108,7 +98,7 @@ impl Lab<'_> {
             }
         }
         let explained = match self.logic(&failure) {
-            Logic::Unreadable(layout) => (self.shrunk(failure)?, Some(Finding::Output(layout))),
+            Logic::Unreadable(layout) => self.unreadable(failure, layout)?,
             // Its logic is right, and only its exit code is not.
             Logic::Failed(Verdict::RuntimeError) if failure.printed_the_answer() => {
                 (self.shrunk(failure)?, None)

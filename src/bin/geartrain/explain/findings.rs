@@ -48,16 +48,22 @@ pub enum Outcome {
 pub struct Failure {
     /// Counting the first that failed.
     pub tests_run: usize,
-    pub trial: Trial,
     pub time_limit: Duration,
     pub megabytes: u64,
+    pub explanation: Explanation,
+    pub line: Option<Line>,
+}
+
+/// What runs of the program tell of a failure, without its source.
+pub struct Explanation {
+    pub trial: Trial,
     /// Whether shrinking finished within its budget.
     pub minimal: bool,
     pub deterministic: bool,
+    pub has_debug_lines: bool,
     /// `None` where the runs tell no stage.
     pub finding: Option<Finding>,
     pub mistake: Option<Mistake>,
-    pub line: Option<Line>,
 }
 
 impl Report {
@@ -65,19 +71,19 @@ impl Report {
         match &self.outcome {
             Outcome::Accepted { .. } => Verdict::Accepted,
             Outcome::Rejected(_) => Verdict::CompileError,
-            Outcome::Failed(failure) => failure.trial.verdict,
+            Outcome::Failed(failure) => failure.explanation.trial.verdict,
         }
     }
 
-    pub fn failure(&self) -> Option<&Failure> {
+    pub fn explanation(&self) -> Option<&Explanation> {
         match &self.outcome {
-            Outcome::Failed(failure) => Some(failure),
+            Outcome::Failed(failure) => Some(&failure.explanation),
             Outcome::Accepted { .. } | Outcome::Rejected(_) => None,
         }
     }
 }
 
-impl Failure {
+impl Explanation {
     pub fn stage(&self) -> Option<Stage> {
         self.finding.as_ref()?.stage()
     }

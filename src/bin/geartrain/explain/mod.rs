@@ -8,7 +8,7 @@ pub mod findings;
 mod line;
 mod locate;
 mod mistake;
-pub mod one_move;
+mod one_move;
 mod reading;
 mod score;
 mod search;
@@ -65,56 +65,53 @@ pub enum Progress {
     Warning(Note),
 }
 
+pub type OnProgress<'p> = &'p (dyn Fn(Progress) + Sync);
+
 pub fn examine(
     entry: &Entry,
     options: &Options,
-    progress: &(dyn Fn(Progress) + Sync),
+    progress: OnProgress<'_>,
 ) -> anyhow::Result<Report> {
     let scratch =
         tempfile::TempDir::with_prefix("geartrain-").context("cannot make a temporary folder")?;
     let scratch = &std::path::absolute(scratch.path())?;
-    let most = options
-        .problems
-        .iter()
-        .map(|problem| problem.site.megabytes)
-        .max();
-    let memory = options.limits.megabytes.or(most).unwrap_or_default() << 20;
-
-    progress(Progress::Compiling);
-    let (program, build) = match entry {
-        Entry::Command(words) => (Program::from_command(words.clone()), None),
-        Entry::Source(path) => {
-            let build = Build {
-                path,
-                scratch,
-                memory,
-                sanitized: false,
-            };
-            match build.run()? {
-                Ok(program) => (program, Some(build)),
-                Err(rejection) => {
-                    let notes = Vec::from_iter((!rejection.is_utf8).then_some(Note::NotUtf8));
-                    return Ok(Report {
-                        assumed: None,
-                        outcome: Outcome::Rejected(rejection),
-                        notes,
-                    });
-                }
-            }
+    let path = match entry {
+        Entry::Source(path) => path,
+        Entry::Command(words) => {
+            let program = Program::from_command(words.clone());
+            let solution = Solution::new(program, scratch, options.limits);
+            return judge(&solution, None, options, progress);
         }
     };
-    let solution = Solution::new(program, scratch, options.limits);
-    let source = solution
-        .program
-        .source
-        .as_ref()
-        .map(|source| String::from_utf8_lossy(&source.bytes));
-    let clues = Clues {
-        problems: &options.problems,
-        given: options.given,
-        input_file: options.input_file.clone(),
-        source: source.as_deref(),
+
+    progress(Progress::Compiling);
+    let allowed = options.problems.iter().map(|it| it.site.megabytes);
+    let megabytes = options.limits.megabytes.or(allowed.max());
+    let build = Build {
+        path,
+        scratch,
+        memory: megabytes.unwrap_or_default() << 20,
+        sanitized: false,
     };
+    match build.run()? {
+        Ok(program) => {
+            let solution = Solution::new(program, scratch, options.limits);
+            judge(&solution, Some(build), options, progress)
+        }
+        Err(rejection) => Ok(Report {
+            assumed: None,
+            notes: Vec::from_iter((!rejection.is_utf8).then_some(Note::NotUtf8)),
+            outcome: Outcome::Rejected(rejection),
+        }),
+    }
+}
+
+fn judge(
+    solution: &Solution<'_>,
+    build: Option<Build<'_>>,
+    options: &Options,
+    progress: OnProgress<'_>,
+) -> anyhow::Result<Report> {
     let mut judge = Judge {
         runner: &|test: &Test, setup: &Setup| solution.run(test, setup),
         setup: Setup {
@@ -124,43 +121,9 @@ pub fn examine(
         },
         jobs: options.jobs,
     };
+    let (detected, suite, searched) = detect_and_search(&mut judge, solution, options, progress)?;
 
-    let search = |judge: &mut Judge<'_>, detected: &Detected| {
-        judge.setup.files = detected.files.clone();
-        let suite = Suite::new(detected.problem, options.seed, options.random_tests);
-        let saved = load(&options.saved, detected.problem, progress)?;
-        let of = saved.len() + suite.len();
-        let searched = search::first_failure(
-            judge,
-            || saved.iter().cloned().chain(suite.tests()),
-            |trial| trial.verdict != Verdict::Accepted,
-            |done| progress(Progress::Testing { done, of }),
-        )?;
-        anyhow::Ok((suite, searched))
-    };
-    let mut detected = detect::detect(&judge, &clues)?;
-    let (mut suite, mut searched) = search(&mut judge, &detected)?;
-
-    // The probes may have been misled by a slow start, or by a runtime that has since proved unsound.
-    let hangs =
-        matches!(&searched, Searched::Failed(_, trial) if trial.verdict == Verdict::TimeLimit);
-    let lost_reuse = !options.fresh && !judge.setup.reuse;
-    if !detected.is_sure && ((detected.was_hurried && !hangs) || lost_reuse) {
-        let earlier = std::mem::replace(&mut detected, detect::detect(&judge, &clues)?);
-        if (earlier.problem.site.format, &earlier.files)
-            != (detected.problem.site.format, &detected.files)
-        {
-            (suite, searched) = search(&mut judge, &detected)?;
-        }
-    }
-
-    let Detected {
-        problem,
-        basis,
-        mut files,
-        mut notes,
-        ..
-    } = detected;
+    let mut notes = detected.notes;
     let outcome = match searched {
         Searched::Passed { time, memory } => Outcome::Accepted {
             tests: options.saved.len() + suite.len(),
@@ -174,40 +137,82 @@ pub fn examine(
                 Verdict::TimeLimit => options.shrink_time.min((time_limit / 4).max(4 * PATIENCE)),
                 _ => options.shrink_time,
             };
-            let explained = failure::explain(&judge, &first, &suite, shrink_time)?;
-            notes.extend(explained.has_debug_lines.then_some(Note::DebugLines));
-            let (line, note) = locate::locate(&solution, build, &judge, &explained.trial)?;
+            let explanation = failure::explain(&judge, &first, &suite, shrink_time)?;
+            notes.extend(explanation.has_debug_lines.then_some(Note::DebugLines));
+            let (line, note) = locate::locate(solution, build, &judge, &explanation.trial)?;
             notes.extend(note);
             Outcome::Failed(Box::new(Failure {
                 tests_run: index + 1,
                 time_limit,
                 megabytes: solution.megabytes(&first.test),
-                trial: explained.trial,
-                minimal: explained.minimal,
-                deterministic: explained.deterministic,
-                finding: explained.finding,
-                mistake: explained.mistake,
+                explanation,
                 line,
             }))
         }
     };
-    let assumed = Assumed {
-        problem,
-        basis,
-        input_file: files.inputs.drain(..).next(),
-        output_file: files.output,
-    };
+    let assumed = Some(Assumed {
+        problem: detected.problem,
+        basis: detected.basis,
+        input_file: detected.files.inputs.into_iter().next(),
+        output_file: detected.files.output,
+    });
     Ok(Report {
-        assumed: Some(assumed),
+        assumed,
         outcome,
         notes,
     })
 }
 
+/// Finds what the program is for, and the first test of that suite which it fails.
+fn detect_and_search(
+    judge: &mut Judge<'_>,
+    solution: &Solution<'_>,
+    options: &Options,
+    progress: OnProgress<'_>,
+) -> anyhow::Result<(Detected, Suite, Searched)> {
+    let source = solution.program.source.as_ref();
+    let source = source.map(|source| String::from_utf8_lossy(&source.bytes));
+    let clues = Clues {
+        problems: &options.problems,
+        given: options.given,
+        input_file: options.input_file.clone(),
+        source: source.as_deref(),
+    };
+    let search = |judge: &mut Judge<'_>, detected: &Detected| {
+        judge.setup.files = detected.files.clone();
+        let suite = Suite::new(detected.problem, options.seed, options.random_tests);
+        let saved = load(&options.saved, detected.problem, progress)?;
+        let of = saved.len() + suite.len();
+        let searched = search::first_failure(
+            judge,
+            || saved.iter().cloned().chain(suite.tests()),
+            |trial| trial.verdict != Verdict::Accepted,
+            |done| progress(Progress::Testing { done, of }),
+        )?;
+        anyhow::Ok((suite, searched))
+    };
+    let mut detected = detect::detect(judge, &clues)?;
+    let (mut suite, mut searched) = search(judge, &detected)?;
+
+    // The probes may have been misled by a slow start, or by a runtime that has since proved unsound.
+    let hangs =
+        matches!(&searched, Searched::Failed(_, trial) if trial.verdict == Verdict::TimeLimit);
+    let lost_reuse = !options.fresh && !judge.setup.reuse;
+    if !detected.is_sure && ((detected.was_hurried && !hangs) || lost_reuse) {
+        let earlier = std::mem::replace(&mut detected, detect::detect(judge, &clues)?);
+        if (earlier.problem.site.format, &earlier.files)
+            != (detected.problem.site.format, &detected.files)
+        {
+            (suite, searched) = search(judge, &detected)?;
+        }
+    }
+    Ok((detected, suite, searched))
+}
+
 fn load(
     paths: &[PathBuf],
     problem: Problem,
-    progress: &dyn Fn(Progress),
+    progress: OnProgress<'_>,
 ) -> anyhow::Result<Vec<Test>> {
     let load = |path: &PathBuf| {
         let saved = saved::load(path, problem).with_context(|| format!("in {path:?}"))?;

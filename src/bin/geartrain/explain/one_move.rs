@@ -4,13 +4,13 @@
 //! it only if the program brings that tooth to the top. Three such runs tell how the gear turned.
 
 use geartrain::differential::Scenario;
-use geartrain::{Cascade, Direction, Gear, Score};
+use geartrain::{Direction, Gear, Score};
 
 use super::findings::{Finding, Observed, Stage, When, WrongGear};
 use super::reading::Logic;
 use super::shrink::shrink;
 use super::stages::{Example, Explained, Lab};
-use crate::problem::design::{TURNS, comes_to_top};
+use crate::problem::design::{TURNS, cascade_of, comes_to_top, is_south};
 use crate::problem::random::Random;
 use crate::run::judge::Trial;
 
@@ -238,16 +238,6 @@ impl Lab<'_> {
             .ok()
             .filter(|&answer| answer <= most)
     }
-}
-
-pub fn cascade_of(case: &Scenario) -> Cascade {
-    case.train()
-        .cascade(case.moves()[0])
-        .expect("it is its own move")
-}
-
-fn is_south(gear: Gear, tooth: usize) -> bool {
-    (gear.bits() >> tooth) & 1 == 1
 }
 
 /// `failing` are places in `trials`, which holds each situation twice.

@@ -45,13 +45,15 @@ impl Lab<'_> {
         self.reading.logic(trial)
     }
 
+    /// Whether it is one move on a short train, and so costly that little more is worth learning.
+    fn is_slow_and_small(&self, trial: &Trial) -> bool {
+        let is_short = |case: &Scenario| case.gears().len() <= self.problem.short_train();
+        trial.run.time > SLOW && trial.test.one_move().is_some_and(is_short)
+    }
+
     /// Shrinks a trial for as long as it fails in the same way.
     pub fn shrunk(&self, trial: Trial) -> anyhow::Result<Example> {
-        let is_short = |case: &Scenario| case.gears().len() <= self.problem.short_train();
-        if trial.run.time > SLOW
-            && trial.test.one_move().is_some_and(is_short)
-            && self.reading.answer(&trial).is_none()
-        {
+        if self.is_slow_and_small(&trial) && self.reading.answer(&trial).is_none() {
             return Ok((trial, true));
         }
         let logic = self.logic(&trial);
@@ -60,14 +62,15 @@ impl Lab<'_> {
         })
     }
 
+    pub fn unreadable(&self, trial: Trial, layout: Layout) -> anyhow::Result<Explained> {
+        Ok((self.shrunk(trial)?, Some(Finding::Output(layout))))
+    }
+
     /// The first trial that is not in the judge's layout, debug lines aside.
     pub fn output(&self, others: &[Trial], solid: &[Trial]) -> anyhow::Result<Option<Explained>> {
         for trial in others.iter().chain(solid) {
             if let Logic::Unreadable(layout) = self.logic(trial) {
-                return Ok(Some((
-                    self.shrunk(trial.clone())?,
-                    Some(Finding::Output(layout)),
-                )));
+                return self.unreadable(trial.clone(), layout).map(Some);
             }
         }
         // A debug line that is a number must not be mistaken for a wrong score.
@@ -101,15 +104,11 @@ impl Lab<'_> {
         {
             return Ok(explained);
         }
-        let short = self.problem.short_train();
-        let gears = example.0.test.cases[0].gears().len();
-        if example.0.run.time > SLOW
-            && matches!(logic, Logic::Failed(_))
-            && gears <= short
-            && example.0.test.one_move().is_some()
-        {
+        if matches!(logic, Logic::Failed(_)) && self.is_slow_and_small(&example.0) {
             return Ok((example, None));
         }
+        let short = self.problem.short_train();
+        let gears = example.0.test.cases[0].gears().len();
         for count in std::iter::once(short).chain((gears < short).then_some(gears)) {
             if let Some(explained) = self.situations(count, &example)? {
                 return Ok(explained);

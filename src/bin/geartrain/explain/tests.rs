@@ -6,8 +6,8 @@ use geartrain::differential::Scenario;
 use geartrain::format::Format;
 use geartrain::{Direction, Mesh, Move, Pole, Score};
 
-use super::failure::{self, Explanation};
-use super::findings::{Finding, Layout, Observed, Scoring, Stage, When};
+use super::failure;
+use super::findings::{Explanation, Finding, Layout, Observed, Scoring, Stage, When};
 use super::search::{Searched, first_failure};
 use crate::problem::site::Site;
 use crate::problem::suite::Suite;

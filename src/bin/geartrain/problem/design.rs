@@ -1,7 +1,7 @@
 //! Cases whose score tells what a program did, for any shape.
 
 use geartrain::differential::Scenario;
-use geartrain::{Direction, Gear, Move};
+use geartrain::{Cascade, Direction, Gear, Move, Pole};
 
 use super::Problem;
 use super::kind::{Kind, always_engaged_with};
@@ -54,6 +54,16 @@ pub fn comes_to_top(turn: Option<Direction>, teeth: usize) -> usize {
     }
 }
 
+/// The cascade of the case's first move.
+pub fn cascade_of(case: &Scenario) -> Cascade {
+    let cascade = case.train().cascade(case.moves()[0]);
+    cascade.expect("it is its own move")
+}
+
+pub fn is_south(gear: Gear, tooth: usize) -> bool {
+    gear.pole(tooth) == Some(Pole::South)
+}
+
 pub const TURNS: [Option<Direction>; 3] = [None, Some(DIRECTIONS[0]), Some(DIRECTIONS[1])];
 
 impl Problem {
@@ -75,7 +85,7 @@ impl Problem {
     fn with_contacts(&self, engaged: &[bool], random: &mut Random) -> Vec<Gear> {
         let mut gears = vec![self.gear(random.bits())];
         for (contact, &engaged) in engaged.iter().enumerate() {
-            let pole = ((gears[contact].bits() >> self.mesh.right) & 1) ^ u64::from(engaged);
+            let pole = u64::from(is_south(gears[contact], self.mesh.right) != engaged);
             let others = random.bits() & !(1 << self.mesh.left);
             gears.push(self.gear(others | (pole << self.mesh.left)));
         }
@@ -94,18 +104,14 @@ impl Problem {
     /// pole, and would show the other had it done anything else. No two faults can then cancel
     /// out. A tooth that is in a contact stays as it is.
     pub fn telling(&self, case: &Scenario, south_on_top: bool) -> Scenario {
-        let cascade = case
-            .train()
-            .cascade(case.moves()[0])
-            .expect("it is its own move");
+        let cascade = cascade_of(case);
         let mark = |(index, gear): (usize, &Gear)| {
             let is_free = |tooth: usize| !self.is_contact(case, index, tooth);
-            let is_south = |tooth: usize| (gear.bits() >> tooth) & 1 == 1;
             let top = comes_to_top(cascade.direction_of(index), self.teeth);
             let near_the_top = TURNS.map(|turn| comes_to_top(turn, self.teeth));
             let shown = match near_the_top.into_iter().find(|&tooth| !is_free(tooth)) {
-                _ if !is_free(top) => is_south(top),
-                Some(fixed) => !is_south(fixed),
+                _ if !is_free(top) => is_south(*gear, top),
+                Some(fixed) => !is_south(*gear, fixed),
                 None => south_on_top,
             };
             let free = near_the_top.into_iter().filter(|&tooth| is_free(tooth));

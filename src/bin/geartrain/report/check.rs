@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::terminal::{BAD, BOLD, GOOD, NOTABLE, escaped};
 use super::words::{Label, Lang, left_aligned};
 use super::{drawing, json};
-use crate::explain::findings::{Failure, Finding, Outcome, Report};
+use crate::explain::findings::{Explanation, Failure, Finding, Outcome, Report};
 use crate::explain::stages::passed_before;
 use crate::run::Ending;
 use crate::run::judge::Verdict;
@@ -43,7 +43,7 @@ pub fn write(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()
         }
     }
 
-    if let Some(failure) = report.failure() {
+    if let Outcome::Failed(failure) = &report.outcome {
         let cause = escaped(&cause(failure, lang).join("\n"));
         writeln!(
             out,
@@ -71,14 +71,15 @@ pub fn write(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()
             ),
             None => writeln!(out, "{}", lang.compiler_gave_up()),
         },
-        Outcome::Failed(failure) => evidence(out, failure, lang),
+        Outcome::Failed(failure) => evidence(out, &failure.explanation, lang),
     }
 }
 
 /// All that is known of why it fails, the sharpest statement first.
 pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
-    let (test, mut lines) = (&failure.trial.test, Vec::new());
-    if let Some(mistake) = failure.mistake {
+    let explanation = &failure.explanation;
+    let (test, mut lines) = (&explanation.trial.test, Vec::new());
+    if let Some(mistake) = explanation.mistake {
         lines.push(mistake.name().into());
         lines.extend([
             lang.symptom(mistake, &test.problem),
@@ -91,7 +92,7 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
             format!("  {} | {}", line.number, shortened(&line.text)),
         ]);
     }
-    match &failure.trial.run.ending {
+    match &explanation.trial.run.ending {
         Ending::Clean => {}
         Ending::Failed { .. } if failure.line.is_some() => {}
         Ending::Failed { status, cause } => lines.push(lang.crash(*cause, status)),
@@ -103,7 +104,7 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
         }
         Ending::TooMuchOutput => lines.extend([lang.flooded(), lang.endless_loop()]),
     }
-    if let Some(finding) = &failure.finding {
+    if let Some(finding) = &explanation.finding {
         lines.push(lang.finding(finding, test));
         let gears = test.cases[0].gears().len();
         match finding {
@@ -115,10 +116,10 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
             | Finding::Cases { .. }
             | Finding::Size { .. } => {}
         }
-        let is_told = failure.mistake.is_some() || failure.line.is_some();
+        let is_told = explanation.mistake.is_some() || failure.line.is_some();
         lines.extend(lang.next_step(finding, test).filter(|_| !is_told));
     }
-    if !failure.deterministic {
+    if !explanation.deterministic {
         lines.extend(lang.non_deterministic());
     }
     if lines.is_empty() {
@@ -127,9 +128,9 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
     lines
 }
 
-fn evidence(out: &mut impl Write, failure: &Failure, lang: Lang) -> io::Result<()> {
-    let (test, run) = (&failure.trial.test, &failure.trial.run);
-    if let Some(stage) = failure.stage() {
+fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::Result<()> {
+    let (test, run) = (&explanation.trial.test, &explanation.trial.run);
+    if let Some(stage) = explanation.stage() {
         let passed: Vec<String> = passed_before(stage, &test.problem)
             .map(|stage| lang.stage(stage))
             .collect();
@@ -140,7 +141,7 @@ fn evidence(out: &mut impl Write, failure: &Failure, lang: Lang) -> io::Result<(
         )?;
     }
 
-    let title = if failure.minimal {
+    let title = if explanation.minimal {
         Label::SmallestInput
     } else {
         Label::UnshrunkInput
@@ -163,14 +164,14 @@ fn evidence(out: &mut impl Write, failure: &Failure, lang: Lang) -> io::Result<(
     let width = labels.iter().map(|label| label.width()).max().unwrap_or(0);
     for (mut label, text) in labels
         .into_iter()
-        .zip([test.answer(), json::actual(failure)])
+        .zip([test.answer(), json::actual(&explanation.trial)])
     {
         for line in abridged(&text, (1, 2), lang) {
             let label = left_aligned(&std::mem::take(&mut label), width);
             writeln!(out, "{BOLD}{label}{BOLD:#}  {line}")?;
         }
     }
-    if failure.trial.verdict == Verdict::RuntimeError && !run.stderr.trim().is_empty() {
+    if explanation.trial.verdict == Verdict::RuntimeError && !run.stderr.trim().is_empty() {
         // The message of an exception says more than the calls around it.
         let is_message = |line: &&str| {
             !line.starts_with([' ', '\t']) && (line.contains("Error") || line.contains("Exception"))
@@ -178,7 +179,7 @@ fn evidence(out: &mut impl Write, failure: &Failure, lang: Lang) -> io::Result<(
         let message = run.stderr.lines().rfind(is_message).unwrap_or(&run.stderr);
         section(out, Label::StandardError, message, (0, 4), lang)?;
     }
-    drawing::write(out, failure, lang)
+    drawing::write(out, explanation, lang)
 }
 
 /// Leaves out what a compiler says on its way to the first error, if that is long.

@@ -44,11 +44,11 @@ impl Row {
     }
 
     fn stage(&self) -> Option<Stage> {
-        self.report.as_ref().ok()?.failure()?.stage()
+        self.report.as_ref().ok()?.explanation()?.stage()
     }
 
     fn mistake(&self) -> Option<&'static str> {
-        Some(self.report.as_ref().ok()?.failure()?.mistake?.name())
+        Some(self.report.as_ref().ok()?.explanation()?.mistake?.name())
     }
 
     /// In one line.
@@ -71,9 +71,9 @@ impl Row {
                 });
                 told.unwrap_or_else(|| lang.verdict(Verdict::CompileError))
             }),
-            Outcome::Failed(failure) => {
-                cause(failure, lang)[..1 + usize::from(failure.mistake.is_some())].join(": ")
-            }
+            Outcome::Failed(failure) => cause(failure, lang)
+                [..1 + usize::from(failure.explanation.mistake.is_some())]
+                .join(": "),
         };
         shortened(&text.replace('\n', " "))
     }

@@ -8,8 +8,8 @@ use super::terminal::{BAD, BOLD};
 use super::trace::step::Scene;
 use super::trace::text::Text;
 use super::words::{Label, Lang, left_aligned};
-use crate::explain::findings::{Failure, Finding, Observed, WrongGear};
-use crate::explain::one_move::cascade_of;
+use crate::explain::findings::{Explanation, Finding, Observed, WrongGear};
+use crate::problem::design::cascade_of;
 use crate::problem::train_after;
 
 /// As many gears as fit in a line of rings, or of the table under them.
@@ -17,10 +17,10 @@ const MOST_GEARS: usize = 4;
 const MOST_MOVES: usize = 4;
 const LINE_WIDTH: usize = 80;
 
-pub fn write(out: &mut impl Write, failure: &Failure, lang: Lang) -> io::Result<()> {
-    let case = &failure.trial.test.cases[0];
-    match &failure.finding {
-        Some(Finding::WrongGear(wrong)) => one_move(out, failure, wrong, lang),
+pub fn write(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::Result<()> {
+    let case = &explanation.trial.test.cases[0];
+    match &explanation.finding {
+        Some(Finding::WrongGear(wrong)) => one_move(out, explanation, wrong, lang),
         Some(Finding::Sequence { .. }) if case.moves().len() <= MOST_MOVES => {
             states(out, case, lang)
         }
@@ -33,11 +33,14 @@ pub fn write(out: &mut impl Write, failure: &Failure, lang: Lang) -> io::Result<
 /// The gears before the move, and under them what should happen beside what the program did.
 fn one_move(
     out: &mut impl Write,
-    failure: &Failure,
+    explanation: &Explanation,
     wrong: &WrongGear,
     lang: Lang,
 ) -> io::Result<()> {
-    let (case, problem) = (&failure.trial.test.cases[0], failure.trial.test.problem);
+    let (case, problem) = (
+        &explanation.trial.test.cases[0],
+        explanation.trial.test.problem,
+    );
     let (play, cascade, count) = (case.moves()[0], cascade_of(case), case.gears().len());
     writeln!(out, "\n{BOLD}{}{BOLD:#}", lang.label(Label::ShouldHappen))?;
     if count <= MOST_GEARS {
@@ -54,18 +57,9 @@ fn one_move(
         format!("  {}{}", left_aligned(&label, 9), cells.trim_end())
     };
     let cell = |text: String| left_aligned(&text, 11);
-    writeln!(
-        out,
-        "{}",
-        row(String::new(), &|index| cell(lang.gear(index)))
-    )?;
-    writeln!(
-        out,
-        "{}",
-        row(lang.label(Label::Should), &|index| cell(
-            lang.turn(should(index))
-        ))
-    )?;
+    let names = row(String::new(), &|index| cell(lang.gear(index)));
+    let right = |index: usize| cell(lang.turn(should(index)));
+    writeln!(out, "{names}\n{}", row(lang.label(Label::Should), &right))?;
     let Some(observed) = &wrong.observed else {
         return Ok(());
     };

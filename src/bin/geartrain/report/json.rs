@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use super::check::cause;
 use super::words::Lang;
 use crate::explain::catalogue::Mistake;
-use crate::explain::findings::{Failure, Finding, Observed, Outcome, Report, Stage};
+use crate::explain::findings::{Explanation, Failure, Finding, Observed, Outcome, Report, Stage};
 use crate::run::Ending;
-use crate::run::judge::Verdict;
+use crate::run::judge::{Trial, Verdict};
 
 /// How much is kept of output that was cut off at the limit.
 const FLOOD_SAMPLE_BYTES: usize = 1024;
@@ -32,22 +32,7 @@ pub fn of(report: &Report) -> Value {
             "input": null, "expected": null, "actual": null, "mistake": null,
             "stderr": rejection.message.clone().unwrap_or_else(|| Lang::English.compiler_gave_up()),
         }),
-        Outcome::Failed(failure) => json!({
-            "verdict": verdict,
-            "cases_run": failure.tests_run,
-            "input": failure.trial.test.input(),
-            "expected": failure.trial.test.answer(),
-            "actual": actual(failure),
-            "mistake": failure.mistake.map(Mistake::name),
-            "stage": failure.stage().map(Stage::name),
-            "observed": observed(failure),
-            "line": failure.line.as_ref().map(|line| line.number),
-            "cause": cause(failure, Lang::English).join("\n"),
-            "stderr": failure.trial.run.stderr,
-            "status": status(failure),
-            "minimal": failure.minimal,
-            "deterministic": failure.deterministic,
-        }),
+        Outcome::Failed(failure) => of_failure(failure),
     };
 
     let assumed = report.assumed.as_ref();
@@ -69,9 +54,29 @@ pub fn of(report: &Report) -> Value {
     object
 }
 
-pub fn actual(failure: &Failure) -> String {
-    let stdout = failure.trial.run.stdout.as_bytes();
-    let is_flood = failure.trial.verdict == Verdict::OutputLimit;
+fn of_failure(failure: &Failure) -> Value {
+    let (explanation, trial) = (&failure.explanation, &failure.explanation.trial);
+    json!({
+        "verdict": trial.verdict.code(),
+        "cases_run": failure.tests_run,
+        "input": trial.test.input(),
+        "expected": trial.test.answer(),
+        "actual": actual(trial),
+        "mistake": explanation.mistake.map(Mistake::name),
+        "stage": explanation.stage().map(Stage::name),
+        "observed": observed(explanation),
+        "line": failure.line.as_ref().map(|line| line.number),
+        "cause": cause(failure, Lang::English).join("\n"),
+        "stderr": trial.run.stderr,
+        "status": status(trial),
+        "minimal": explanation.minimal,
+        "deterministic": explanation.deterministic,
+    })
+}
+
+pub fn actual(trial: &Trial) -> String {
+    let stdout = trial.run.stdout.as_bytes();
+    let is_flood = trial.verdict == Verdict::OutputLimit;
     let kept = if is_flood {
         stdout.len().min(FLOOD_SAMPLE_BYTES)
     } else {
@@ -80,15 +85,15 @@ pub fn actual(failure: &Failure) -> String {
     String::from_utf8_lossy(&stdout[..kept]).into_owned()
 }
 
-fn status(failure: &Failure) -> Option<&str> {
-    let Ending::Failed { status, .. } = &failure.trial.run.ending else {
+fn status(trial: &Trial) -> Option<&str> {
+    let Ending::Failed { status, .. } = &trial.run.ending else {
         return None;
     };
     Some(status)
 }
 
-fn observed(failure: &Failure) -> Option<Vec<Option<i8>>> {
-    let Some(Finding::WrongGear(wrong)) = &failure.finding else {
+fn observed(explanation: &Explanation) -> Option<Vec<Option<i8>>> {
+    let Some(Finding::WrongGear(wrong)) = &explanation.finding else {
         return None;
     };
     let sign = |observed: &Observed| match observed {

@@ -4,7 +4,7 @@ use geartrain::{Mesh, Score};
 
 use super::Lang;
 use crate::explain::findings::{Finding, Layout, Observed, Scoring, Stage, When, WrongGear};
-use crate::explain::one_move::cascade_of;
+use crate::problem::design::cascade_of;
 use crate::problem::{Problem, Test};
 
 impl Lang {
