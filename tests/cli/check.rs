@@ -75,9 +75,7 @@ fn move_count(report: &Value) -> usize {
 
 #[test]
 fn a_right_program_is_accepted_in_each_format_with_no_flag() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     for (format, tests) in [("boj14891", 458), ("boj15662", 526), ("swea4013", 426)] {
         let report = check("", &format!("none {format}"));
         assert_eq!(
@@ -114,27 +112,21 @@ fn catches_and_names_the_catalogue(format: &str) {
 
 #[test]
 fn each_catalogued_mistake_is_caught_shrunk_and_named() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     catches_and_names_the_catalogue("boj14891");
 }
 
 #[test]
 #[ignore = "slow; CI runs it"]
 fn the_catalogue_is_named_in_the_other_formats_too() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     catches_and_names_the_catalogue("boj15662");
     catches_and_names_the_catalogue("swea4013");
 }
 
 #[test]
 fn uncatalogued_faults_are_caught_shrunk_and_placed_but_not_named() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     for (fault, moves, stage) in [
         ("same-poles-engage", 1, "contact"),
         ("north-south-only", 1, "contact"),
@@ -162,9 +154,7 @@ fn uncatalogued_faults_are_caught_shrunk_and_placed_but_not_named() {
 
 #[test]
 fn gears_and_cases_are_shrunk_too() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let input =
         |format: &str, fault: &str| check(&format!("--format {format} --shrink-time 0.001"), fault);
     assert_eq!(input("boj15662", "reach-of-500 boj15662")["minimal"], false);
@@ -181,9 +171,7 @@ fn gears_and_cases_are_shrunk_too() {
 
 #[test]
 fn the_report_does_not_depend_on_the_number_of_jobs() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let text = |jobs| {
         stdout(
             checking(
@@ -199,9 +187,7 @@ fn the_report_does_not_depend_on_the_number_of_jobs() {
 
 #[test]
 fn a_crash_shows_its_cause_and_then_its_message() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let run = checking(geartrain("check"), "negative-modulo")
         .assert()
         .code(1);
@@ -210,9 +196,7 @@ fn a_crash_shows_its_cause_and_then_its_message() {
 
 #[test]
 fn a_failure_of_one_move_fits_in_forty_lines() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     for (flags, fault) in [
         ("", "no-stop"),
         ("--lang ko", "reach-of-two"),
@@ -231,9 +215,7 @@ fn a_failure_of_one_move_fits_in_forty_lines() {
 
 #[test]
 fn debug_lines_and_another_format_are_pointed_out() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let report = check("", "debug-lines");
     assert_eq!(report["stage"], "output");
     assert!(report["note"].to_string().contains("debug lines"));
@@ -275,9 +257,7 @@ fn another_shape_is_judged_stated_saved_and_run_again() {
 
 #[test]
 fn the_report_follows_the_locale_and_json_does_not() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let in_korea = |flags: &str| {
         let command = match cfg!(target_os = "linux") {
             true => geartrain(flags)
@@ -296,9 +276,7 @@ fn the_report_follows_the_locale_and_json_does_not() {
 
 #[test]
 fn a_saved_counterexample_is_run_first_and_never_overwritten() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let folder = tempfile::tempdir().unwrap();
     let with = |flag: &str, fault| {
         report(checking(
@@ -320,9 +298,7 @@ fn a_saved_counterexample_is_run_first_and_never_overwritten() {
 
 #[test]
 fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let folder = tempfile::tempdir().unwrap();
     let run = |flags: &str| {
         checking(

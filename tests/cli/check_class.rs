@@ -6,9 +6,8 @@ use std::path::Path;
 use serde_json::Value;
 use snapbox::cmd::Command;
 
+use crate::sources::FIRST_TRY;
 use crate::{geartrain, refuses, stdout};
-
-const FIRST_TRY: &str = include_str!("../programs/first_try.rs");
 
 fn class() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -35,9 +34,7 @@ fn check_in(folder: &Path, arguments: &str) -> Command {
 
 #[test]
 fn each_source_gets_a_row_and_its_own_counterexample() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let folder = class();
     check_in(folder.path(), "class --save saved")
         .assert()
@@ -65,9 +62,7 @@ class/이/main.rs  boj14891  WA          cascade   follower-turns-early: It turn
 
 #[test]
 fn json_has_a_line_a_file_and_csv_suits_a_spreadsheet() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let folder = class();
     let run = check_in(
         &folder.path().join("class"),

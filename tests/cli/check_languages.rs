@@ -1,77 +1,13 @@
 //! Source files are built with the tools on PATH.
 
-use std::fs;
-
-use serde_json::Value;
-
-use crate::check::report;
 use crate::geartrain;
-
-const FIRST_TRY: &str = include_str!("../programs/first_try.rs");
-
-/// Checks this source under a name with spaces and Hangul, beside other files, and that their
-/// folder is left as it was.
-pub fn check_beside(flags: &str, ending: &str, source: &[u8], others: &[(&str, &str)]) -> Value {
-    let folder = tempfile::Builder::new()
-        .prefix("내 풀이 ")
-        .tempdir()
-        .unwrap();
-    let name = format!("톱니 바퀴.{ending}");
-    fs::write(folder.path().join(&name), source).unwrap();
-    for (name, text) in others {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    let command = geartrain(&format!("check --json --cases 0 {flags}"))
-        .arg(name)
-        .current_dir(folder.path());
-    let report = report(command.env("LC_ALL", "C").env("TMPDIR", folder.path()));
-    assert_eq!(
-        fs::read_dir(folder.path()).unwrap().count(),
-        1 + others.len()
-    );
-    for (name, text) in others {
-        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), *text);
-    }
-    report
-}
-
-fn lacks_compiler(ending: &str) -> bool {
-    match ending {
-        "py" | "js" => false,
-        "java" => crate::lacks("javac"),
-        _ => crate::lacks("gcc"),
-    }
-}
-
-fn check_source(ending: &str, source: impl AsRef<[u8]>) -> Value {
-    check_beside("", ending, source.as_ref(), &[])
-}
-
-/// A right program with one piece replaced.
-#[track_caller]
-pub fn right_but(ending: &str, old: &str, new: &str) -> String {
-    let source = fs::read_to_string(format!(
-        "tests/programs/right.{}",
-        ending.trim_end_matches("pp")
-    ))
-    .unwrap();
-    assert!(source.contains(old), "{old}");
-    source.replacen(old, new, 1)
-}
-
-#[track_caller]
-fn assert_says(report: &Value, field: &str, words: &str) {
-    assert!(
-        report[field].to_string().contains(words),
-        "{words}: {report}"
-    );
-}
+use crate::sources::{
+    FIRST_TRY, assert_says, check_beside, check_source, lacks_compiler, right_but,
+};
 
 #[test]
 fn rust_is_compiled_and_judged() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     assert_eq!(
         check_source("rs", FIRST_TRY)["mistake"],
         "follower-turns-early"
@@ -80,9 +16,7 @@ fn rust_is_compiled_and_judged() {
 
 #[test]
 fn a_compile_error_carries_the_compilers_message() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let warnings = (0..900)
         .map(|it| format!("fn Unused{it}() {{}}\n"))
         .collect::<String>();
@@ -98,9 +32,7 @@ fn a_compile_error_carries_the_compilers_message() {
 
 #[test]
 fn a_program_is_given_the_file_that_it_reads_and_a_crash_its_line() {
-    if crate::lacks("rustc") {
-        return;
-    }
+    needs!("rustc");
     let opening = |name: &str| {
         FIRST_TRY.replace(
             "std::io::stdin()",
@@ -136,28 +68,6 @@ fn too_much_memory_is_mle_whether_it_ends_or_not() {
             "MLE"
         );
     }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_tool_that_does_not_work_is_never_the_students_fault() {
-    let folder = tempfile::tempdir().unwrap();
-    std::os::unix::fs::symlink("/bin/false", folder.path().join("rustc")).unwrap();
-    let with = |path: String| {
-        geartrain("check tests/programs/first_try.rs")
-            .env("PATH", path)
-            .assert()
-    };
-    with(folder.path().display().to_string())
-        .code(2)
-        .stderr_eq("error: [..]rustc\" does not work[..]\n");
-    with(format!(
-        "{}:{}",
-        folder.path().display(),
-        std::env::var("PATH").unwrap()
-    ))
-    .code(1)
-    .stdout_eq("WA [..]\n...");
 }
 
 #[test]
@@ -234,8 +144,8 @@ fn it_is_built_and_run_as_on_the_judge_whatever_lies_beside_it() {
         ("java", right_but("java", "Scanner(System.in)", "Scanner(open())").replace("    static boolean", "static java.io.InputStream open() { try { return new java.io.FileInputStream(\"res/[1] 입력.txt\"); } catch (Exception e) { throw new Error(e); } }\nstatic boolean")),
     ] {
         if lacks_compiler(ending) {
- continue;
- }
+            continue;
+        }
         let report = check_beside("", ending, source.as_bytes(), &beside);
         assert_eq!(report["verdict"], "AC", "{source}\n{report}");
         assert_eq!(report["input_file"].is_null(), !source.contains(".dat") && !source.contains("입력"), "{report}");

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::check_languages::{check_beside, right_but};
+use crate::sources::{check_beside, check_once, lacks_compiler, right_but};
 
 /// A piece of the right program, what replaces it, and the verdict.
 type Habit = (&'static str, &'static str, &'static str);
@@ -63,7 +63,7 @@ gears = ",
 const JAVA: &[Habit] = &[
     (
         "System.out.println(score);",
-        "System.out.println(score); System.exit(0);",
+        "long wide = 1L << 40; try { System.out.println(score); System.exit(0); } finally { System.out.println(wide * 0.3); }",
         "AC",
     ),
     (
@@ -95,6 +95,11 @@ const JAVA: &[Habit] = &[
         "System.out.println(score);",
         "System.out.println(score); new java.util.Timer();",
         "TLE",
+    ),
+    (
+        "int score = 0;",
+        "int score = 0; while (gears[3] != null) System.out.println(String.join(\" \", gears));",
+        "OLE",
     ),
     (
         "int score = 0;",
@@ -139,26 +144,37 @@ const JAVASCRIPT: &[Habit] = &[
         "setInterval(() => {}, 10);\nconsole.log(",
         "TLE",
     ),
+    (
+        "console.log(",
+        "for (;;) require('fs').writeSync(1, lines.join());\nconsole.log(",
+        "OLE",
+    ),
+    (
+        "console.log(",
+        "for (const all = []; ; ) all.push(Array(1e6).fill(1));\nconsole.log(",
+        "MLE",
+    ),
 ];
-
-fn both_ways(ending: &str, source: &str, verdict: &str) {
-    let [reused, fresh] = ["", "--fresh"].map(|flag| {
-        let report = check_beside(
-            &format!("--time-limit 1.5 {flag}"),
-            ending,
-            source.as_bytes(),
-            &[],
-        );
-        assert_eq!(report["verdict"], verdict, "{flag} {source}\n{report}");
-        ["cases_run", "format", "stage", "mistake", "line"].map(|field| report[field].clone())
-    });
-    assert_eq!(reused, fresh, "{source}");
-}
 
 fn each_habit(ending: &str, habits: &[Habit]) {
     for (old, new, verdict) in habits {
-        both_ways(ending, &right_but(ending, old, new), verdict);
+        assert_verdict(ending, &right_but(ending, old, new), verdict);
     }
+}
+
+fn assert_verdict(ending: &str, source: &str, verdict: &str) {
+    // Elsewhere nothing limits the memory of node.
+    if (ending, verdict) == ("js", "MLE") && !cfg!(target_os = "linux") {
+        return;
+    }
+    // Only a program that hangs should meet the limit.
+    let flags = if verdict == "TLE" {
+        "--time-limit 1.5"
+    } else {
+        ""
+    };
+    let report = check_beside(flags, ending, source.as_bytes(), &[]);
+    assert_eq!(report["verdict"], verdict, "{source}\n{report}");
 }
 
 #[test]
@@ -170,9 +186,8 @@ fn python_keeps_its_verdicts() {
 #[test]
 #[ignore = "needs a JDK; CI runs it"]
 fn java_keeps_its_verdicts() {
-    if !crate::lacks("javac") {
-        each_habit("java", JAVA);
-    }
+    needs!("javac");
+    each_habit("java", JAVA);
 }
 
 #[test]
@@ -180,7 +195,7 @@ fn java_keeps_its_verdicts() {
 fn javascript_keeps_its_verdicts() {
     each_habit("js", JAVASCRIPT);
     let by_lines = "const lines = [];\nrequire('readline').createInterface({ input: process.stdin })\n.on('line', (it) => lines.push(it)).on('close', () => { //";
-    both_ways(
+    assert_verdict(
         "js",
         &(right_but("js", "const lines", by_lines) + "process.exit(); });"),
         "AC",
@@ -204,11 +219,11 @@ fn most_tests_run_in_a_reused_runtime() {
         ),
         (
             "java",
-            "int score = 0;",
-            "int score = 0; try (var log = new java.io.FileWriter(LOG, true)) { log.write((톱니바퀴.class.getClassLoader() != ClassLoader.getSystemClassLoader()) + \"\\n\"); } catch (Exception e) {}",
+            "System.out.println(score);",
+            "try (var log = new java.io.FileWriter(LOG, true)) { log.write((톱니바퀴.class.getClassLoader() != ClassLoader.getSystemClassLoader()) + \"\\n\"); } catch (Exception e) {} System.out.println(score); System.exit(0);",
         ),
     ] {
-        if ending == "java" && crate::lacks("javac") {
+        if lacks_compiler(ending) {
             continue;
         }
         let folder = tempfile::tempdir().unwrap();
@@ -219,7 +234,7 @@ fn most_tests_run_in_a_reused_runtime() {
             &new.replace("LOG", &Value::from(log.to_str()).to_string()),
         );
         assert_eq!(
-            check_beside("--jobs 1", ending, source.as_bytes(), &[])["verdict"],
+            check_once("--jobs 1", ending, source.as_bytes(), &[])["verdict"],
             "AC"
         );
         let runs = fs::read_to_string(log).unwrap().to_lowercase();

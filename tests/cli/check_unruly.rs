@@ -3,14 +3,12 @@
 use std::fs;
 use std::path::Path;
 use std::process::{self, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
 
 use serde_json::Value;
 use snapbox::cmd::Command;
 
 use crate::check::report;
-use crate::{BINARY, geartrain, stdout};
+use crate::{BINARY, eventually, geartrain, stdout};
 
 /// Checks a shell script in which `$0` is a right solution.
 fn checking(flags: &str, script: &str) -> Command {
@@ -59,17 +57,6 @@ fn assert_no_process_is_left(list: &Path) {
                 .all(|state| state.starts_with('Z'))
         }
     });
-}
-
-#[track_caller]
-fn eventually(condition: impl Fn() -> bool) {
-    let after_a_pause = |_| {
-        condition() || {
-            sleep(Duration::from_millis(20));
-            false
-        }
-    };
-    assert!((0..1000).any(after_a_pause));
 }
 
 #[test]

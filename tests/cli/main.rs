@@ -1,8 +1,18 @@
 //! The command line, through the real binary.
 
+/// Ends a test whose tool is absent.
+macro_rules! needs {
+    ($tool:literal) => {
+        if crate::lacks($tool) {
+            return;
+        }
+    };
+}
+
 mod check;
 mod check_class;
 mod check_languages;
+mod check_platforms;
 mod check_runtimes;
 #[cfg(unix)]
 mod check_unruly;
@@ -10,6 +20,7 @@ mod docs;
 mod generate;
 mod layers;
 mod solve;
+mod sources;
 mod trace;
 
 use std::io::{Read, Write};
@@ -101,4 +112,16 @@ fn with_generated_stream(flags: &str, use_it: impl FnOnce(Stdio)) {
         .unwrap();
     use_it(child.stdout.take().unwrap().into());
     assert!(child.wait().unwrap().success());
+}
+
+#[cfg(unix)]
+#[track_caller]
+fn eventually(condition: impl Fn() -> bool) {
+    for _ in 0..1000 {
+        if condition() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    panic!("it never came true");
 }

@@ -194,12 +194,12 @@ static LANGUAGES: &[Language] = &[
         recipes: &[Recipe {
             compile: "{tool} -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
                       -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 \
-                      -nowarn -encoding UTF-8 -d classes {source} ReusedRuntime.java",
+                      -nowarn -encoding UTF-8 -d classes {source} ReusedRuntime.java TestLoader.java",
             run: jvm!("{class}"),
             reuse: Some(jvm!("geartrain.ReusedRuntime {class}")),
             copy: None,
         }],
-        helpers: helpers!("ReusedRuntime.java"),
+        helpers: helpers!("ReusedRuntime.java", "TestLoader.java"),
         // Without it, Java cannot name a class in Hangul under the POSIX locale.
         env: &[("LC_ALL", "C.UTF-8")],
         names: Some(java::names),

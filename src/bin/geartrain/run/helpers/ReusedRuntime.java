@@ -2,10 +2,10 @@ package geartrain;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
@@ -13,14 +13,17 @@ import java.lang.reflect.Method;
 import java.net.Proxy;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.net.URL;
-import java.net.URLClassLoader;
+import java.nio.channels.FileChannel;
 
 /**
- * Runs a solution once for each byte from a socket, and answers with its exit code. A new class
- * loader gives each test new statics. What cannot be undone ends this process, as System.exit does.
+ * Runs a solution once for each byte from a socket, and answers with its exit code. What cannot be
+ * undone ends this process.
  */
 public final class ReusedRuntime extends Thread {
+    private static final FileChannel OUTPUT = new FileOutputStream(FileDescriptor.out).getChannel();
+    /** The exit code and the length of the output, once the test has called System.exit. */
+    private static volatile long[] exited;
+
     private final Method main;
     private int status;
 
@@ -30,23 +33,28 @@ public final class ReusedRuntime extends Thread {
     }
 
     public static void main(String[] words) throws Exception {
-        URL[] classes = {new File(System.getProperty("java.class.path")).toURI().toURL()};
         ThreadGroup group = new ThreadGroup("solution");
         try (Socket link = new Socket(Proxy.NO_PROXY)) {
             link.connect(new InetSocketAddress("127.0.0.1", Integer.parseInt(words[1])));
             while (link.getInputStream().read() >= 0) {
-                ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
-                try (URLClassLoader loader = new URLClassLoader(classes, platform)) {
-                    Method main = loader.loadClass(words[0]).getMethod("main", String[].class);
-                    link.getOutputStream().write(runTest(group, main));
-                }
+                Method main = new TestLoader().loadClass(words[0]).getMethod("main", String[].class);
+                link.getOutputStream().write(runTest(group, main));
             }
         } finally {
             Runtime.getRuntime().halt(0);
         }
     }
 
-    private static int runTest(ThreadGroup group, Method main) throws InterruptedException {
+    /** The solution may catch what this throws and print on, so the output is cut back to here. */
+    public static synchronized void exit(int code) throws IOException {
+        if (exited == null) {
+            exited = new long[] {code, OUTPUT.size()};
+        }
+        throw new Error("System.exit");
+    }
+
+    private static int runTest(ThreadGroup group, Method main) throws InterruptedException, IOException {
+        exited = null;
         System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in) {
             @Override
             public void close() {}
@@ -65,7 +73,11 @@ public final class ReusedRuntime extends Thread {
             }
             left[0].join();
         }
-        return test.status;
+        if (exited == null) {
+            return test.status;
+        }
+        OUTPUT.truncate(exited[1]);
+        return (int) exited[0];
     }
 
     private static PrintStream printerThatStaysOpen(FileDescriptor descriptor) {
