@@ -151,3 +151,31 @@ impl Read for Pieces<'_> {
         self.bytes.read(&mut buffer[..length])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &[u8] = &[b'1'; 200];
+
+    #[test]
+    fn a_fast_path_that_reads_otherwise_is_caught() {
+        let mismatch = agree(b"1\n", &"no options", |_, plain_lines| plain_lines).unwrap_err();
+        assert_eq!(
+            mismatch.to_string(),
+            "b\"1\\n\" with \"no options\"\nreads by the fast path as true\nand otherwise as false"
+        );
+    }
+
+    #[test]
+    fn a_reader_that_needs_whole_reads_is_caught_whatever_length_it_trips_on() {
+        for fatal in [1, 8, 15, 41] {
+            let survives = |source: &mut dyn Read, _| {
+                let reads = std::iter::repeat_with(|| source.read(&mut [0; 1000]).unwrap());
+                reads.take_while(|&length| length > 0).all(|it| it != fatal)
+            };
+            let is_caught = |length: usize| agree(&TEXT[..length], &(), survives).is_err();
+            assert!((100..200).any(is_caught), "{fatal}");
+        }
+    }
+}

@@ -1,11 +1,8 @@
 //! Each part of the comparison can fail, and what it finds is shrunk and fit to read.
 
-use std::cell::Cell;
-use std::ops::ControlFlow::{Break, Continue};
-
-use geartrain::Direction::{Clockwise, CounterClockwise};
-use geartrain::differential::{Mismatch, Scenario, Scope, Subject, check, check_train, shrink};
-use geartrain::{Direction, DynTrain, Error, Gear, Mesh, Move, Score, Train};
+use geartrain::Direction::Clockwise;
+use geartrain::differential::{Mismatch, Scenario, Scope, Subject, check, check_train};
+use geartrain::{Direction, DynTrain, Error, Gear, Mesh, Move, Score};
 use quickcheck::{Arbitrary, Gen};
 
 use crate::scenarios::holds;
@@ -125,6 +122,23 @@ fn shrinks_to<const FAULT: u8>(size: [usize; 3], difference: &str) {
 }
 
 #[test]
+fn three_right_methods_are_enough_to_pass() {
+    struct Least(DynTrain);
+    impl Subject for Least {
+        fn start(gears: &[Gear], mesh: Mesh) -> Self {
+            Self(Subject::start(gears, mesh))
+        }
+        fn turn(&mut self, play: Move) {
+            self.0.turn(play).unwrap();
+        }
+        fn gears(&self) -> Vec<Gear> {
+            self.0.gears().collect()
+        }
+    }
+    holds(50, (|it| check::<Least>(&it)) as fn(Scenario) -> _);
+}
+
+#[test]
 fn a_wrong_tooth_is_caught() {
     shrinks_to::<SHORT_REACH>(
         [1, 4, 2],
@@ -181,6 +195,26 @@ fn a_subject_of_one_shape_is_given_no_other() {
 }
 
 #[test]
+fn a_mesh_is_wrapped_to_fit_the_teeth_that_are_kept() {
+    /// Fails on one mesh, which no shrinking of another leads to.
+    struct Small(Vec<Gear>);
+    impl Subject for Small {
+        const SCOPE: Scope = Scope::ANY.teeth(3..=3);
+        fn start(gears: &[Gear], mesh: Mesh) -> Self {
+            assert_ne!(mesh, Mesh::new(2, 0));
+            Self(gears.to_vec())
+        }
+        fn turn(&mut self, _: Move) {}
+        fn gears(&self) -> Vec<Gear> {
+            self.0.clone()
+        }
+    }
+    let mismatch = check::<Small>(&"mesh 5,3; gears 000000; moves".parse().unwrap());
+    let smallest = mismatch.unwrap_err().scenario().to_string();
+    assert_eq!(smallest, "mesh 2,0; gears 000; moves");
+}
+
+#[test]
 fn a_scope_that_holds_no_train_is_refused() {
     let standard = Scope::STANDARD;
     assert_eq!(
@@ -225,70 +259,6 @@ fn agrees_with_the_oracle() {
     );
     let other_shape = check_train::<3, 3>(&scenario).unwrap_err();
     assert!(other_shape.to_string().contains("check_train::<3, 3>("));
-}
-
-#[test]
-fn quickcheck_shrinks_scenarios_and_trains() {
-    fn smallest<T: Arbitrary>(fails: impl Fn(&T) -> bool) -> T {
-        let mut random = Gen::from_size_and_seed(100, 1);
-        let mut case = std::iter::repeat_with(|| T::arbitrary(&mut random))
-            .find(&fails)
-            .unwrap();
-        while let Some(smaller) = case.shrink().find(&fails) {
-            case = smaller;
-        }
-        case
-    }
-    let turns_back = |it: &Scenario| {
-        it.gears().len() > 50
-            && it
-                .moves()
-                .iter()
-                .any(|play| play.direction == CounterClockwise)
-    };
-    assert_eq!(
-        format!("{:?}", smallest(turns_back)),
-        "Scenario(mesh 0,0; gears 0 x51; moves 1 -1)"
-    );
-    let train = smallest(|train: &Train<2, 8>| train.score(Score::Weighted) == Ok(2));
-    assert_eq!(format!("{train:?}"), "Train(00000000 10000000, mesh 2,6)");
-    let train = smallest(|train: &DynTrain| train.score(Score::Count) == Ok(3));
-    assert_eq!(format!("{train:?}"), "DynTrain(1 1 1, mesh 0,0)");
-}
-
-#[test]
-fn the_shrinker_stops_when_told_and_asks_nothing_twice() {
-    let start: Scenario = "mesh 1,2; gears 011 110 101; moves 3 1, 2 -1, 1 1"
-        .parse()
-        .unwrap();
-    assert_eq!(shrink(start.clone(), Scope::ANY, |_| Break(())), start);
-    let mut asked = std::collections::HashSet::new();
-    shrink(start, Scope::ANY, |it| {
-        assert!(asked.insert(it.clone()));
-        Continue(it.moves().len() == 2)
-    });
-    assert!(asked.len() > 5);
-}
-
-#[test]
-fn shrinking_is_bounded() {
-    thread_local!(static STARTS: Cell<usize> = const { Cell::new(0) });
-    /// Wrong only on a train so long that a few runs use up the work.
-    struct Cramped(DynTrain);
-    impl Subject for Cramped {
-        fn start(gears: &[Gear], mesh: Mesh) -> Self {
-            STARTS.set(STARTS.get() + 1);
-            assert!(gears.len() < 100_000);
-            Self(DynTrain::new(gears.iter().copied(), mesh).unwrap())
-        }
-        fn turn(&mut self, _: Move) {}
-        fn gears(&self) -> Vec<Gear> {
-            self.0.gears().collect()
-        }
-    }
-    let scenario = format!("mesh 0,0; gears {} x150000; moves", "1".repeat(64));
-    assert!(check::<Cramped>(&scenario.parse().unwrap()).is_err());
-    assert!((2..40).contains(&STARTS.get()), "{}", STARTS.get());
 }
 
 #[test]

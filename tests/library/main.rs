@@ -6,4 +6,5 @@ mod properties;
 mod reader;
 mod refusals;
 mod scenarios;
+mod shrinking;
 mod trains;
