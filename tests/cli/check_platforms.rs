@@ -3,7 +3,7 @@
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
 
-use crate::sources::{assert_says, check_once, check_source, right_but};
+use crate::sources::{assert_says, check_once, check_source, lacks_compiler, right_but};
 use crate::{BINARY, geartrain};
 
 #[test]
@@ -43,14 +43,21 @@ for _ in range(moves):",
 }
 
 #[test]
-#[ignore = "needs python3 and node; CI runs it"]
+#[ignore = "needs a JDK, python3 and node; CI runs it"]
 fn a_message_in_korean_comes_back_as_it_was_written() {
     for (ending, source) in [
         ("py", "raise ValueError('톱니')"),
         ("py", "톱니 = ("),
         ("js", "throw new Error('톱니');"),
+        (
+            "java",
+            "class 바퀴 { public static void main(String[] a) { throw new Error(\"톱니\"); } }",
+        ),
+        ("java", "class Main { 톱니 gear; }"),
     ] {
-        assert_says(&check_source(ending, source), "stderr", "톱니");
+        if !lacks_compiler(ending) {
+            assert_says(&check_source(ending, source), "stderr", "톱니");
+        }
     }
 }
 
@@ -70,4 +77,18 @@ fn a_crash_is_named() {
         };
         assert_says(&check_source("py", source), "cause", words);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_tool_that_compiles_but_runs_nothing_gives_no_verdict() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let tools = tempfile::tempdir().unwrap();
+    let node = tools.path().join("node");
+    fs::write(&node, "#!/bin/sh\ntest \"$1\" = --check").unwrap();
+    fs::set_permissions(node, fs::Permissions::from_mode(0o755)).unwrap();
+    let check = geartrain("check tests/programs/right.js").env("PATH", tools.path());
+    let run = check.assert().code(2);
+    run.stderr_eq("error: [..]node\" does not work[..]\n");
 }

@@ -55,7 +55,7 @@ pub fn check_once(flags: &str, ending: &str, source: &[u8], others: &[(&str, &st
     let command = geartrain(&format!("check --json --cases 0 {flags}"))
         .arg(name)
         .current_dir(folder)
-        .envs(["TMPDIR", "TMP"].map(|name| (name, folder)));
+        .env("TMPDIR", folder);
     let report = report(command.env("LC_ALL", "C"));
 
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1 + others.len());

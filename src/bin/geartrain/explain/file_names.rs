@@ -17,7 +17,7 @@ const COMPLAINTS: [&str; 8] = [
     "NoSuchFile",
     "ENOENT",
     "No such file",
-    "NotFound",
+    "kind: NotFound",
 ];
 
 /// The files that a source seems to read, and the folders that it seems to write in.
@@ -150,5 +150,14 @@ mod tests {
             assert_eq!(in_complaint(complaint).unwrap(), Path::new("in (1).txt"));
         }
         assert_eq!(in_complaint("ENOENT: open '/home/me/input.txt'"), None);
+    }
+
+    #[test]
+    fn a_missing_module_or_class_is_no_missing_file() {
+        assert!(complains(
+            "Os { code: 2, kind: NotFound, message: \"파일이 없습니다\" }"
+        ));
+        assert!(!complains("ModuleNotFoundError: No module named 'numpy'"));
+        assert!(!complains("java.lang.ClassNotFoundException: Main"));
     }
 }

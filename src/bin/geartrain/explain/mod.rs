@@ -22,14 +22,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use crate::problem::suite::Suite;
 use crate::problem::{Problem, Test, saved};
-use crate::run::Setup;
 use crate::run::judge::{Judge, Verdict};
-use crate::run::program::{Build, Program};
+use crate::run::program::{Build, Obstacle, Program, Source};
 use crate::run::solution::{Limits, Solution};
+use crate::run::{Ending, Setup};
 use detect::{Clues, Detected};
 use findings::{Assumed, Failure, Note, Outcome, Report};
 use search::Searched;
@@ -132,6 +132,9 @@ fn judge(
         },
         Searched::Failed(index, first) => {
             progress(Progress::Explaining);
+            if index == 0 && first.verdict == Verdict::RuntimeError {
+                ensure_tools_work(solution, build, &first.test)?;
+            }
             let time_limit = solution.time_limit(&first.test);
             let shrink_time = match first.verdict {
                 Verdict::TimeLimit => options.shrink_time.min((time_limit / 4).max(4 * PATIENCE)),
@@ -161,6 +164,24 @@ fn judge(
         outcome,
         notes,
     })
+}
+
+/// A crash on the very first test may be no fault of the program's.
+fn ensure_tools_work(
+    solution: &Solution<'_>,
+    build: Option<Build<'_>>,
+    test: &Test,
+) -> anyhow::Result<()> {
+    let (language, source) = (solution.program.language, solution.program.source.as_ref());
+    let Some((build, Source { tool, .. })) = build.zip(source) else {
+        return Ok(());
+    };
+    let broken = || Obstacle::no_tool(language, Some(tool.clone()));
+    let trivial = build.trivial(language, tool)?.ok_or_else(broken)?;
+    let run =
+        Solution::new(trivial, solution.scratch, solution.limits).run(test, &Setup::default())?;
+    ensure!(!matches!(run.ending, Ending::Failed { .. }), broken());
+    Ok(())
 }
 
 /// Finds what the program is for, and the first test of that suite which it fails.

@@ -8,6 +8,14 @@ pub struct Names {
     pub main_class: String,
 }
 
+/// The class to name on a command line, in order to run this one.
+pub fn entry(main_class: &str) -> &str {
+    match main_class.is_ascii() {
+        true => main_class,
+        false => "geartrain.Launcher",
+    }
+}
+
 pub fn names(source: &str) -> Names {
     let code = without_comments_and_literals(source)
         .replace('{', " { ")

@@ -16,13 +16,15 @@ pub struct Language {
     pub home: &'static str,
     /// The first that compiles is used.
     pub recipes: &'static [Recipe],
-    /// A program that any working tool accepts.
+    /// A program that does nothing, and so can fail only through its tools.
     pub trivial: &'static str,
     /// Files that are written to `{build}`.
     pub helpers: &'static [(&'static str, &'static str)],
     pub env: &'static [(&'static str, &'static str)],
     /// Finds the names that the compiler insists on. The source is then compiled as a copy.
     pub names: Option<fn(&str) -> java::Names>,
+    /// Whether its compiler, on Windows, can open only a path that the system's code page spells.
+    pub needs_ascii_path: bool,
     /// More words for the compiler, that make the program check itself.
     pub sanitizers: Option<&'static str>,
     /// A word of its command, and one in its place that lets an endless recursion overflow the
@@ -79,6 +81,7 @@ pub const COMMAND: Language = Language {
     helpers: &[],
     env: &[],
     names: None,
+    needs_ascii_path: false,
     sanitizers: None,
     smaller_stack: None,
     needs_new_process: &[],
@@ -100,6 +103,7 @@ macro_rules! gnu {
     ($flags:literal) => {
         native(concat!(
             "{tool} -O2 -w -DONLINE_JUDGE -DBOJ -o {binary} windows:-Wl,--stack,{bytes} ",
+            "windows:-iquote{beside} ",
             $flags,
             " {source} -lm"
         ))
@@ -128,6 +132,7 @@ const C: Language = Language {
     home: "https://gcc.gnu.org/install/binaries.html",
     recipes: &[gnu!("-std=gnu11 -x c")],
     trivial: "int main(void) { return 0; }",
+    needs_ascii_path: true,
     env: &[(
         "ASAN_OPTIONS",
         "detect_leaks=0:handle_abort=1:handle_sigill=1",
@@ -194,14 +199,16 @@ static LANGUAGES: &[Language] = &[
         recipes: &[Recipe {
             compile: "{tool} -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
                       -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 \
-                      -nowarn -encoding UTF-8 -d classes {source} ReusedRuntime.java TestLoader.java",
-            run: jvm!("{class}"),
-            reuse: Some(jvm!("geartrain.ReusedRuntime {class}")),
+                      -nowarn -encoding UTF-8 -d classes {source} \
+                      Launcher.java ReusedRuntime.java TestLoader.java",
+            run: jvm!("{entry}"),
+            reuse: Some(jvm!("geartrain.ReusedRuntime {entry}")),
             copy: None,
         }],
-        helpers: helpers!("ReusedRuntime.java", "TestLoader.java"),
-        // Without it, Java cannot name a class in Hangul under the POSIX locale.
-        env: &[("LC_ALL", "C.UTF-8")],
+        helpers: helpers!("Launcher.java", "ReusedRuntime.java", "TestLoader.java"),
+        trivial: "class Main { public static void main(String[] words) {} }",
+        // Under the POSIX locale, Java cannot name a class in Hangul.
+        env: &[("LC_ALL", "C.UTF-8"), ("GEARTRAIN_CLASS", "{class}")],
         names: Some(java::names),
         smaller_stack: Some(("-Xss512m", "-Xss8m")),
         needs_new_process: &[

@@ -7,9 +7,9 @@ use std::{env, fs};
 
 use anyhow::Context;
 
-use super::Ending;
 use super::language::{self, Language, Recipe};
 use super::warden::{self, Request, Task, Warden};
+use super::{Ending, java};
 
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 const COMPILE_MEMORY: u64 = 4 << 30;
@@ -29,6 +29,8 @@ pub struct Source {
     pub bytes: Vec<u8>,
     /// Its name in the messages of a crash.
     pub traced_as: String,
+    /// The compiler or interpreter that took it.
+    pub tool: PathBuf,
     is_copied: bool,
 }
 
@@ -48,9 +50,16 @@ pub enum Obstacle {
     NoTool {
         tool: &'static str,
         home: &'static str,
-        /// One that is on PATH, but cannot compile even a trivial program.
+        /// One that is on PATH, but cannot build and run even a trivial program.
         broken: Option<PathBuf>,
     },
+}
+
+impl Obstacle {
+    pub fn no_tool(language: &Language, broken: Option<PathBuf>) -> Self {
+        let (tool, home) = (language.tools[0], language.home);
+        Self::NoTool { tool, home, broken }
+    }
 }
 
 /// What to build, and where.
@@ -94,41 +103,49 @@ impl Build<'_> {
         let on_path = |name: &&'static str| which::which_all(*name).into_iter().flatten();
         let mut broken = None;
         for tool in language.tools.iter().flat_map(on_path) {
-            let mut rejections = Vec::new();
-            for recipe in language.recipes {
-                match self.compile(language, recipe, &tool, &bytes)? {
-                    Ok(program) => return Ok(Ok(program)),
-                    Err(message) => rejections.push(message),
-                }
+            match self.with_tool(language, &tool, &bytes) {
+                Ok(Some(outcome)) => return Ok(outcome),
+                Err(error) if !error.is::<warden::CannotStart>() => return Err(error),
+                Ok(None) | Err(_) => broken = broken.or(Some(tool)),
             }
-            if self.works(language, &tool)? {
-                // The dialect that it was written in has the least to complain of.
-                let message = rejections
-                    .into_iter()
-                    .flatten()
-                    .min_by_key(|text| text.lines().count());
-                let is_utf8 = str::from_utf8(&bytes).is_ok();
-                return Ok(Err(Rejection { message, is_utf8 }));
-            }
-            broken.get_or_insert(tool);
         }
-        let (tool, home) = (language.tools[0], language.home);
-        Err(Obstacle::NoTool { tool, home, broken }.into())
+        Err(Obstacle::no_tool(language, broken).into())
     }
 
-    fn works(self, language: &'static Language, tool: &Path) -> anyhow::Result<bool> {
+    /// `None` if the tool refuses even a trivial program.
+    fn with_tool(
+        self,
+        language: &'static Language,
+        tool: &Path,
+        bytes: &[u8],
+    ) -> anyhow::Result<Option<Result<Program, Rejection>>> {
+        let mut messages = Vec::new();
+        for recipe in language.recipes {
+            match self.compile(language, recipe, tool, bytes)? {
+                Ok(program) => return Ok(Some(Ok(program))),
+                Err(message) => messages.extend(message),
+            }
+        }
+        // The dialect that it was written in has the least to complain of.
+        let message = messages.into_iter().min_by_key(|text| text.lines().count());
+        let is_utf8 = str::from_utf8(bytes).is_ok();
+        let rejection = Rejection { message, is_utf8 };
+        Ok(self.trivial(language, tool)?.map(|_| Err(rejection)))
+    }
+
+    /// A program that does nothing, if this tool can build one.
+    pub fn trivial(
+        self,
+        language: &'static Language,
+        tool: &Path,
+    ) -> anyhow::Result<Option<Program>> {
         let path = &self
             .scratch
-            .join("trivial")
-            .with_extension(language.endings[0]);
-        fs::write(path, language.trivial)?;
-        let built = Build { path, ..self }.compile(
-            language,
-            &language.recipes[0],
-            tool,
-            language.trivial.as_bytes(),
-        );
-        Ok(built?.is_ok())
+            .join(format!("trivial.{}", language.endings[0]));
+        let (recipe, bytes) = (&language.recipes[0], language.trivial.as_bytes());
+        fs::write(path, bytes)?;
+        let built = Build { path, ..self }.compile(language, recipe, tool, bytes)?;
+        Ok(built.ok())
     }
 
     /// The inner error is the compiler's message, if it finished.
@@ -149,12 +166,16 @@ impl Build<'_> {
         }
         let text = String::from_utf8_lossy(bytes);
         let (mut file, mut class) = (path::absolute(self.path)?, String::new());
+        let beside = file.parent().unwrap_or(&file).to_owned();
         if let Some(names) = language.names {
             // As UTF-8 with no byte-order mark, so that comments saved as CP949 do not stop it.
             let text = text.trim_start_matches('\u{FEFF}');
             let names = names(text);
             (file, class) = (Path::new(".").join(names.file), names.main_class);
             fs::write(folder.join(&file), text)?;
+        } else if cfg!(windows) && language.needs_ascii_path && !file.as_os_str().is_ascii() {
+            file = Path::new("Main").with_extension(language.endings[0]);
+            fs::write(folder.join(&file), bytes)?;
         }
 
         let mut blanks = Blanks(vec![
@@ -169,6 +190,8 @@ impl Build<'_> {
                     .into(),
             ),
             ("source", file.clone().into()),
+            ("beside", beside.into()),
+            ("entry", java::entry(&class).into()),
             ("class", class.into()),
             ("bytes", self.memory.max(32 << 20).to_string().into()),
         ]);
@@ -195,11 +218,7 @@ impl Build<'_> {
             time: COMPILE_TIME,
             memory: COMPILE_MEMORY,
             stack: 0,
-        });
-        let compiled = match compiled {
-            Err(error) if error.is::<warden::CannotStart>() => return Ok(Err(None)),
-            other => other?,
-        };
+        })?;
         match compiled.ending {
             Ending::Clean => blanks.0.push(("said", compiled.stdout.trim().into())),
             Ending::OutOfTime | Ending::OutOfMemory => return Ok(Err(None)),
@@ -224,6 +243,7 @@ impl Build<'_> {
             source: Some(Source {
                 bytes: bytes.into(),
                 traced_as: recipe.copy.unwrap_or(&name).into(),
+                tool: tool.into(),
                 is_copied: recipe.copy.is_some(),
             }),
         }))

@@ -404,6 +404,14 @@ impl Lang {
                 "{tool} is not on PATH; install it from {home}, or build the program yourself and give a command after --, such as: geartrain check -- ./solution",
                 "{tool} 명령이 PATH에 없습니다. {home} 에서 설치하거나, 직접 빌드한 뒤 -- 뒤에 실행 명령을 적으세요. 예: geartrain check -- ./solution"
             ),
+            // MinGW and javac cannot work in a folder that the system's code page cannot spell.
+            Obstacle::NoTool {
+                broken: Some(path), ..
+            } if cfg!(windows) && !std::env::temp_dir().as_os_str().is_ascii() => say!(
+                self,
+                "{path:?} does not work; if it does elsewhere, set TMP to a folder with an ASCII name",
+                "{path:?} 명령이 동작하지 않습니다. 다른 곳에서는 동작한다면 환경 변수 TMP를 영문 이름의 폴더로 바꾸세요."
+            ),
             Obstacle::NoTool {
                 tool,
                 home,

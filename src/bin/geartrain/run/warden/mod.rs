@@ -100,7 +100,7 @@ impl Warden {
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch)));
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn().context("cannot start a second geartrain")?;
+        let mut child = twice(|| command.spawn()).context("cannot start a second geartrain")?;
         if let Some(requests) = &mut child.stdin {
             let _ = send(requests, &scratch.as_os_str());
         }
@@ -147,6 +147,11 @@ impl Drop for Warden {
         self.replies = None;
         let _ = self.child.wait();
     }
+}
+
+/// A check starts hundreds of processes, and under Wine a start now and then fails for no reason.
+fn twice<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    start().or_else(|_| start())
 }
 
 fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::{Reply, Request, Task, send, system};
+use super::{Reply, Request, Task, send, system, twice};
 use crate::run::{Cause, Ending, Run};
 
 /// How often a run is measured. Most end before the first time.
@@ -50,7 +50,7 @@ fn answer(request: &Request, runtime: &mut Option<Process>) -> io::Result<Reply>
     let before = system::children();
     let mut process = match runtime.take() {
         Some(process) => process.again(request)?,
-        None => Process::start(request)?,
+        None => twice(|| Process::start(request))?,
     };
     let start = Instant::now();
     let mut run = watch(&mut process, request, start)?;
