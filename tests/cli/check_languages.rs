@@ -143,7 +143,8 @@ fn it_is_built_and_run_as_on_the_judge_whatever_lies_beside_it() {
         ("js", right_but("js", "/dev/stdin", "./dev/stdin")),
         ("java", right_but("java", "Scanner(System.in)", "Scanner(open())").replace("    static boolean", "static java.io.InputStream open() { try { return new java.io.FileInputStream(\"res/[1] 입력.txt\"); } catch (Exception e) { throw new Error(e); } }\nstatic boolean")),
     ] {
-        if lacks_compiler(ending) {
+        // Many a MinGW is older than C++20.
+        if lacks_compiler(ending) || (cfg!(windows) && source.contains("<bit>")) {
             continue;
         }
         let report = check_beside("", ending, source.as_bytes(), &beside);
@@ -183,7 +184,8 @@ fn a_fault_is_traced_to_its_line() {
         ("java", "gear < 3", "gear < 4", "stderr", "OutOfBounds"),
         ("js", "gear < 3", "gear < 4", "stderr", "TypeError"),
     ] {
-        if lacks_compiler(ending) {
+        // MinGW has no sanitizers.
+        if lacks_compiler(ending) || (cfg!(windows) && ending.starts_with('c')) {
             continue;
         }
         let mut source = right_but(ending, old, new);

@@ -79,16 +79,54 @@ fn a_crash_is_named() {
     }
 }
 
+/// A folder that holds only this shell script.
+#[cfg(unix)]
+fn folder_with_tool(name: &str, script: &str) -> tempfile::TempDir {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let tool = folder.path().join(name);
+    fs::write(&tool, format!("#!/bin/sh\n{script}")).unwrap();
+    fs::set_permissions(tool, fs::Permissions::from_mode(0o755)).unwrap();
+    folder
+}
+
 #[test]
 #[cfg(unix)]
 fn a_tool_that_compiles_but_runs_nothing_gives_no_verdict() {
-    use std::os::unix::fs::PermissionsExt;
-
-    let tools = tempfile::tempdir().unwrap();
-    let node = tools.path().join("node");
-    fs::write(&node, "#!/bin/sh\ntest \"$1\" = --check").unwrap();
-    fs::set_permissions(node, fs::Permissions::from_mode(0o755)).unwrap();
+    let tools = folder_with_tool("node", r#"test "$1" = --check"#);
     let check = geartrain("check tests/programs/right.js").env("PATH", tools.path());
     let run = check.assert().code(2);
     run.stderr_eq("error: [..]node\" does not work[..]\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_old_compiler_is_quoted_on_the_source_and_not_on_our_flags() {
+    let tools = folder_with_tool(
+        "g++",
+        r#"case "$*" in
+             *gnu++20*) echo "unrecognized option" >&2 ;;
+             *trivial*) exit 0 ;;
+             *) printf "in main:\nfoo is not declared\n" >&2 ;;
+           esac; exit 1"#,
+    );
+    let source = tools.path().join("main.cpp");
+    fs::write(&source, "int main() { foo(); }").unwrap();
+    let run = geartrain("check").arg(source).env("PATH", tools.path());
+    let run = run.assert().code(1);
+    run.stdout_eq("CE [..]\n...\nfoo is not declared\n...");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs python3; CI runs it"]
+fn a_missing_file_is_provided_in_a_temporary_folder_behind_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let (link, source) = (folder.path().join("link"), folder.path().join("main.py"));
+    std::os::unix::fs::symlink(folder.path(), &link).unwrap();
+    let opening = "import os, sys\nsys.stdin = open(os.path.abspath('a' + 'b'))\ngears = ";
+    fs::write(&source, right_but("py", "gears = ", opening)).unwrap();
+    let check = geartrain("check --cases 0").arg(source).env("TMPDIR", link);
+    check.assert().success();
 }

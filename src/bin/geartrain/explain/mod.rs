@@ -74,7 +74,11 @@ pub fn examine(
 ) -> anyhow::Result<Report> {
     let scratch =
         tempfile::TempDir::with_prefix("geartrain-").context("cannot make a temporary folder")?;
-    let scratch = &std::path::absolute(scratch.path())?;
+    // As a program will spell it in its errors. On macOS it lies behind a link.
+    let scratch = &match cfg!(windows) {
+        true => std::path::absolute(scratch.path())?,
+        false => scratch.path().canonicalize()?,
+    };
     let path = match entry {
         Entry::Source(path) => path,
         Entry::Command(words) => {
@@ -177,7 +181,8 @@ fn ensure_tools_work(
         return Ok(());
     };
     let broken = || Obstacle::no_tool(language, Some(tool.clone()));
-    let trivial = build.trivial(language, tool)?.ok_or_else(broken)?;
+    let trivial = build.trivial(language, &language.recipes[0], tool)?;
+    let trivial = trivial.ok_or_else(broken)?;
     let run =
         Solution::new(trivial, solution.scratch, solution.limits).run(test, &Setup::default())?;
     ensure!(!matches!(run.ending, Ending::Failed { .. }), broken());

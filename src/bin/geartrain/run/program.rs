@@ -119,30 +119,36 @@ impl Build<'_> {
         tool: &Path,
         bytes: &[u8],
     ) -> anyhow::Result<Option<Result<Program, Rejection>>> {
-        let mut messages = Vec::new();
+        let mut refusals = Vec::new();
         for recipe in language.recipes {
             match self.compile(language, recipe, tool, bytes)? {
                 Ok(program) => return Ok(Some(Ok(program))),
-                Err(message) => messages.extend(message),
+                Err(message) => refusals.push((recipe, message)),
             }
         }
-        // The dialect that it was written in has the least to complain of.
-        let message = messages.into_iter().min_by_key(|text| text.lines().count());
-        let is_utf8 = str::from_utf8(bytes).is_ok();
-        let rejection = Rejection { message, is_utf8 };
-        Ok(self.trivial(language, tool)?.map(|_| Err(rejection)))
+        // The dialect that it was written in has the least to complain of, among those that the
+        // tool knows.
+        refusals.sort_by_key(|(_, it)| it.as_ref().map_or(usize::MAX, |it| it.lines().count()));
+        for (recipe, message) in refusals {
+            if self.trivial(language, recipe, tool)?.is_some() {
+                let is_utf8 = str::from_utf8(bytes).is_ok();
+                return Ok(Some(Err(Rejection { message, is_utf8 })));
+            }
+        }
+        Ok(None)
     }
 
     /// A program that does nothing, if this tool can build one.
     pub fn trivial(
         self,
         language: &'static Language,
+        recipe: &Recipe,
         tool: &Path,
     ) -> anyhow::Result<Option<Program>> {
         let path = &self
             .scratch
             .join(format!("trivial.{}", language.endings[0]));
-        let (recipe, bytes) = (&language.recipes[0], language.trivial.as_bytes());
+        let bytes = language.trivial.as_bytes();
         fs::write(path, bytes)?;
         let built = Build { path, ..self }.compile(language, recipe, tool, bytes)?;
         Ok(built.ok())

@@ -135,7 +135,9 @@ impl<'s> Solution<'s> {
         if matches!(run.ending, Ending::Failed { .. }) && language.out_of_memory.iter().any(says) {
             run.ending = Ending::OutOfMemory;
         }
-        run.stderr = run.stderr.replace(&*folder.join("").to_string_lossy(), "");
+        let plain = folder.join("").to_string_lossy().into_owned();
+        let quoted = plain.replace('\\', r"\\");
+        run.stderr = run.stderr.replace(&plain, "").replace(&quoted, "");
         if let Some(Ok(bytes)) = files
             .output
             .as_ref()
