@@ -61,14 +61,24 @@ pub fn of_sanitizer(source: &Source, stderr: &str) -> Option<Line> {
     line(source, culprit(stack, source)?, event)
 }
 
-/// The innermost call in the source or, if the stack overflowed, the one that it is full of.
+/// The innermost call in the source. If the stack overflowed, that one is chance, so it is the
+/// first in the source of those that the stack is full of.
 fn culprit(stack: &str, source: &Source) -> Option<usize> {
     let calls: Vec<usize> = numbers(stack, source, ":").collect();
-    let times = |call: &usize| calls.iter().filter(|other| *other == call).count();
     match overflowed(stack) {
-        true => calls.iter().copied().max_by_key(times),
+        true => first_of_the_commonest(&calls),
         false => calls.first().copied(),
     }
+}
+
+fn first_of_the_commonest(calls: &[usize]) -> Option<usize> {
+    let times = |call: &usize| calls.iter().filter(|other| *other == call).count();
+    let most = calls.iter().map(times).max()?;
+    calls
+        .iter()
+        .copied()
+        .filter(|it| 2 * times(it) > most)
+        .min()
 }
 
 /// The numbers that follow the source's name and then `joint`.
@@ -99,4 +109,18 @@ fn line(source: &Source, number: usize, event: Event) -> Option<Line> {
         text,
         event,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_endless_recursion_has_one_line_wherever_it_overflowed() {
+        for calls in [
+            [14, 15, 14, 15, 14],
+            [15, 14, 15, 14, 15],
+            [9, 15, 14, 15, 14],
+        ] {
+            assert_eq!(super::first_of_the_commonest(&calls), Some(14));
+        }
+    }
 }

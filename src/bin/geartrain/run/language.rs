@@ -103,7 +103,7 @@ macro_rules! gnu {
     ($flags:literal) => {
         native(concat!(
             "{tool} -O2 -w -DONLINE_JUDGE -DBOJ -o {binary} windows:-Wl,--stack,{bytes} ",
-            "windows:-iquote{beside} ",
+            "windows:-iquote. ",
             $flags,
             " {source} -lm"
         ))

@@ -172,7 +172,7 @@ impl Build<'_> {
         }
         let text = String::from_utf8_lossy(bytes);
         let (mut file, mut class) = (path::absolute(self.path)?, String::new());
-        let beside = file.parent().unwrap_or(&file).to_owned();
+        let mut compiled_in = folder.clone();
         if let Some(names) = language.names {
             // As UTF-8 with no byte-order mark, so that comments saved as CP949 do not stop it.
             let text = text.trim_start_matches('\u{FEFF}');
@@ -180,8 +180,10 @@ impl Build<'_> {
             (file, class) = (Path::new(".").join(names.file), names.main_class);
             fs::write(folder.join(&file), text)?;
         } else if cfg!(windows) && language.needs_ascii_path && !file.as_os_str().is_ascii() {
-            file = Path::new("Main").with_extension(language.endings[0]);
-            fs::write(folder.join(&file), bytes)?;
+            // From its own folder, its headers need no path.
+            compiled_in = file.parent().unwrap_or(&folder).into();
+            file = folder.join("Main").with_extension(language.endings[0]);
+            fs::write(&file, bytes)?;
         }
 
         let mut blanks = Blanks(vec![
@@ -196,7 +198,6 @@ impl Build<'_> {
                     .into(),
             ),
             ("source", file.clone().into()),
-            ("beside", beside.into()),
             ("entry", java::entry(&class).into()),
             ("class", class.into()),
             ("bytes", self.memory.max(32 << 20).to_string().into()),
@@ -219,7 +220,7 @@ impl Build<'_> {
             task: Task::Compile,
             words,
             env: env.clone(),
-            folder: Some(folder.into()),
+            folder: Some(compiled_in.into()),
             input: String::new(),
             time: COMPILE_TIME,
             memory: COMPILE_MEMORY,
@@ -229,7 +230,9 @@ impl Build<'_> {
             Ending::Clean => blanks.0.push(("said", compiled.stdout.trim().into())),
             Ending::OutOfTime | Ending::OutOfMemory => return Ok(Err(None)),
             Ending::Failed { .. } | Ending::TooMuchOutput => {
-                return Ok(Err(Some(compiled.stdout + &compiled.stderr)));
+                let message = compiled.stdout + &compiled.stderr;
+                let ours = folder.join("");
+                return Ok(Err(Some(message.replace(&*ours.to_string_lossy(), ""))));
             }
         }
 
