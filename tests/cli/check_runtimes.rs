@@ -1,5 +1,6 @@
 //! A reused runtime gives each program the verdict that a new process gives it.
 
+use std::collections::HashSet;
 use std::fs;
 
 use serde_json::Value;
@@ -243,4 +244,25 @@ fn most_tests_run_in_a_reused_runtime() {
             "{ending}"
         );
     }
+}
+
+/// SWEA's template for Java never closes its input, and Windows does not remove an open file.
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_runtime_outlasts_an_input_file_left_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    let start = format!(
+        "import os
+print(os.getcwd(), file=open({}, 'a', encoding='utf-8'))
+input = iter(os.read(os.open('res/input.txt', os.O_RDONLY), 9999).decode().split('\\n')).__next__
+gears = ",
+        Value::from(log.to_str())
+    );
+    let source = right_but("py", "gears = ", &start);
+    let report = check_once("--jobs 1", "py", source.as_bytes(), &[]);
+    assert_eq!(report["verdict"], "AC", "{report}");
+    let log = fs::read_to_string(log).unwrap();
+    let places: HashSet<&str> = log.lines().collect();
+    assert!(places.len() < 10, "{}", places.len());
 }

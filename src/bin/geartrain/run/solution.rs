@@ -36,6 +36,8 @@ struct Place {
     folder: PathBuf,
     /// For new processes, and for the reused runtime.
     wardens: [Option<Warden>; 2],
+    /// Files that the runtime has left open, which Windows will write over but not remove.
+    held: Vec<PathBuf>,
 }
 
 impl<'s> Solution<'s> {
@@ -61,6 +63,8 @@ impl<'s> Solution<'s> {
 
     pub fn run(&self, test: &Test, setup: &Setup) -> anyhow::Result<Run> {
         let idle = self.idle.lock().expect("no worker panics").pop();
+        let is_input = |name: &PathBuf| setup.files.inputs.contains(name);
+        let idle = idle.filter(|place| place.held.iter().all(is_input));
         let mut place = idle.map_or_else(|| Place::new(self.scratch), Ok)?;
         let reuse = self.program.reuse.as_ref();
         let reuse = reuse.filter(|_| setup.reuse && self.can_reuse.load(Ordering::Relaxed));
@@ -161,22 +165,23 @@ impl Place {
         Ok(Self {
             folder,
             wardens: [None, None],
+            held: Vec::new(),
         })
     }
 
     /// Returns the files that the program wrote. The folder stays, since a runtime may be in it.
-    fn empty(&self, files: &Files, copy: Option<&str>) -> io::Result<Vec<PathBuf>> {
+    fn empty(&mut self, files: &Files, copy: Option<&str>) -> io::Result<Vec<PathBuf>> {
         let goes_up = files
             .inputs
             .iter()
             .chain(&files.folders)
             .any(|name| name.starts_with(".."));
         let top = self.folder.ancestors().nth(2).filter(|_| goes_up);
-        let mut removed = Vec::new();
+        let mut found = Vec::new();
         clear(
             top.unwrap_or(&self.folder),
             &self.folder.join(copy.unwrap_or_default()),
-            &mut removed,
+            &mut found,
         )?;
         let name = |path: &PathBuf| {
             let (up, above) = self
@@ -186,7 +191,9 @@ impl Place {
                 .find(|(_, above)| path.starts_with(above))?;
             Some(Path::new(&"../".repeat(up)).join(path.strip_prefix(above).ok()?))
         };
-        let mut names: Vec<PathBuf> = removed
+        let held = found.iter().filter(|path| path.exists());
+        self.held = held.filter_map(name).collect();
+        let mut names: Vec<PathBuf> = found
             .iter()
             .filter_map(name)
             .filter(|name| !files.inputs.contains(name))
@@ -237,18 +244,21 @@ fn for_another_folder(words: &[OsString], files: &Files) -> Vec<OsString> {
     words.iter().enumerate().map(moved).collect()
 }
 
-/// Removes all that is under a folder except `kept`, and adds each file to `removed`.
-fn clear(folder: &Path, kept: &Path, removed: &mut Vec<PathBuf>) -> io::Result<()> {
+/// Removes all that is under a folder except `kept` and held files, and adds each file to `found`.
+fn clear(folder: &Path, kept: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let (path, kind) = entry.and_then(|entry| Ok((entry.path(), entry.file_type()?)))?;
         if kind.is_dir() {
-            clear(&path, kept, removed)?;
-            if !kept.starts_with(&path) {
+            clear(&path, kept, found)?;
+            if !kept.starts_with(&path) && fs::read_dir(&path)?.next().is_none() {
                 fs::remove_dir(path)?;
             }
         } else if path != kept {
-            fs::remove_file(&path)?;
-            removed.extend(kind.is_file().then_some(path));
+            match fs::remove_file(&path) {
+                Err(_) if kind.is_file() => drop(fs::File::options().write(true).open(&path)?),
+                removed => removed?,
+            }
+            found.extend(kind.is_file().then_some(path));
         }
     }
     Ok(())
