@@ -19,6 +19,7 @@ const NEVER_BACK: u8 = 8;
 const THIRD_MOVE_LOST: u8 = 9;
 const SIXTEEN_BIT_DRIVER: u8 = 10;
 const STANDARD_SHORT_REACH: u8 = 11;
+const TOOTH_ADDED: u8 = 12;
 
 /// A right train with one fault laid over it.
 struct Faulty<const FAULT: u8>(DynTrain, usize);
@@ -34,6 +35,7 @@ impl<const FAULT: u8> Subject for Faulty<FAULT> {
         let mut gears = gears.to_vec();
         match FAULT {
             WRONG_START => gears.reverse(),
+            TOOTH_ADDED => gears = vec![format!("1{}", gears[0]).parse().unwrap()],
             STANDARD_SHORT_REACH => assert_eq!(
                 (gears.len(), gears[0].teeth(), mesh),
                 (4, 8, Mesh::default())
@@ -119,6 +121,12 @@ fn shrinks_to<const FAULT: u8>(size: [usize; 3], difference: &str) {
         let pasted = text.split('"').nth(1).unwrap().parse().unwrap();
         assert_eq!(check::<Faulty<FAULT>>(&pasted), Err(mismatch));
     }
+}
+
+#[test]
+fn a_wrong_pole_does_not_hide_a_wrong_tooth_count() {
+    let scenario = "mesh 0,0; gears 00; moves".parse().unwrap();
+    assert!(check::<Faulty<TOOTH_ADDED>>(&scenario).is_err());
 }
 
 #[test]
