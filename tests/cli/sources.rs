@@ -1,6 +1,6 @@
 //! Writes a source file as a student would keep it, and checks it.
 
-use std::{env, fs};
+use std::fs;
 
 use serde_json::Value;
 
@@ -30,12 +30,10 @@ pub fn check_source(ending: &str, source: impl AsRef<[u8]>) -> Value {
     check_beside("", ending, source.as_ref(), &[])
 }
 
-/// Where the language has a runtime to reuse, `--fresh` must find the same. That takes long for a
-/// right program, and `check` itself repeats a sample of its passes, so there it is on request.
+/// Where the language has a runtime to reuse, `--fresh` must find the same.
 pub fn check_beside(flags: &str, ending: &str, source: &[u8], others: &[(&str, &str)]) -> Value {
     let report = check_once(flags, ending, source, others);
-    let is_wanted = report["verdict"] != "AC" || env::var_os("GEARTRAIN_ALL_FRESH").is_some();
-    if is_wanted && ["py", "java", "js"].contains(&ending) {
+    if ["py", "java", "js"].contains(&ending) {
         let fresh = check_once(&format!("{flags} --fresh"), ending, source, others);
         for field in "verdict cases_run format input_file stage mistake line note".split(' ') {
             let source = String::from_utf8_lossy(source);
