@@ -84,7 +84,7 @@ const JAVA: &[Habit] = &[
     ),
     (
         "System.out.println(score);",
-        "System.out.println(score); if (score == 15) Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(1)));",
+        "System.out.print(score); if (score == 15) Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(1)));",
         "WA",
     ),
     (
