@@ -3,8 +3,15 @@
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
 
-use crate::sources::{assert_says, check_once, check_source, lacks_compiler, right_but};
+use serde_json::Value;
+
+use crate::sources::{assert_says, check_beside, check_once, lacks_compiler, right_but};
 use crate::{BINARY, geartrain};
+
+/// For a program that fails whatever it is given: two gears leave the fewest inputs to try.
+fn check_broken(ending: &str, source: &str) -> Value {
+    check_beside("--gears 2", ending, source.as_bytes(), &[])
+}
 
 #[test]
 #[ignore = "needs python3; CI runs it"]
@@ -56,7 +63,7 @@ fn a_message_in_korean_comes_back_as_it_was_written() {
         ("java", "class Main { 톱니 gear; }"),
     ] {
         if !lacks_compiler(ending) {
-            assert_says(&check_source(ending, source), "stderr", "톱니");
+            assert_says(&check_broken(ending, source), "stderr", "톱니");
         }
     }
 }
@@ -75,7 +82,7 @@ fn a_crash_is_named() {
             false if signal.is_empty() => continue,
             false => format!("import signal\nsignal.raise_signal(signal.{signal})"),
         };
-        assert_says(&check_source("py", source), "cause", words);
+        assert_says(&check_broken("py", &source), "cause", words);
     }
 }
 

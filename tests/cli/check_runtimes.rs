@@ -10,7 +10,8 @@ use crate::sources::{check_beside, check_once, lacks_compiler, right_but};
 /// A piece of the right program, what replaces it, and the verdict.
 type Habit = (&'static str, &'static str, &'static str);
 
-// A right program takes long without reuse, so each has several habits.
+// A right program takes long without reuse, so each has several habits. Where two exclude each
+// other, the score picks one.
 const PYTHON: &[Habit] = &[
     (
         "gears = ",
@@ -64,18 +65,15 @@ gears = ",
 const JAVA: &[Habit] = &[
     (
         "System.out.println(score);",
-        "long wide = 1L << 40; try { System.out.println(score); System.exit(0); } finally { System.out.println(wide * 0.3); }",
+        "class Once { static int runs; } int it = score + Once.runs++; long wide = 1L << 40; in.close();
+if (it % 2 == 0) try { System.out.println(it); System.exit(0); } finally { System.out.println(wide * 0.3); }
+new Thread(null, () -> { System.out.print(it); System.out.close(); }, \"\", 1 << 26).start();",
         "AC",
     ),
     (
         "System.out.println(score);",
-        "class Once { static int runs; } int it = score + Once.runs++; in.close(); new Thread(null, () -> { System.out.print(it); System.out.close(); }, \"\", 1 << 26).start();",
-        "AC",
-    ),
-    (
-        "System.out.println(score);",
-        "try (var out = new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out))) { out.print(score); }",
-        "AC",
+        "System.out.print(score); if (score == 15) new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out), true).println(1);",
+        "WA",
     ),
     (
         "System.out.println(score);",
@@ -117,12 +115,10 @@ const JAVASCRIPT: &[Habit] = &[
     ),
     (
         "const lines = require(\"fs\").readFileSync(\"/dev/stdin\"",
-        "console.log = (it) => setTimeout(() => require('fs').writeSync(1, `${it}`), 1);\nconst lines = require('fs').readFileSync(0",
-        "AC",
-    ),
-    (
-        "console.log(",
-        "((it) => process.on('exit', () => process.stdout.write(`${it}`)))(",
+        "console.log = (it) => it % 2
+  ? setTimeout(() => require('fs').writeSync(1, `${it}`), 1)
+  : process.on('exit', () => process.stdout.write(`${it}`));
+const lines = require('fs').readFileSync(0",
         "AC",
     ),
     (
