@@ -137,8 +137,10 @@ fn it_is_built_and_run_as_on_the_judge_whatever_lies_beside_it() {
         ("Cpp", right_but("cpp", main, "#include <bit>\nint main(void) { (void)std::rotl(1u, 1);")),
         ("cpp", right_but("cpp", main, "int requires;\nint main(void) {")),
         ("py", right_but("py", "gears = ", "from mine import ONE\nimport os, sys\nsys.stdin = open(os.path.join(os.path.dirname(__file__), 'data', 'in' + '.dat'))\ngears = ")),
+        // Alone, since a module of its own ends reuse, which the next two must keep.
+        ("js", right_but("js", "const gears", "require('./mine');\nconst gears")),
         ("js", right_but("js", "\"/dev/stdin\"", "__dirname + '/in.dat'")),
-        ("js", right_but("js", "/dev/stdin", "./dev/stdin") + "require('./mine');"),
+        ("js", right_but("js", "/dev/stdin", "./dev/stdin")),
         ("java", right_but("java", "Scanner(System.in)", "Scanner(open())").replace("    static boolean", "static java.io.InputStream open() { try { return new java.io.FileInputStream(\"res/[1] 입력.txt\"); } catch (Exception e) { throw new Error(e); } }\nstatic boolean")),
     ] {
         // Many a MinGW is older than C++20.
