@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use crate::Error;
 
@@ -89,6 +90,22 @@ impl fmt::Display for Move {
     }
 }
 
+impl FromStr for Move {
+    type Err = Error;
+
+    /// Reads it as the judges write it, with gears numbered from 1: `2 -1`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let expected = Error::Expected("a move such as `2 -1`, with gears numbered from 1");
+        let (gear, direction) = match text.split_whitespace().collect::<Vec<_>>()[..] {
+            [gear, "1"] => (gear, Direction::Clockwise),
+            [gear, "-1"] => (gear, Direction::CounterClockwise),
+            _ => return Err(expected),
+        };
+        let driver = gear.parse::<usize>().ok().and_then(|it| it.checked_sub(1));
+        Ok(Self::new(driver.ok_or(expected)?, direction))
+    }
+}
+
 /// The gears that one move turns: an unbroken run around the driver, in alternating directions.
 ///
 /// ```
@@ -110,7 +127,7 @@ pub struct Cascade {
 
 impl Cascade {
     /// The indices of the gears that turn, the driver among them.
-    pub fn gears(self) -> RangeInclusive<usize> {
+    pub const fn gears(self) -> RangeInclusive<usize> {
         self.first..=self.last
     }
 
@@ -122,7 +139,9 @@ impl Cascade {
 
     /// The index and direction of each gear that turns, from left to right.
     #[inline]
-    pub fn turns(self) -> impl ExactSizeIterator<Item = (usize, Direction)> + DoubleEndedIterator {
+    pub fn turns(
+        self,
+    ) -> impl ExactSizeIterator<Item = (usize, Direction)> + DoubleEndedIterator + Clone {
         (self.first..self.last + 1).map(move |index| (index, self.cause.direction_at(index)))
     }
 }

@@ -63,7 +63,7 @@ impl DynTrain {
     }
 
     /// Which teeth touch.
-    pub fn mesh(&self) -> Mesh {
+    pub const fn mesh(&self) -> Mesh {
         self.shape.mesh
     }
 
@@ -76,7 +76,7 @@ impl DynTrain {
     }
 
     /// How many teeth each gear has.
-    pub fn teeth(&self) -> usize {
+    pub const fn teeth(&self) -> usize {
         self.shape.teeth
     }
 
@@ -86,7 +86,7 @@ impl DynTrain {
     }
 
     /// The gears as they stand, left to right.
-    pub fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator {
+    pub fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator + Clone {
         (0..self.gear_count()).map(|index| self.gear_at(index))
     }
 

@@ -48,7 +48,7 @@ pub enum Error {
     /// The weighted score of a train of this many gears may not fit a `u128`.
     #[error("the weighted score holds at most {most} gears, not {0}", most = Score::MAX_WEIGHTED_GEARS)]
     ScoreOverflow(usize),
-    /// The text of a mesh or a scenario lacks this.
+    /// The text of a mesh, a move or a scenario lacks this.
     #[error("expected {0}")]
     Expected(&'static str),
 }

@@ -58,8 +58,8 @@ impl Gear {
     /// # Errors
     ///
     /// [`Error::TeethOutOfRange`].
-    pub fn from_bits(bits: u64, teeth: usize) -> Result<Self, Error> {
-        if !(1..=Self::MAX_TEETH).contains(&teeth) {
+    pub const fn from_bits(bits: u64, teeth: usize) -> Result<Self, Error> {
+        if !matches!(teeth, 1..=Self::MAX_TEETH) {
             return Err(Error::TeethOutOfRange(teeth));
         }
         let bits = bits & low_bits(teeth);
@@ -83,26 +83,29 @@ impl Gear {
     }
 
     /// The teeth as bits: bit `i` is set when tooth `i` is south.
-    pub fn bits(self) -> u64 {
+    pub const fn bits(self) -> u64 {
         self.bits
     }
 
     /// How many teeth the gear has.
-    pub fn teeth(self) -> usize {
+    pub const fn teeth(self) -> usize {
         self.teeth
     }
 
     /// The pole of one tooth, or `None` past the last.
-    pub fn pole(self, tooth: usize) -> Option<Pole> {
-        (tooth < self.teeth).then(|| self.pole_at(tooth))
+    pub const fn pole(self, tooth: usize) -> Option<Pole> {
+        match tooth < self.teeth {
+            true => Some(self.pole_at(tooth)),
+            false => None,
+        }
     }
 
     /// Every pole, clockwise from twelve o'clock.
-    pub fn poles(self) -> impl ExactSizeIterator<Item = Pole> + DoubleEndedIterator {
+    pub fn poles(self) -> impl ExactSizeIterator<Item = Pole> + DoubleEndedIterator + Clone {
         (0..self.teeth).map(move |tooth| self.pole_at(tooth))
     }
 
-    fn pole_at(self, tooth: usize) -> Pole {
+    const fn pole_at(self, tooth: usize) -> Pole {
         match (self.bits >> tooth) & 1 {
             0 => Pole::North,
             _ => Pole::South,

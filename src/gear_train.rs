@@ -23,7 +23,7 @@ use crate::{Cascade, DynTrain, Error, Gear, Mesh, Move, Score, Train};
 ///
 /// It is sealed, so that it can grow. To test a train of your own, implement
 /// [`Subject`](crate::differential::Subject).
-pub trait GearTrain: Clone + Debug + Display + Hash + Ord + sealed::Sealed {
+pub trait GearTrain: Clone + Debug + Display + Hash + Ord + Send + Sync + sealed::Sealed {
     /// Makes a train from its gears, left to right.
     fn new(gears: impl IntoIterator<Item = Gear>, mesh: Mesh) -> Result<Self, Error>;
     /// Which teeth touch.
@@ -35,7 +35,7 @@ pub trait GearTrain: Clone + Debug + Display + Hash + Ord + sealed::Sealed {
     /// The gear at `index` as it stands, or `None` past the last.
     fn gear(&self, index: usize) -> Option<Gear>;
     /// The gears as they stand, left to right.
-    fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator;
+    fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator + Clone;
     /// Tells what a move would turn, and turns nothing.
     fn cascade(&self, play: Move) -> Result<Cascade, Error>;
     /// Plays one move and tells what it turned.
@@ -74,7 +74,7 @@ macro_rules! by_its_own_methods {
         fn gear(&self, index: usize) -> Option<Gear> {
             self.gear(index)
         }
-        fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator {
+        fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator + Clone {
             self.gears()
         }
         #[inline]

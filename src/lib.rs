@@ -33,7 +33,7 @@
 //! # Features
 //!
 //! - `cli` (default) builds the `geartrain` command. A library user should turn it off.
-//! - `arbitrary` implements that crate's `Arbitrary` for trains and scenarios, for cargo-fuzz.
+//! - `arbitrary` implements that crate's `Arbitrary` for gears, trains and scenarios, for cargo-fuzz.
 //! - `quickcheck` implements that crate's `Arbitrary` for them, with shrinking.
 
 #![warn(missing_docs, missing_debug_implementations)]

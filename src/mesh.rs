@@ -23,6 +23,9 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// The judges' mesh, (2, 6). Unlike [`Mesh::default`], it can be used in a constant.
+    pub const DEFAULT: Self = Self::new(2, 6);
+
     /// Makes a mesh. A train checks that it fits.
     pub const fn new(right: usize, left: usize) -> Self {
         Self { right, left }
@@ -33,7 +36,7 @@ impl Mesh {
     /// # Errors
     ///
     /// [`Error::MeshDoesNotFit`].
-    pub fn check(self, teeth: usize) -> Result<(), Error> {
+    pub const fn check(self, teeth: usize) -> Result<(), Error> {
         if self.right < teeth && self.left < teeth {
             Ok(())
         } else {
@@ -44,7 +47,7 @@ impl Mesh {
 
 impl Default for Mesh {
     fn default() -> Self {
-        Self::new(2, 6)
+        Self::DEFAULT
     }
 }
 

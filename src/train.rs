@@ -77,7 +77,7 @@ impl<const N: usize, const T: usize> Train<N, T> {
     }
 
     /// Which teeth touch.
-    pub fn mesh(&self) -> Mesh {
+    pub const fn mesh(&self) -> Mesh {
         self.mesh
     }
 
@@ -97,7 +97,7 @@ impl<const N: usize, const T: usize> Train<N, T> {
     }
 
     /// The gears as they stand, left to right.
-    pub fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator {
+    pub fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator + Clone {
         self.words.iter().map(|&word| self.shape().gear(word))
     }
 

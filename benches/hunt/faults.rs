@@ -1,60 +1,113 @@
-//! Faults to plant: the fuzz target, the file under `src`, the fault, the right code and the wrong.
+//! The faults to plant.
+
+pub struct Fault {
+    pub target: &'static str,
+    /// The file is under `src`, and this leaves out its ending.
+    pub file: &'static str,
+    pub name: &'static str,
+    /// Each piece of right code is followed by the wrong code that replaces it.
+    pub edits: &'static [&'static str],
+}
+
+const fn fault(
+    target: &'static str,
+    file: &'static str,
+    name: &'static str,
+    edits: &'static [&'static str],
+) -> Fault {
+    Fault {
+        target,
+        file,
+        name,
+        edits,
+    }
+}
 
 const TRAIN: &str = "train_vs_oracle";
 const DYN_TRAIN: &str = "dyn_train_vs_oracle";
 const READER: &str = "reader";
 
 #[rustfmt::skip]
-pub const FAULTS: &[[&str; 5]] = &[
-    [TRAIN, "engine/sweep", "Contacts are read after the driver turns",
+pub const FAULTS: &[Fault] = &[
+    fault(TRAIN, "engine/sweep", "Contacts are read after the driver turns", &[
         "let stops = stops(words, shape);",
         "let mut early = words.to_vec();
          early[play.driver] = shape.shifted(early[play.driver], shape.step(play.direction));
-         let stops = stops(&early, shape);"],
-    [TRAIN, "engine/shape", "The mask loses a bit at T = 64",
-        "| wrapped) & low_bits(self.teeth)", "| wrapped) & low_bits(self.teeth.min(63))"],
-    [TRAIN, "engine/shape", "One product also turns gears of 33 teeth",
-        "self.teeth <= 32", "self.teeth <= 33"],
-    [TRAIN, "engine/walk", "It stops after 64 gears",
-        "rightward.take_while(engaged)", "rightward.take(64).take_while(engaged)"],
-    [TRAIN, "engine/walk", "The window one short of the end counts as the last",
-        "start < last_start", "start + 1 < last_start"],
-    [TRAIN, "engine/table", "The fourth gear's shift is not applied",
-        "words.iter_mut().zip(shifts(state, shape))", "words.iter_mut().take(3).zip(shifts(state, shape))"],
-    [TRAIN, "engine/table", "States past 4,000 are never filled",
-        "0..state_count(start.len(), shape)", "0..state_count(start.len(), shape).min(4000)"],
-    [TRAIN, "score", "The 128th gear has no weight",
-        "top << index)", "top << index & u128::MAX >> 1)"],
-    [DYN_TRAIN, "engine/shape", "Any even T counts as a power of two",
-        "if self.teeth.is_power_of_two() {\n            return sum", "if self.teeth % 2 == 0 { return sum"],
-    [DYN_TRAIN, "engine/shape", "The copy for T = 8 also takes T = 9",
-        "8 => work(", "8 | 9 => work("],
-    [DYN_TRAIN, "engine/shape", "A left contact at tooth 63 reads tooth 62",
-        "right_word >> self.mesh.left)", "right_word >> self.mesh.left.min(62))"],
-    [DYN_TRAIN, "engine/blocks", "Parity is wrong across a word boundary",
-        "even_lanes(block * Self::STRIDE + play.driver", "even_lanes(play.driver"],
-    [DYN_TRAIN, "engine/blocks", "A full batch loses its last move",
-        "&batch[..filled]", "&batch[..filled.min(BATCH - 1)]"],
-    [DYN_TRAIN, "engine/blocks", "A batch cuts the driver to 16 bits",
-        "batch[filled] = play;", "batch[filled] = Move::new(play.driver & 0xFFFF, play.direction);"],
-    [DYN_TRAIN, "engine/planes", "The transpose skips rows that hold teeth",
-        "teeth.next_power_of_two().max", "(teeth.next_power_of_two() / 2).max"],
-    [DYN_TRAIN, "engine/tree", "Only the lowest level forgets a block",
-        "for level in &mut self.levels {\n            let others", "for level in self.levels.iter_mut().take(1) { let others"],
-    [DYN_TRAIN, "engine/tree", "Levels above the third never forget",
-        "for level in &mut self.levels {\n            let others", "for level in self.levels.iter_mut().take(3) { let others"],
-    [DYN_TRAIN, "engine/tree", "The top shifted level is skipped",
-        "max(height + 1)", "max(height)"],
-    [DYN_TRAIN, "engine/tree", "Learning ignores a block's shift",
-        "shape.shifted(mask, shape.sub(0, level.shifts[child].into()))", "mask"],
-    [READER, "format/plain", "A gear line accepts `2` and `3`",
-        "poles & !ONES", "poles & !(3 * ONES)"],
-    [READER, "format/plain", "A one-digit move accepts any byte as its space",
-        "(load(line, 0)? & pattern.mask).wrapping_sub", "(load(line, 0)? & pattern.mask & !0xFF00 | 0x2000).wrapping_sub"],
-    [READER, "format/plain", "A longer number accepts `:` as a digit",
-        "6 * ONES", "5 * ONES"],
-    [READER, "format/plain", "A move accepts the gear after the last",
-        "driver < self.gears", "driver < self.gears + u64::from(self.gears > 0)"],
-    [READER, "format/plain", "It takes one move more than the count",
-        "WINDOW as u64 - 4", "WINDOW as u64"],
+         let stops = stops(&early, shape);"]),
+    fault(TRAIN, "engine/shape", "The mask loses a bit at T = 64", &[
+        "| wrapped) & low_bits(self.teeth)", "| wrapped) & low_bits(self.teeth.min(63))"]),
+    fault(TRAIN, "engine/shape", "One product also turns gears of 33 teeth", &[
+        "self.teeth <= 32", "self.teeth <= 33"]),
+    fault(TRAIN, "engine/walk", "It stops after 64 gears", &[
+        "rightward.take_while(engaged)", "rightward.take(64).take_while(engaged)"]),
+    fault(TRAIN, "engine/walk", "The window one short of the end counts as the last", &[
+        "start < last_start", "start + 1 < last_start"]),
+    fault(TRAIN, "engine/table", "The fourth gear's shift is not applied", &[
+        "words.iter_mut().zip(shifts(state, shape))", "words.iter_mut().take(3).zip(shifts(state, shape))"]),
+    fault(TRAIN, "engine/table", "States past 4,000 are never filled", &[
+        "0..state_count(start.len(), shape)", "0..state_count(start.len(), shape).min(4000)"]),
+    fault(TRAIN, "engine/table", "One cell of the 4×8 table is wrong", &[
+        "high * shape.teeth + low) as u16;",
+        "high * shape.teeth + low) as u16;
+         if (shape.teeth, start.len(), state, driver, direction as u8) == (8, 4, 2749, 2, 1) { row[state] ^= 0o100; }"]),
+    fault(TRAIN, "train", "`turn` does nothing on 1,000 gears", &[
+        "let shape = self.shape();\n        Ok(engine::turn(",
+        "let shape = self.shape(); if N == 1000 { return self.cascade(play); } Ok(engine::turn("]),
+    fault(TRAIN, "engine/mod", "`play` keeps a log of 256 moves", &[
+        "moves.iter().copied().map(Ok)", "moves.iter().take(256).copied().map(Ok)"]),
+    fault(TRAIN, "engine/mod", "`play` counts a run of one move in 16 bits", &[
+        "moves.iter().copied().map(Ok)",
+        "moves.chunk_by(Move::eq).flat_map(|run| &run[..run.len() as u16 as usize]).copied().map(Ok)"]),
+    fault(TRAIN, "train", "`play` leaves a cached score stale", &[
+        "    mesh: Mesh,\n}", "    mesh: Mesh, count: u128 }",
+        "Ok(Self { words, mesh })", "Ok(Self { words, mesh, count: words.iter().map(|it| *it as u128 & 1).sum() })",
+        "Ok(engine::turn(&mut self.words, shape, play.checked(N)?))",
+        "let cascade = engine::turn(&mut self.words, shape, play.checked(N)?);
+         self.count = Score::Count.of(self.gears())?; Ok(cascade)",
+        "score.of(self.gears())\n", "if score == Score::Count { Ok(self.count) } else { score.of(self.gears()) }"]),
+    fault(TRAIN, "score", "The 128th gear has no weight", &[
+        "top << index)", "top << index & u128::MAX >> 1)"]),
+    fault(DYN_TRAIN, "engine/shape", "Any even T counts as a power of two", &[
+        "if self.teeth.is_power_of_two() {\n            return sum", "if self.teeth % 2 == 0 { return sum"]),
+    fault(DYN_TRAIN, "engine/shape", "The copy for T = 8 also takes T = 9", &[
+        "8 => work(", "8 | 9 => work("]),
+    fault(DYN_TRAIN, "engine/shape", "A left contact at tooth 63 reads tooth 62", &[
+        "right_word >> self.mesh.left)", "right_word >> self.mesh.left.min(62))"]),
+    fault(DYN_TRAIN, "engine/blocks", "Parity is wrong across a word boundary", &[
+        "even_lanes(block * Self::STRIDE + play.driver", "even_lanes(play.driver"]),
+    fault(DYN_TRAIN, "engine/blocks", "A full batch loses its last move", &[
+        "&batch[..filled]", "&batch[..filled.min(BATCH - 1)]"]),
+    fault(DYN_TRAIN, "engine/blocks", "A batch cuts the driver to 16 bits", &[
+        "batch[filled] = play;", "batch[filled] = Move::new(play.driver & 0xFFFF, play.direction);"]),
+    fault(DYN_TRAIN, "dyn_train", "`play` sums a lone gear's turns in an `i8`", &[
+        "self.play_stream(engine::all_or_none(moves, self.gear_count())?)",
+        "if self.gear_count() == 1 {
+            let sum = moves.iter().fold(0_i8, |sum, play| sum.wrapping_add(play.direction.sign()));
+            let steps = (sum as isize).rem_euclid(self.teeth() as isize) as usize;
+            return self.play_stream(vec![Ok(Move::new(0, crate::Direction::Clockwise)); steps]);
+        } self.play_stream(engine::all_or_none(moves, self.gear_count())?)"]),
+    fault(DYN_TRAIN, "dyn_train", "`play` sums a run of one move in an `i16`", &[
+        "self.play_stream(engine::all_or_none(moves, self.gear_count())?)",
+        "let runs = moves.chunk_by(Move::eq).flat_map(|run| &run[..(run.len() as i16).unsigned_abs().into()]);
+        self.play_stream(runs.copied().map(Ok))"]),
+    fault(DYN_TRAIN, "engine/planes", "The transpose skips rows that hold teeth", &[
+        "teeth.next_power_of_two().max", "(teeth.next_power_of_two() / 2).max"]),
+    fault(DYN_TRAIN, "engine/tree", "Only the lowest level forgets a block", &[
+        "for level in &mut self.levels {\n            let others", "for level in self.levels.iter_mut().take(1) { let others"]),
+    fault(DYN_TRAIN, "engine/tree", "Levels above the third never forget", &[
+        "for level in &mut self.levels {\n            let others", "for level in self.levels.iter_mut().take(3) { let others"]),
+    fault(DYN_TRAIN, "engine/tree", "The top shifted level is skipped", &[
+        "max(height + 1)", "max(height)"]),
+    fault(DYN_TRAIN, "engine/tree", "Learning ignores a block's shift", &[
+        "shape.shifted(mask, shape.sub(0, level.shifts[child].into()))", "mask"]),
+    fault(READER, "format/plain", "A gear line accepts `2` and `3`", &[
+        "poles & !ONES", "poles & !(3 * ONES)"]),
+    fault(READER, "format/plain", "A one-digit move accepts any byte as its space", &[
+        "(load(line, 0)? & pattern.mask).wrapping_sub", "(load(line, 0)? & pattern.mask & !0xFF00 | 0x2000).wrapping_sub"]),
+    fault(READER, "format/plain", "A longer number accepts `:` as a digit", &[
+        "6 * ONES", "5 * ONES"]),
+    fault(READER, "format/plain", "A move accepts the gear after the last", &[
+        "driver < self.gears", "driver < self.gears + u64::from(self.gears > 0)"]),
+    fault(READER, "format/plain", "It takes one move more than the count", &[
+        "WINDOW as u64 - 4", "WINDOW as u64"]),
 ];

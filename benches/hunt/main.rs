@@ -24,14 +24,21 @@ fn main() -> io::Result<ExitCode> {
     println!("| Target | Where | Fault | Seconds, on three seeds | Lines printed |");
     println!("|---|---|---|---|--:|");
     let mut survivors = 0;
-    for [target, file, name, right, wrong] in faults::FAULTS {
+    for faults::Fault {
+        target,
+        file,
+        name,
+        edits,
+    } in faults::FAULTS
+    {
         let row = format!("| `{target}` | `{file}` | {name} |");
         if !words.is_empty() && !words.iter().any(|word| row.contains(word)) {
             continue;
         }
         let path = copy.join(format!("src/{file}.rs"));
         let source = fs::read_to_string(&path)?;
-        fs::write(&path, source.replace(right, wrong))?;
+        let plant = |text: String, edit: &[&str]| text.replace(edit[0], edit[1]);
+        fs::write(&path, edits.chunks(2).fold(source.clone(), plant))?;
         let built = fuzz(&copy, &["build", target])?;
         assert!(
             built.status.success(),

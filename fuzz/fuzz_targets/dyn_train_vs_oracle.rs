@@ -1,13 +1,18 @@
-//! `DynTrain` against the oracle, on any shape and mesh.
+//! Compares `DynTrain` with the recursive oracle, on any shape and mesh.
 #![no_main]
 
 use geartrain::DynTrain;
-use geartrain::differential::{Scenario, check, check_dyn_train};
+use geartrain::differential::{Scenario, check, own};
 
 libfuzzer_sys::fuzz_target!(|scenario: Scenario| {
-    // Filling the largest tables would take most of the time, and `train_vs_oracle` has them.
-    match (scenario.gears().len(), scenario.gears()[0].teeth()) {
-        (2, 32..) | (3, 11..=16) | (4, 6..=8) => check::<DynTrain>(&scenario).unwrap(),
-        _ => check_dyn_train(&scenario).unwrap(),
+    // The teeth, the cascade and the scores must be the oracle's, by `turn` and by `play`.
+    check::<DynTrain>(&scenario).unwrap();
+
+    // So must those of the same code with tiny blocks, where a short train makes a deep tree.
+    check::<own::NarrowBlocks>(&scenario).unwrap();
+
+    // So must each cell of the table that a small train builds for a long sequence.
+    if own::is_due_a_table_check(&scenario) {
+        own::check_table(&scenario).unwrap();
     }
 });

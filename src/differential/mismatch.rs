@@ -24,7 +24,7 @@ impl Mismatch {
     pub(super) fn of_subject(
         name: &dyn fmt::Display,
         call: &dyn fmt::Display,
-        difference: &str,
+        difference: &dyn fmt::Display,
         scenario: Scenario,
     ) -> Self {
         let text = scenario.to_string();
@@ -39,8 +39,17 @@ impl Mismatch {
         } else {
             format!("{scenario:?}\nTo repeat it, give all of Mismatch::scenario() to {call}.")
         };
+        let difference = abridged(&difference.to_string());
         let message = format!("{name} differs from the oracle: {difference}\n\n{replay}\n");
         Self { message, scenario }
+    }
+
+    /// Warns that the test which it prints may pass.
+    pub(super) fn unrepeatable(mut self) -> Self {
+        self.message += "\nThis did not happen again from a new start, so the test above may pass. \
+                         Look for state that\noutlives the subject, such as a static or a \
+                         thread-local, or for randomness.\n";
+        self
     }
 
     pub(super) fn of_reader(message: String) -> Self {

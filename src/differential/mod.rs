@@ -2,8 +2,9 @@
 //! [`oracle`](crate::oracle) after every move.
 //!
 //! Implement [`Subject`], and give [`check`] a [`Scenario`] from a fuzzer (feature `arbitrary`),
-//! from quickcheck (feature `quickcheck`) or from text. A [`Mismatch`] comes back shrunk, and
-//! prints a test that repeats it.
+//! from quickcheck (feature `quickcheck`) or from text. A [`Scope`] says which shapes the subject
+//! handles. A [`Mismatch`] comes back shrunk, and prints a test that repeats it. To shrink a
+//! failure of some other kind, call [`shrink()`] yourself.
 //!
 //! ```
 //! use geartrain::differential::{Scenario, Subject, check};
@@ -27,30 +28,33 @@
 //! # Ok::<(), geartrain::Error>(())
 //! ```
 //!
-//! The crate's own trains go through the same comparison, in [`check_train`] and
-//! [`check_dyn_train`].
+//! The crate's checks of its own trains and reader are in [`own`]. You need none of them to test
+//! your own code.
 
+mod check;
 mod compare;
+mod generate;
 mod mismatch;
 mod notation;
 mod panics;
-mod reading;
+mod reference;
 mod scenario;
 mod scope;
 mod shrink;
 mod subject;
-mod trains;
 
-#[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
-mod generate;
+pub mod own;
 
-pub use compare::check;
-#[cfg(feature = "arbitrary")]
-pub use generate::{check_any_text, check_any_train};
+pub use check::check;
 pub use mismatch::Mismatch;
-pub use reading::check_reader;
 pub use scenario::Scenario;
 pub use scope::Scope;
 pub use shrink::shrink;
 pub use subject::Subject;
-pub use trains::{check_dyn_train, check_train};
+
+// Programs that name these here, and not in `own`, must keep compiling.
+#[cfg(feature = "arbitrary")]
+#[doc(hidden)]
+pub use own::{check_any_text, check_any_train};
+#[doc(hidden)]
+pub use own::{check_dyn_train, check_reader, check_train};

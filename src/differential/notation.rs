@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::Scenario;
 use super::mismatch::abridged;
+use crate::Error;
 use crate::gear::parse_gears;
-use crate::{Direction, Error, Move};
 
 const FEWEST_REPEATS: usize = 5;
 /// Keeps a few characters from asking for all the memory there is.
@@ -65,7 +65,8 @@ impl FromStr for Scenario {
         };
         let mesh = section("mesh")?.parse()?;
         let gears = parse_list(section("gears")?, parse_gears)?;
-        Self::new(gears, mesh, parse_list(section("moves")?, parse_move)?)
+        let moves = parse_list(section("moves")?, |text| Ok(vec![text.parse()?]))?;
+        Self::new(gears, mesh, moves)
     }
 }
 
@@ -85,18 +86,4 @@ fn parse_list<T: Copy>(
         items.extend(parse(group)?.repeat(repeats));
     }
     Ok(items)
-}
-
-fn parse_move(text: &str) -> Result<Vec<Move>, Error> {
-    let expected = Error::Expected("a move such as `2 -1`, with gears numbered from 1");
-    let (gear, direction) = match text.split_whitespace().collect::<Vec<_>>()[..] {
-        [gear, "1"] => (gear, Direction::Clockwise),
-        [gear, "-1"] => (gear, Direction::CounterClockwise),
-        _ => return Err(expected),
-    };
-    let driver = gear
-        .parse::<usize>()
-        .ok()
-        .and_then(|gear| gear.checked_sub(1));
-    Ok(vec![Move::new(driver.ok_or(expected)?, direction)])
 }

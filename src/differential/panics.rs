@@ -1,24 +1,35 @@
 //! Catches a subject's panics in silence. Shrinking repeats one hundreds of times, and libFuzzer's
 //! hook would abort at the first.
 
+use std::backtrace::Backtrace;
 use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic::{self, AssertUnwindSafe, Location};
 use std::sync::Once;
-use std::thread;
+use std::{fmt, thread};
 
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
-    static PLACE: Cell<Option<String>> = const { Cell::new(None) };
+    static ORIGIN: Cell<Option<Origin>> = const { Cell::new(None) };
 }
 
-/// Runs `work`, or says where and why it panicked.
-pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+pub(super) struct Panic {
+    message: String,
+    origin: Option<Origin>,
+}
+
+struct Origin {
+    place: String,
+    /// It is captured only where the place is not in the subject's own code.
+    calls: Option<Backtrace>,
+}
+
+pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     static HOOK: Once = Once::new();
     if cfg!(panic = "unwind") && !thread::panicking() {
         HOOK.call_once(|| {
             let earlier = panic::take_hook();
             panic::set_hook(Box::new(move |info| match CATCHING.get() {
-                true => PLACE.set(info.location().map(|place| format!(" at {place}"))),
+                true => ORIGIN.set(info.location().map(Origin::at)),
                 false => earlier(info),
             }));
         });
@@ -27,10 +38,51 @@ pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     CATCHING.set(was_catching);
 
-    let place = PLACE.take().unwrap_or_default();
+    let origin = ORIGIN.take();
     outcome.map_err(|payload| {
         let owned = payload.downcast_ref::<String>().map(String::as_str);
         let message = owned.or(payload.downcast_ref::<&str>().copied());
-        format!("it panicked{place}: {}", message.unwrap_or("no message"))
+        let message = message.unwrap_or("no message").into();
+        Panic { message, origin }
     })
+}
+
+impl Origin {
+    fn at(location: &Location<'_>) -> Self {
+        let place = location.to_string();
+        let calls = is_in_a_library(&place).then(Backtrace::force_capture);
+        Self { place, calls }
+    }
+
+    /// The innermost call outside the libraries. A build without debug information has none.
+    fn caller(&self) -> Option<String> {
+        let calls = self.calls.as_ref()?.to_string().replace('\\', "/");
+        let mut places = calls.lines().filter_map(|it| it.trim().strip_prefix("at "));
+        // Our hook is on top of the stack, and the subject lies between it and our comparison.
+        let nearest =
+            places.find(|it| !is_in_a_library(it) && !it.contains("differential/panics"))?;
+        (!nearest.contains("differential/compare")).then(|| nearest.trim_start_matches("./").into())
+    }
+}
+
+/// Whether a place is in the standard library or in a crate that Cargo downloaded.
+fn is_in_a_library(place: &str) -> bool {
+    let place = place.replace('\\', "/");
+    let folders = ["library/core/", "library/alloc/", "library/std/"];
+    let downloaded = ["/rust/deps/", "/registry/src/"];
+    let mut all = folders.iter().chain(&downloaded);
+    all.any(|folder| place.contains(folder))
+}
+
+impl fmt::Display for Panic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = &self.message;
+        match self.origin.as_ref().map(|it| (&it.place, it.caller())) {
+            Some((place, Some(caller))) => {
+                write!(f, "it panicked in a call at {caller}: {message} ({place})")
+            }
+            Some((place, None)) => write!(f, "it panicked at {place}: {message}"),
+            None => write!(f, "it panicked: {message}"),
+        }
+    }
 }

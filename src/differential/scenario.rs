@@ -17,6 +17,13 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 /// ```
 ///
 /// `Debug` gives the same text, cut short if it would flood a log.
+///
+/// # Generated scenarios
+///
+/// Most have a few gears and up to 200 moves. A small train often gets hundreds of moves one way,
+/// or over a thousand varied ones, and about one scenario in 100 has over 65,536 moves. One in 512
+/// has over 100,000 gears. No cascade is longer than 4,502 gears, so any thread can give it to the
+/// [`oracle`](crate::oracle).
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Scenario {
     pub(super) gears: Vec<Gear>,
@@ -47,7 +54,7 @@ impl Scenario {
     }
 
     /// Which teeth touch.
-    pub fn mesh(&self) -> Mesh {
+    pub const fn mesh(&self) -> Mesh {
         self.mesh
     }
 
@@ -65,8 +72,13 @@ impl Scenario {
         self.gears[0].teeth
     }
 
-    /// About how much work it is to compare, in teeth. Each gear has an overhead of eight.
+    /// About how much work it is to compare.
     pub(super) fn cost(&self) -> usize {
-        (self.gears.len() * (self.teeth() + 8)).saturating_mul(self.moves.len() + 1)
+        cost_of_a_move(self.gears.len(), self.teeth()).saturating_mul(self.moves.len() + 1)
     }
+}
+
+/// The unit is the work of comparing one tooth. Each gear and each move has an overhead besides.
+pub(super) const fn cost_of_a_move(gears: usize, teeth: usize) -> usize {
+    64 + gears * (teeth + 8)
 }

@@ -1,7 +1,9 @@
 use std::borrow::Cow;
+use std::iter;
 use std::ops::RangeInclusive;
 
 use super::Scenario;
+use super::generate::{self, LONGEST_RUN};
 use crate::{Gear, Mesh, Move};
 
 /// The shapes and meshes that a [`Subject`](super::Subject) handles.
@@ -18,10 +20,10 @@ use crate::{Gear, Mesh, Move};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Scope {
-    /// The fewest and the most.
-    gears: (usize, usize),
-    teeth: (usize, usize),
-    mesh: Option<Mesh>,
+    /// Each range is the fewest and the most, as they were given.
+    pub(super) gears: (usize, usize),
+    pub(super) teeth: (usize, usize),
+    pub(super) mesh: Option<Mesh>,
 }
 
 impl Scope {
@@ -33,7 +35,7 @@ impl Scope {
     };
 
     /// Four gears of eight teeth, with the mesh (2, 6).
-    pub const STANDARD: Self = Self::ANY.gears(4..=4).teeth(8..=8).mesh(Mesh::new(2, 6));
+    pub const STANDARD: Self = Self::ANY.gears(4..=4).teeth(8..=8).mesh(Mesh::DEFAULT);
 
     /// Sets how many gears a train may have.
     pub const fn gears(self, range: RangeInclusive<usize>) -> Self {
@@ -55,14 +57,19 @@ impl Scope {
 
     const fn checked(self) -> Self {
         let Self { gears, teeth, mesh } = self;
+        let fits_in_memory = gears.0 <= isize::MAX as usize / size_of::<Gear>();
         assert!(
-            gears.0 <= gears.1 && gears.1 >= 1,
+            gears.0 <= gears.1 && gears.1 >= 1 && fits_in_memory,
             "no gear count is in scope"
         );
         let has_teeth = teeth.0 <= teeth.1 && teeth.1 >= 1 && teeth.0 <= Gear::MAX_TEETH;
         assert!(has_teeth, "no tooth count is in scope");
         if let Some(Mesh { right, left }) = mesh {
-            assert!(right < teeth.1 && left < teeth.1, "the mesh does not fit");
+            let last = if right > left { right } else { left };
+            assert!(
+                last < teeth.1 && last < Gear::MAX_TEETH,
+                "the mesh does not fit"
+            );
         }
         self
     }
@@ -73,12 +80,26 @@ impl Scope {
             && self.mesh.is_none_or(|mesh| mesh == scenario.mesh)
     }
 
-    /// Cuts a scenario down to size. One that is too small is not made up to size, or quickcheck
-    /// would shrink its argument to a shape that the subject never saw.
-    pub(super) fn fit(self, scenario: &Scenario) -> Option<Cow<'_, Scenario>> {
-        if self.holds(scenario) {
-            return Some(Cow::Borrowed(scenario));
-        }
+    /// What to compare a subject on, given any scenario at all. There is at least one with moves.
+    pub(super) fn scenarios_from(
+        self,
+        given: &Scenario,
+    ) -> impl Iterator<Item = Cow<'_, Scenario>> {
+        let is_within = self.holds(given);
+        let nearest = match is_within {
+            true => Some(Cow::Borrowed(given)),
+            false => self.cut_down(given).map(Cow::Owned),
+        };
+        // Cutting breaks up long cascades, and a generated train has none past `LONGEST_RUN`.
+        let is_enough = is_within && !given.moves.is_empty() && given.gears.len() <= LONGEST_RUN;
+        let made = iter::once_with(move || Cow::Owned(generate::for_scope(self, given)));
+        nearest
+            .into_iter()
+            .chain(made.take(usize::from(!is_enough)))
+    }
+
+    /// Returns `None` if the scenario has too few gears or teeth.
+    fn cut_down(self, scenario: &Scenario) -> Option<Scenario> {
         let count = scenario.gears.len().min(self.gears.1);
         let teeth = scenario.teeth().min(self.teeth.1);
         let wrapped = Mesh::new(scenario.mesh.right % teeth, scenario.mesh.left % teeth);
@@ -89,9 +110,6 @@ impl Scope {
             self.mesh.unwrap_or(wrapped),
             scenario.moves.iter().map(wrap).collect(),
         );
-        fitted
-            .ok()
-            .filter(|fitted| self.holds(fitted))
-            .map(Cow::Owned)
+        fitted.ok().filter(|fitted| self.holds(fitted))
     }
 }

@@ -9,14 +9,19 @@ use std::iter::once;
 use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
+use super::reference::{Reference, with_enough_stack};
 use super::{Scenario, Scope};
 use crate::gear::low_bits;
-use crate::{Direction, Gear, Mesh, Move, Pole, oracle};
+use crate::{Direction, Gear, Mesh, Move};
 
 type Proposals = Box<dyn Iterator<Item = Option<Scenario>>>;
 type Pass = fn(Rc<Scenario>) -> Proposals;
 
-const PASSES: [Pass; 9] = [
+/// A sequence of more moves than this is long: it is costly to run, and readable only if it repeats.
+const LONG: usize = 128;
+
+const PASSES: [Pass; 10] = [
+    one_move_repeated,
     some_moves,
     fewer_moves,
     |scenario| fewer_gears(ends(scenario.gears.len()), scenario),
@@ -104,12 +109,17 @@ fn simpler(
 }
 
 /// Lower is simpler, by the first number that differs.
-fn rank(scenario: &Scenario) -> [usize; 7] {
+fn rank(scenario: &Scenario) -> [usize; 8] {
     let Scenario { gears, mesh, moves } = scenario;
     let souths = gears.iter().map(|gear| gear.bits.count_ones() as usize);
     let oddness = |play: &Move| play.driver + play.direction as usize;
     [
         moves.len(),
+        if moves.len() > LONG {
+            moves.chunk_by(Move::eq).count()
+        } else {
+            0
+        },
         gears.len(),
         scenario.teeth(),
         usize::from(*mesh != Mesh::default()),
@@ -134,9 +144,40 @@ impl Scenario {
         Self::new(self.gears.clone(), self.mesh, moves).ok()
     }
 
+    fn gears_after(&self, moves: usize) -> Vec<Gear> {
+        if moves == 0 {
+            return self.gears.clone();
+        }
+        with_enough_stack(self, 0, || {
+            let mut reference = Reference::new(self);
+            for &play in &self.moves[..moves] {
+                reference.turn(play);
+            }
+            reference.gears().to_vec()
+        })
+    }
+
     fn words(&self) -> impl Iterator<Item = u64> {
         self.gears.iter().map(|gear| gear.bits)
     }
+}
+
+/// A long sequence mostly fails for its length alone. So it becomes one move over and over: on one
+/// small gear, or else on its own train. Only a few runs of it fit in a budget, so this comes first.
+fn one_move_repeated(scenario: Rc<Scenario>) -> Proposals {
+    let count = scenario.moves.len();
+    if count <= LONG {
+        return Box::new(std::iter::empty());
+    }
+    let middle = scenario.moves[count / 2];
+    let plain = [Direction::Clockwise, middle.direction].map(|it| vec![Move::new(0, it); count]);
+    let on_one_gear = plain.clone().into_iter().map(|moves| {
+        // With three teeth, a count that wraps at a power of two ends on another tooth.
+        let gear = Gear::from_bits(1, 3).ok()?;
+        Scenario::new(vec![gear], Mesh::new(0, 0), moves).ok()
+    });
+    let own = plain.into_iter().chain([vec![middle; count]]);
+    Box::new(on_one_gear.chain(own.map(move |moves| scenario.with_moves(moves))))
 }
 
 /// Keeps a run of the moves, with those before it already played: none, the first or last few, or
@@ -147,21 +188,8 @@ fn some_moves(scenario: Rc<Scenario>) -> Proposals {
     let runs = kept.flat_map(move |kept| [0..kept, count - kept..count]);
     let singles = (0..count).map(|index| index..index + 1);
     Box::new(once(0..0).chain(runs).chain(singles).map(move |run| {
-        let mut poles: Vec<Vec<Pole>> = scenario
-            .gears
-            .iter()
-            .map(|gear| gear.poles().collect())
-            .collect();
-        for &play in &scenario.moves[..run.start] {
-            oracle::turn(&mut poles, scenario.mesh, play);
-        }
-        let gears = poles.into_iter().map(|poles| Gear::from_poles(poles).ok());
-        Scenario::new(
-            gears.collect::<Option<_>>()?,
-            scenario.mesh,
-            scenario.moves[run].to_vec(),
-        )
-        .ok()
+        let gears = scenario.gears_after(run.start);
+        Scenario::new(gears, scenario.mesh, scenario.moves[run].to_vec()).ok()
     }))
 }
 
@@ -196,12 +224,14 @@ fn fewer_gears(
     }))
 }
 
-/// Keeps only which contacts are engaged, on tiny gears whose one south tooth shows any turn.
+/// Keeps only which contacts are engaged, on tiny gears whose one south tooth shows any turn. A
+/// lone move is also tried on the contacts that it leaves, where `check` asks for its cascade too.
 fn same_contacts(scenario: Rc<Scenario>) -> Proposals {
-    Box::new((1..=3).map(move |teeth| {
-        let Mesh { right, left } = scenario.mesh;
-        let engaged = scenario
-            .gears
+    let played = 0..=usize::from(scenario.moves.len() == 1);
+    let variants = played.flat_map(|played| (1..=3).map(move |teeth| (played, teeth)));
+    Box::new(variants.map(move |(played, teeth)| {
+        let (Mesh { right, left }, gears) = (scenario.mesh, scenario.gears_after(played));
+        let engaged = gears
             .windows(2)
             .map(|pair| pair[0].pole(right) != pair[1].pole(left));
         let words = once(false).chain(engaged).scan(0b01, |word, engaged| {

@@ -14,7 +14,9 @@ const MOST_GEARS: usize = 4;
 const MOST_STATES: usize = 4096;
 
 /// The next state, by [`row`] and state. At 64 KiB it lives on the stack.
-type Table = [[u16; MOST_STATES]; 2 * MOST_GEARS];
+pub(crate) type Table = [[u16; MOST_STATES]; 2 * MOST_GEARS];
+
+pub(crate) const EMPTY: Table = [[0; MOST_STATES]; 2 * MOST_GEARS];
 
 /// How many single moves cost as much as building the table, or `None` if the shape has no table.
 #[inline]
@@ -31,12 +33,23 @@ pub(crate) fn break_even(gears: usize, shape: Shape) -> Option<u64> {
 pub(crate) fn play<E: From<Error>>(
     words: &mut [u64],
     shape: Shape,
+    moves: impl Iterator<Item = Result<Move, E>>,
+) -> Result<(), E> {
+    let mut table = EMPTY;
+    fill(&mut table, words, shape);
+    play_from(0, &table, words, shape, moves)
+}
+
+/// Plays the moves from any state. `words` are the gears that the table was filled for, and they
+/// become the gears after the last move.
+#[inline(always)]
+pub(crate) fn play_from<E: From<Error>>(
+    mut state: usize,
+    table: &Table,
+    words: &mut [u64],
+    shape: Shape,
     mut moves: impl Iterator<Item = Result<Move, E>>,
 ) -> Result<(), E> {
-    let mut table: Table = [[0; MOST_STATES]; 2 * MOST_GEARS];
-    fill(&mut table, words, shape);
-
-    let mut state: usize = 0;
     assert!(words.len() <= MOST_GEARS); // spares the loop a bounds check
     let outcome = super::visit_moves(&mut moves, words.len(), |play| {
         state = usize::from(table[row(play)][state]);
@@ -49,7 +62,7 @@ pub(crate) fn play<E: From<Error>>(
     outcome
 }
 
-fn fill(table: &mut Table, start: &[u64], shape: Shape) {
+pub(crate) fn fill(table: &mut Table, start: &[u64], shape: Shape) {
     let mut words = [0; MOST_GEARS];
     let words = &mut words[..start.len()];
     for state in 0..state_count(start.len(), shape) {

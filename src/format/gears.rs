@@ -49,7 +49,7 @@ impl PackedGears {
         Ok(gears)
     }
 
-    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Gear> {
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Gear> + Clone {
         let (teeth, width) = (self.teeth, self.teeth.div_ceil(8));
         (0..self.len).map(move |index| {
             let word = self.bytes[index * width..]

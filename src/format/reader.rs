@@ -171,7 +171,7 @@ impl<'r, R: Read> Case<'r, R> {
     }
 
     /// The gears, left to right.
-    pub fn gears(&self) -> impl ExactSizeIterator<Item = Gear> {
+    pub fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + Clone {
         self.gears.iter()
     }
 

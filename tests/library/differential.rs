@@ -199,7 +199,7 @@ fn a_subject_of_one_shape_is_given_no_other() {
     shrinks_to::<STANDARD_SHORT_REACH>([1, 4, 8], "after move 1, gear [..]");
     let check = |text: &str| check::<Faulty<STANDARD_SHORT_REACH>>(&text.parse().unwrap());
     assert!(check("mesh 9,1; gears 1010101011 0101010111 x5; moves 8 1").is_err());
-    assert!(check("mesh 2,6; gears 10101010 01010101 10101010; moves 1 1").is_ok());
+    assert!(check("mesh 2,6; gears 10101010 01010101 10101010; moves 1 1").is_err());
 }
 
 #[test]
@@ -229,9 +229,11 @@ fn a_scope_that_holds_no_train_is_refused() {
         standard.teeth(7..=7).gears(1..=1).teeth(8..=8).gears(4..=4),
         standard
     );
-    let empty: [fn() -> Scope; 6] = [
+    let empty: [fn() -> Scope; 8] = [
         || Scope::ANY.gears(0..=0),
         || Scope::ANY.teeth(0..=0),
+        || Scope::ANY.teeth(1..=99).mesh(Mesh::new(0, 64)),
+        || Scope::ANY.gears(usize::MAX..=usize::MAX),
         || Scope::ANY.teeth(65..=70),
         || Scope::STANDARD.teeth(1..=6),
         || Scope::STANDARD.mesh(Mesh::new(8, 0)),

@@ -87,15 +87,3 @@ fn an_impossible_shape_gives_no_scenario() {
         assert!(Scenario::arbitrary_with_shape(&mut Unstructured::new(&[]), gears, teeth).is_err());
     }
 }
-
-#[path = "../../benches/hunt/faults.rs"]
-mod faults;
-
-#[test]
-fn each_planted_fault_still_has_its_place() {
-    for [target, file, name, right, wrong] in faults::FAULTS {
-        let source = fs::read_to_string(format!("src/{file}.rs")).unwrap();
-        assert_eq!(source.matches(right).count(), 1, "{name}");
-        assert!(right != wrong && !inputs(target).is_empty(), "{name}");
-    }
-}

@@ -1,5 +1,6 @@
 //! The library, through its public API.
 
+mod blind_spots;
 mod differential;
 mod fuzz_inputs;
 mod properties;

@@ -93,6 +93,8 @@ fn quickcheck_shrinks_scenarios_and_trains() {
         format!("{:?}", smallest(turns_back)),
         "Scenario(mesh 0,0; gears 0 x51; moves 1 -1)"
     );
+    assert_eq!(smallest(|gear: &Gear| gear.bits() != 0).to_string(), "1");
+    assert_eq!(smallest(|_: &geartrain::Direction| true).sign(), 1);
     let train = smallest(|train: &Train<2, 8>| train.score(Score::Weighted) == Ok(2));
     assert_eq!(format!("{train:?}"), "Train(00000000 10000000, mesh 2,6)");
     let train = smallest(|train: &DynTrain| train.score(Score::Count) == Ok(3));

@@ -297,3 +297,25 @@ fn trains_sort_as_their_text_and_convert_both_ways() {
     }
     crate::scenarios::holds(2000, property as fn(_, _) -> _);
 }
+
+#[test]
+fn gears_and_meshes_can_be_constants_and_a_move_parses() {
+    const GEAR: Result<Gear, Error> = Gear::from_bits(0b10, 8);
+    const _: () = assert!(matches!(GEAR, Ok(it) if it.bits() == 2 && it.teeth() == 8));
+    assert_eq!(Mesh::DEFAULT, Mesh::new(2, 6));
+    assert_eq!("3 -1".parse(), Ok(Move::new(2, CounterClockwise)));
+    assert!(
+        ["0 1", "1", "1 2", "1 1 1"]
+            .iter()
+            .all(|it| it.parse::<Move>().is_err())
+    );
+}
+
+#[test]
+fn either_train_can_be_shared_and_its_iterators_cloned() {
+    fn twice(train: &impl geartrain::GearTrain) -> usize {
+        let count = || train.gears().cycle().take(4).flat_map(Gear::poles).count();
+        std::thread::scope(|scope| scope.spawn(count).join().unwrap())
+    }
+    assert_eq!(twice(&"10000000 00000000".parse::<DynTrain>().unwrap()), 32);
+}

@@ -5,22 +5,30 @@
 
 use std::ops::RangeInclusive;
 
-pub(super) struct Draws<'b> {
+pub(crate) struct Draws<'b> {
     bytes: &'b [u8],
     state: u64,
 }
 
 impl<'b> Draws<'b> {
-    pub(super) fn new(bytes: &'b [u8], seed: u64) -> Self {
-        let mut draws = Self { bytes, state: seed };
-        for &byte in bytes {
-            draws.state = draws.noise() ^ u64::from(byte);
-        }
+    /// Makes every choice by noise.
+    pub(crate) fn seeded_by(words: impl Iterator<Item = u64>) -> Self {
+        let (bytes, state) = (&[][..], 0);
+        let mut draws = Self { bytes, state };
+        words.for_each(|word| draws.state = draws.noise() ^ word);
         draws
     }
 
+    /// Takes at most `most` of a fuzzer's bytes.
+    #[cfg(feature = "arbitrary")]
+    pub(crate) fn of(input: &mut arbitrary::Unstructured<'b>, most: usize) -> Self {
+        let bytes = input.bytes(input.len().min(most)).unwrap_or_default();
+        let noise = Self::seeded_by(bytes.iter().map(|&byte| byte.into()));
+        Self { bytes, ..noise }
+    }
+
     /// A word that any mutation changes. This is SplitMix64.
-    pub(super) fn noise(&mut self) -> u64 {
+    pub(crate) fn noise(&mut self) -> u64 {
         self.state = self.state.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let word = (self.state ^ (self.state >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let word = (word ^ (word >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
@@ -28,7 +36,7 @@ impl<'b> Draws<'b> {
     }
 
     /// A word, of which the bytes choose at least the lowest `count` bits while they last.
-    pub(super) fn bits(&mut self, count: usize) -> u64 {
+    pub(crate) fn bits(&mut self, count: usize) -> u64 {
         match self.bytes.split_off(..count.div_ceil(8)) {
             Some(bytes) => bytes
                 .iter()
@@ -37,16 +45,22 @@ impl<'b> Draws<'b> {
         }
     }
 
-    pub(super) fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         let width = usize::BITS - (bound - 1).leading_zeros();
         (self.bits(width as usize) % bound as u64) as usize
     }
 
-    pub(super) fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+    /// A number below `bound` that decides on something costly. Noise picks it, because a fuzzer
+    /// would keep a byte that reaches so much code, and then do little else.
+    pub(crate) fn rarely(&mut self, bound: usize) -> usize {
+        (self.noise() % bound as u64) as usize
+    }
+
+    pub(crate) fn within(&mut self, range: RangeInclusive<usize>) -> usize {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
-    pub(super) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())].clone()
     }
 }

@@ -2,22 +2,14 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use super::draws::Draws;
-use super::scenarios;
+use super::{Draws, trains};
 use crate::differential::Scenario;
 use crate::gear::low_bits;
 use crate::{Direction, DynTrain, Gear, Pole, Train};
 
-impl<'b> Draws<'b> {
-    /// Takes enough bytes to choose a scenario's train and its first hundred moves.
-    pub(super) fn of(bytes: &mut Unstructured<'b>) -> Self {
-        Self::of_at_most(512, bytes)
-    }
-
-    fn of_at_most(most: usize, bytes: &mut Unstructured<'b>) -> Self {
-        Self::new(bytes.bytes(bytes.len().min(most)).unwrap_or_default(), 0)
-    }
-}
+/// These are enough to choose a scenario's train and its first hundred moves.
+const SCENARIO_BYTES: usize = 512;
+const TRAIN_BYTES: usize = 32;
 
 impl Arbitrary<'_> for Pole {
     fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
@@ -43,22 +35,21 @@ impl Arbitrary<'_> for Gear {
 
 impl<const N: usize, const T: usize> Arbitrary<'_> for Train<N, T> {
     fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        let (gears, mesh) = scenarios::train(&mut Draws::of_at_most(32, bytes), N, T);
-        Ok(Self::new(gears, mesh).expect("it was built to this shape"))
+        let start = trains::with_any_mesh(&mut Draws::of(bytes, TRAIN_BYTES), N, T);
+        Ok(Self::new(start.gears, start.mesh).expect("it was built to this shape"))
     }
 }
 
 impl Arbitrary<'_> for DynTrain {
     fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(scenarios::dyn_train(&mut Draws::of_at_most(32, bytes)))
+        Ok(super::any_dyn_train(&mut Draws::of(bytes, TRAIN_BYTES)))
     }
 }
 
 impl Arbitrary<'_> for Scenario {
-    /// Makes a scenario with moves, from however few bytes. Most are small, and one in 2,048 has
-    /// 66,000 gears or nearly. No cascade is longer than 4,502.
+    /// Makes a scenario with moves, from however few bytes. See [`Scenario`] for its sizes.
     fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(scenarios::of_any_shape(&mut Draws::of(bytes)))
+        Ok(super::any_scenario(&mut Draws::of(bytes, SCENARIO_BYTES)))
     }
 }
 
@@ -76,6 +67,10 @@ impl Scenario {
         if gears == 0 || Gear::from_bits(0, teeth).is_err() {
             return Err(arbitrary::Error::IncorrectFormat);
         }
-        Ok(scenarios::scenario(&mut Draws::of(bytes), gears, teeth))
+        Ok(super::of_shape(
+            &mut Draws::of(bytes, SCENARIO_BYTES),
+            gears,
+            teeth,
+        ))
     }
 }

@@ -1,19 +1,28 @@
 //! `quickcheck::Arbitrary`, with shrinking.
 
+use std::cell::Cell;
+
 use quickcheck::{Arbitrary, Gen};
 
-use super::draws::Draws;
-use super::scenarios;
+use super::{Draws, trains};
 use crate::differential::shrink::proposals;
 use crate::differential::{Scenario, Scope, Subject};
-use crate::{DynTrain, GearTrain, Train};
+use crate::{Direction, DynTrain, Gear, GearTrain, Mesh, Train};
+
+thread_local! {
+    /// The scenario that `check` last failed on, and what it shrank that to.
+    static SUGGESTION: Cell<Option<(Scenario, Scenario)>> = const { Cell::new(None) };
+}
+
+/// Makes `smallest` the first thing that quickcheck tries when it shrinks `given`. Without this it
+/// would shrink step by step, and `check` would shrink the whole way again at each step.
+pub(in crate::differential) fn suggest(given: &Scenario, smallest: &Scenario) {
+    SUGGESTION.set(Some((given.clone(), smallest.clone())));
+}
 
 /// The seed is chosen a bit at a time, since quickcheck's integers favour 0, 1 and the maximum.
 fn draws(random: &mut Gen) -> Draws<'static> {
-    let seed = (0..64).fold(0, |seed, _| {
-        (seed << 1) | u64::from(bool::arbitrary(random))
-    });
-    Draws::new(&[], seed)
+    Draws::seeded_by((0..64).map(|_| bool::arbitrary(random).into()))
 }
 
 fn simpler_trains<G: GearTrain + Subject + 'static>(train: &G) -> Box<dyn Iterator<Item = G>> {
@@ -22,22 +31,53 @@ fn simpler_trains<G: GearTrain + Subject + 'static>(train: &G) -> Box<dyn Iterat
     Box::new(simpler.map(|simpler| G::start(&simpler.gears, simpler.mesh)))
 }
 
-impl Arbitrary for Scenario {
-    /// Makes a scenario with moves, whatever the generator's size. Most are small, and one in
-    /// 2,048 has 66,000 gears or nearly. No cascade is longer than 4,502.
+impl Arbitrary for Direction {
     fn arbitrary(random: &mut Gen) -> Self {
-        scenarios::of_any_shape(&mut draws(random))
+        Self::Clockwise.opposite_if(bool::arbitrary(random))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        Box::new(proposals(self.clone(), Scope::ANY))
+        Box::new(
+            (*self != Self::Clockwise)
+                .then_some(Self::Clockwise)
+                .into_iter(),
+        )
+    }
+}
+
+impl Arbitrary for Gear {
+    fn arbitrary(random: &mut Gen) -> Self {
+        let draws = &mut draws(random);
+        let teeth = draws.within(1..=Self::MAX_TEETH);
+        Self::from_bits(draws.noise(), teeth).expect("the tooth count is in range")
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let (gears, mesh, moves) = (vec![*self], Mesh::new(0, 0), Vec::new());
+        let simpler = proposals(Scenario { gears, mesh, moves }, Scope::ANY.mesh(mesh));
+        Box::new(simpler.map(|simpler| simpler.gears[0]))
+    }
+}
+
+impl Arbitrary for Scenario {
+    /// Makes a scenario with moves, whatever the generator's size. See [`Scenario`] for its sizes.
+    fn arbitrary(random: &mut Gen) -> Self {
+        super::any_scenario(&mut draws(random))
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let suggestion = SUGGESTION.take().filter(|(given, _)| given == self);
+        match suggestion.map(|(_, smallest)| smallest) {
+            Some(smallest) if smallest == *self => quickcheck::empty_shrinker(),
+            first => Box::new(first.into_iter().chain(proposals(self.clone(), Scope::ANY))),
+        }
     }
 }
 
 impl<const N: usize, const T: usize> Arbitrary for Train<N, T> {
     fn arbitrary(random: &mut Gen) -> Self {
-        let (gears, mesh) = scenarios::train(&mut draws(random), N, T);
-        Self::start(&gears, mesh)
+        let start = trains::with_any_mesh(&mut draws(random), N, T);
+        Self::start(&start.gears, start.mesh)
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
@@ -47,7 +87,7 @@ impl<const N: usize, const T: usize> Arbitrary for Train<N, T> {
 
 impl Arbitrary for DynTrain {
     fn arbitrary(random: &mut Gen) -> Self {
-        scenarios::dyn_train(&mut draws(random))
+        super::any_dyn_train(&mut draws(random))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {

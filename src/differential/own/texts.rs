@@ -3,8 +3,9 @@
 
 use arbitrary::Unstructured;
 
-use super::draws::Draws;
-use crate::differential::{Mismatch, reading};
+use super::reading;
+use crate::differential::Mismatch;
+use crate::differential::generate::Draws;
 use crate::format::{self, Format, MAX_GEARS, Options};
 use crate::{Direction, Gear, Move};
 
@@ -16,13 +17,13 @@ const STRAY_WORDS: [&str; 12] = [
 ];
 
 /// Lets the bytes write a puzzle and damage it, and checks that text as
-/// [`check_reader`](crate::differential::check_reader) does, with the options that suit it.
+/// [`check_reader`](super::check_reader) does, with the options that suit it.
 ///
 /// # Errors
 ///
 /// The first difference.
 pub fn check_any_text(bytes: &mut Unstructured<'_>) -> Result<(), Mismatch> {
-    let draws = &mut Draws::of(bytes);
+    let draws = &mut Draws::of(bytes, 512);
     let format = draws.pick(Format::ALL);
     let count = draws.pick(&[4, 4, 1, 9, 10, 25, MAX_GEARS]);
     let teeth = draws.pick(&[8, 8, 8, 1, 3, 17, 64]);
@@ -83,6 +84,8 @@ fn damaged(draws: &mut Draws<'_>, text: Vec<u8>, gears: usize) -> Vec<u8> {
             1 => (vec![draws.bits(8) as u8], 1),
             2 => (Vec::new(), 1),
             3 => ([&line[..], ending.as_bytes()].concat().repeat(5), 0),
+            // These two bytes are next to the digits, where a test of a range goes wrong.
+            4 | 5 => (vec![draws.pick(b"/:")], 1),
             _ => (vec![draws.pick(STRAY_BYTES)], 1),
         };
         line.splice(place..line.len().min(place + old_bytes), new);

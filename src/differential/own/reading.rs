@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 
-use super::Mismatch;
-use super::mismatch::abridged;
+use crate::differential::Mismatch;
+use crate::differential::mismatch::abridged;
 use crate::format::{self, Format, Options, ReadError, Reader, SyntaxError};
 use crate::{Gear, Move};
 
@@ -39,19 +39,19 @@ pub(super) fn check_with(bytes: &[u8], options: Options) -> Result<(), Mismatch>
         read_all(source, options)
     };
     let reading = agree(bytes, &options, read)?;
-    let (Some(format), Ok(_)) = (reading.format, &reading.ending) else {
+    let (Some(format), Ok(_)) = (reading.format, &reading.result) else {
         return Ok(());
     };
     let mut written = Vec::new();
     format::write(&mut written, format, reading.cases.clone()).expect("it was readable");
     let again = read_all(&mut written.as_slice(), options);
-    let ending = Ok(None);
+    let result = Ok(None);
     same(
         "once written",
         bytes,
         &options,
         &again,
-        &Reading { ending, ..reading },
+        &Parsed { result, ..reading },
     )
 }
 
@@ -64,14 +64,14 @@ pub(super) fn check_moves_alone(bytes: &[u8]) -> Result<(), Mismatch> {
 
 /// Everything that a reader gave, up to its error if there was one.
 #[derive(Debug, PartialEq)]
-struct Reading {
-    /// The line of any ignored text.
-    ending: Result<Option<u64>, SyntaxError>,
+struct Parsed {
+    /// On success, this is the line of any ignored text.
+    result: Result<Option<u64>, SyntaxError>,
     format: Option<Format>,
     cases: Vec<(Vec<Gear>, Vec<Move>)>,
 }
 
-fn read_all(source: &mut dyn Read, options: Options) -> Reading {
+fn read_all(source: &mut dyn Read, options: Options) -> Parsed {
     let (mut format, mut cases) = (None, Vec::new());
     let read = || {
         let mut reader = Reader::new(source, options)?;
@@ -86,9 +86,9 @@ fn read_all(source: &mut dyn Read, options: Options) -> Reading {
         }
         Ok(reader.ignored_line())
     };
-    let ending = read().map_err(located);
-    Reading {
-        ending,
+    let result = read().map_err(located);
+    Parsed {
+        result,
         format,
         cases,
     }

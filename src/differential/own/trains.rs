@@ -1,59 +1,40 @@
-//! The crate's own trains as subjects, and the paths that they take only for far larger inputs.
+//! The crate's own trains as subjects.
 
 use std::fmt;
 
-use super::compare::check_as;
-use super::{Mismatch, Scenario, Scope, Subject, check};
-use crate::engine::{self, Blocks, Shape, table};
+use super::table::sample_table;
+use crate::differential::{Mismatch, Scenario, Scope, Subject, check};
+use crate::engine::{Blocks, Shape};
 use crate::{Direction, DynTrain, Gear, GearTrain, Mesh, Move, Score, Train};
 
-/// Runs [`check`] on [`Train`], and on the table that it builds only for long sequences.
+/// Runs [`check`] on [`Train`], and on the table of states if the shape has one.
 ///
 /// # Errors
 ///
 /// The first difference, or that the scenario is not of this shape.
 pub fn check_train<const N: usize, const T: usize>(scenario: &Scenario) -> Result<(), Mismatch> {
-    let (scope, call) = (
-        <Train<N, T>>::SCOPE,
-        format_args!("check_train::<{N}, {T}>"),
-    );
-    if !scope.holds(scenario) {
-        let difference = format!("the scenario is not of {N} gears with {T} teeth");
+    if !<Train<N, T>>::SCOPE.holds(scenario) {
         return Err(Mismatch::of_subject(
             &"Train",
-            &call,
-            &difference,
+            &format_args!("check_train::<{N}, {T}>"),
+            &format_args!("the scenario is not of {N} gears with {T} teeth"),
             scenario.clone(),
         ));
     }
     check::<Train<N, T>>(scenario)?;
-    check_table(scenario, scope, call)
+    sample_table(scenario)
 }
 
-/// Runs [`check`] on [`DynTrain`], and on the paths that it takes only for far larger inputs.
+/// Runs [`check`] on [`DynTrain`], on [`NarrowBlocks`], and on the table of states if the shape has
+/// one.
 ///
 /// # Errors
 ///
 /// The first difference.
 pub fn check_dyn_train(scenario: &Scenario) -> Result<(), Mismatch> {
-    let call = format_args!("check_dyn_train");
     check::<DynTrain>(scenario)?;
-    check_as::<NarrowBlocks>(scenario, Scope::ANY, &"DynTrain in narrow blocks", &call)?;
-    check_table(scenario, Scope::ANY, call)
-}
-
-fn check_table(
-    scenario: &Scenario,
-    scope: Scope,
-    call: fmt::Arguments<'_>,
-) -> Result<(), Mismatch> {
-    match table::break_even(
-        scenario.gears.len(),
-        shape_of(&scenario.gears, scenario.mesh),
-    ) {
-        Some(_) => check_as::<EarlyTable>(scenario, scope, &"The table of states", &call),
-        None => Ok(()),
-    }
+    check::<NarrowBlocks>(scenario)?;
+    sample_table(scenario)
 }
 
 macro_rules! by_its_public_methods {
@@ -107,8 +88,15 @@ fn exact_score(train: &impl GearTrain, score: Score) -> u128 {
     train.score(score).expect("it fits")
 }
 
-/// Blocks of four lanes: forty gears make as deep a tree as a million do in production.
-struct NarrowBlocks(Blocks<4>, Shape);
+/// A long [`DynTrain`] with blocks of four gears in place of 64. Forty gears then make as deep a
+/// tree as a million do otherwise.
+pub struct NarrowBlocks(Blocks<4>, Shape);
+
+impl fmt::Debug for NarrowBlocks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.gears()).finish()
+    }
+}
 
 impl Subject for NarrowBlocks {
     fn start(gears: &[Gear], mesh: Mesh) -> Self {
@@ -140,29 +128,7 @@ impl Subject for NarrowBlocks {
     }
 }
 
-/// A short train that builds its table after one move, and not after thousands.
-struct EarlyTable(Vec<u64>, Shape);
-
-impl Subject for EarlyTable {
-    fn start(gears: &[Gear], mesh: Mesh) -> Self {
-        Self(
-            gears.iter().map(|gear| gear.bits).collect(),
-            shape_of(gears, mesh),
-        )
-    }
-    fn turn(&mut self, play: Move) {
-        engine::turn(&mut self.0, self.1, play);
-    }
-    fn gears(&self) -> Vec<Gear> {
-        self.0.iter().map(|&word| self.1.gear(word)).collect()
-    }
-    fn play(&mut self, moves: &[Move]) {
-        let moves = moves.iter().copied().map(Ok::<Move, crate::Error>);
-        engine::play_with_table_after(1, &mut self.0, self.1, moves).expect("they are valid");
-    }
-}
-
-fn shape_of(gears: &[Gear], mesh: Mesh) -> Shape {
+pub(super) fn shape_of(gears: &[Gear], mesh: Mesh) -> Shape {
     let teeth = gears[0].teeth;
     Shape { teeth, mesh }
 }

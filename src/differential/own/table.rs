@@ -1,0 +1,120 @@
+//! Checks the table of states, which a small train builds only after thousands of moves.
+
+use super::trains::shape_of;
+use crate::differential::check::check_as;
+use crate::differential::generate::Draws;
+use crate::differential::reference::Reference;
+use crate::differential::{Mismatch, Scenario, Subject};
+use crate::engine::table::{self, Table};
+use crate::engine::{self, Shape};
+use crate::{Direction, Error, Gear, Mesh, Move};
+
+const NAME: &str = "The table of states";
+const CALL: &str = "own::check_table";
+
+/// Compares every cell of the table for this scenario's train with the oracle, and then plays the
+/// scenario through that table. A shape that has no table has nothing to compare, and passes.
+///
+/// # Errors
+///
+/// The first difference.
+pub fn check_table(scenario: &Scenario) -> Result<(), Mismatch> {
+    let wrong_cell = moves_to_build(scenario).and_then(|_| first_wrong_cell(scenario));
+    let Some(difference) = wrong_cell else {
+        return play_through_table(scenario);
+    };
+    let mut start = scenario.clone();
+    start.moves.truncate(1);
+    Err(Mismatch::of_subject(&NAME, &CALL, &difference, start))
+}
+
+/// Always plays the scenario through its table, and compares every cell when that is due.
+pub(super) fn sample_table(scenario: &Scenario) -> Result<(), Mismatch> {
+    match is_due_a_table_check(scenario) {
+        true => check_table(scenario),
+        false => play_through_table(scenario),
+    }
+}
+
+fn play_through_table(scenario: &Scenario) -> Result<(), Mismatch> {
+    match moves_to_build(scenario).is_some() && !scenario.moves.is_empty() {
+        true => check_as::<EarlyTable>(scenario, &NAME, &CALL),
+        false => Ok(()),
+    }
+}
+
+/// Picks so few of the scenarios with a large table that [`check_table`] leaves a fuzzer time for
+/// its other work. The same scenario always gets the same answer.
+pub fn is_due_a_table_check(scenario: &Scenario) -> bool {
+    let words = scenario.gears.iter().map(|gear| gear.bits);
+    let draws = &mut Draws::seeded_by(words.chain([scenario.moves.len() as u64]));
+    moves_to_build(scenario).is_some_and(|moves| draws.rarely(1 + moves as usize / 1024) == 0)
+}
+
+fn moves_to_build(Scenario { gears, mesh, .. }: &Scenario) -> Option<u64> {
+    table::break_even(gears.len(), shape_of(gears, *mesh))
+}
+
+/// A sequence of moves could miss a cell for ever, so each is read by itself.
+fn first_wrong_cell(scenario: &Scenario) -> Option<String> {
+    let (count, shape) = (
+        scenario.gears.len(),
+        shape_of(&scenario.gears, scenario.mesh),
+    );
+    let start: Vec<u64> = scenario.gears.iter().map(|gear| gear.bits).collect();
+    let mut table = table::EMPTY;
+    table::fill(&mut table, &start, shape);
+
+    let mut before = scenario.clone();
+    let mut words = start.clone();
+    for state in 0..shape.teeth.pow(count as u32) {
+        // With no moves, this gives the gears that the state stands for.
+        words.copy_from_slice(&start);
+        walk(&table, state, &mut words, shape, None);
+        for (gear, &word) in before.gears.iter_mut().zip(&words) {
+            gear.bits = word;
+        }
+        for driver in 0..count {
+            for direction in [Direction::Clockwise, Direction::CounterClockwise] {
+                let (play, mut reference) = (Move::new(driver, direction), Reference::new(&before));
+                reference.turn(play);
+                words.copy_from_slice(&start);
+                walk(&table, state, &mut words, shape, Some(play));
+                if !reference.gears().iter().map(|it| &it.bits).eq(&words) {
+                    return Some(format!("state {state} is wrong for the move `{play}`"));
+                }
+            }
+        }
+    }
+    None
+}
+
+fn walk(table: &Table, state: usize, words: &mut [u64], shape: Shape, play: Option<Move>) {
+    let moves = play.into_iter().map(Ok::<Move, Error>);
+    table::play_from(state, table, words, shape, moves).expect("the move is valid");
+}
+
+/// A short train that builds its table after one move of a `play`, and not after thousands.
+struct EarlyTable(Vec<u64>, Shape);
+
+impl Subject for EarlyTable {
+    fn start(gears: &[Gear], mesh: Mesh) -> Self {
+        Self(
+            gears.iter().map(|gear| gear.bits).collect(),
+            shape_of(gears, mesh),
+        )
+    }
+    fn turn(&mut self, play: Move) {
+        engine::turn(&mut self.0, self.1, play);
+    }
+    fn gears(&self) -> Vec<Gear> {
+        self.0.iter().map(|&word| self.1.gear(word)).collect()
+    }
+    fn play(&mut self, moves: &[Move]) {
+        // Filling a large table for each of the many short calls would take most of the time.
+        let is_large = table::break_even(self.0.len(), self.1) > Some(2_000);
+        let warm_up = if is_large && moves.len() < 10 { 10 } else { 1 };
+        let moves = moves.iter().copied().map(Ok::<Move, Error>);
+        engine::play_with_table_after(warm_up, &mut self.0, self.1, moves).expect("they are valid");
+    }
+}

@@ -1,0 +1,21 @@
+//! Keeps the faults that `cargo bench --bench hunt` plants in step with the source.
+//!
+//! It reads the source as text. So it stays out of the `library` tests, where it would catch a
+//! mutant by its spelling and not by its behaviour.
+
+#[path = "../benches/hunt/faults.rs"]
+mod faults;
+
+use std::fs;
+
+#[test]
+fn each_planted_fault_still_has_its_place() {
+    for fault in faults::FAULTS {
+        let source = fs::read_to_string(format!("src/{}.rs", fault.file)).unwrap();
+        for edit in fault.edits.chunks(2) {
+            assert_eq!(source.matches(edit[0]).count(), 1, "{}", fault.name);
+            assert_ne!(edit[0], edit[1], "{}", fault.name);
+        }
+        assert!(fs::exists(format!("fuzz/fuzz_targets/{}.rs", fault.target)).unwrap());
+    }
+}

@@ -1,0 +1,332 @@
+//! Faults that need a certain scope, a long sequence or a mix of calls are found, and right subjects
+//! with awkward habits pass. Each subject here is written plainly, and uses none of our trains.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard};
+
+use geartrain::differential::{Mismatch, Scenario, Scope, Subject, check};
+use geartrain::{Direction, DynTrain, Gear, Mesh, Move, Score, Train};
+use quickcheck::{Arbitrary, Gen, QuickCheck};
+
+const RIGHT: u8 = 0;
+const EMPTY_TURN: u8 = 1;
+const ONE_GEAR_SHORT: u8 = 2;
+const I8_OFFSET: u8 = 3;
+const I16_OFFSET: u8 = 4;
+const U8_STAMP: u8 = 5;
+const U16_STAMP: u8 = 6;
+const LOG_OF_256: u8 = 7;
+const LOG_OF_1024_CHANGES: u8 = 8;
+const PLAY_KEEPS_SCORE: u8 = 9;
+const PLAY_FORGETS_TURNS: u8 = 10;
+const TURN_TRUSTS_CASCADE: u8 = 11;
+
+const ANY: usize = 0;
+const STANDARD: usize = 4;
+
+/// Keeps an offset and a stamp for each gear, and recurses. `GEARS` picks its scope.
+struct Mine<const FAULT: u8, const GEARS: usize = ANY> {
+    start: Vec<Gear>,
+    mesh: Mesh,
+    offsets: Vec<i64>,
+    stamps: Vec<u64>,
+    moves: u64,
+    log: Vec<Move>,
+    score: Cell<Option<u128>>,
+    asked: Cell<Option<Move>>,
+}
+
+impl<const FAULT: u8, const GEARS: usize> Mine<FAULT, GEARS> {
+    fn tooth(&self, gear: usize, tooth: usize) -> u64 {
+        let teeth = self.start[gear].teeth() as i64;
+        (self.start[gear].bits() >> (tooth as i64 - self.offsets[gear]).rem_euclid(teeth)) & 1
+    }
+
+    fn spread(&mut self, gear: usize, step: i64, depth: usize) {
+        let stamp = match FAULT {
+            U8_STAMP => self.moves as u8 as u64,
+            U16_STAMP => self.moves as u16 as u64,
+            _ => self.moves,
+        };
+        if (depth > 0 && self.stamps[gear] == stamp)
+            || (FAULT, depth + 1) == (ONE_GEAR_SHORT, GEARS)
+        {
+            return;
+        }
+        self.stamps[gear] = stamp;
+        for (left, next) in [
+            (gear.wrapping_sub(1), gear.wrapping_sub(1)),
+            (gear, gear + 1),
+        ] {
+            if next < self.start.len()
+                && self.tooth(left, self.mesh.right) != self.tooth(left + 1, self.mesh.left)
+            {
+                self.spread(next, -step, depth + 1);
+            }
+        }
+        self.offsets[gear] = match FAULT {
+            I8_OFFSET => (self.offsets[gear] + step) as i8 as i64,
+            I16_OFFSET => (self.offsets[gear] + step) as i16 as i64,
+            _ => self.offsets[gear] + step,
+        };
+    }
+
+    fn apply(&mut self, play: Move) {
+        if FAULT == LOG_OF_256 || self.log.last() != Some(&play) {
+            self.log.push(play);
+        }
+        match FAULT {
+            EMPTY_TURN => return,
+            LOG_OF_256 if self.log.len() > 256 => return,
+            LOG_OF_1024_CHANGES if self.moves >= 1024 && self.log.len() > 256 => return,
+            _ => self.moves += 1,
+        }
+        self.spread(play.driver, play.direction.sign().into(), 0);
+    }
+}
+
+impl<const FAULT: u8, const GEARS: usize> Subject for Mine<FAULT, GEARS> {
+    const SCOPE: Scope = match GEARS {
+        ANY => Scope::ANY,
+        _ => Scope::STANDARD.gears(GEARS..=GEARS),
+    };
+
+    fn start(gears: &[Gear], mesh: Mesh) -> Self {
+        assert!(GEARS == ANY || (gears.len(), gears[0].teeth(), mesh) == (GEARS, 8, Mesh::DEFAULT));
+        Self {
+            start: gears.into(),
+            mesh,
+            offsets: vec![0; gears.len()],
+            stamps: vec![0; gears.len()],
+            moves: 0,
+            log: Vec::new(),
+            score: Cell::new(None),
+            asked: Cell::new(None),
+        }
+    }
+
+    fn turn(&mut self, play: Move) {
+        self.score.set(None);
+        let asked = self.asked.take().filter(|_| FAULT == TURN_TRUSTS_CASCADE);
+        self.apply(asked.unwrap_or(play));
+    }
+
+    fn play(&mut self, moves: &[Move]) {
+        match FAULT {
+            PLAY_KEEPS_SCORE => {}
+            PLAY_FORGETS_TURNS => self.offsets.fill(0),
+            _ => self.score.set(None),
+        }
+        moves.iter().for_each(|&play| self.apply(play));
+    }
+
+    fn gears(&self) -> Vec<Gear> {
+        let turned = |(gear, offset): (&Gear, &i64)| {
+            let (bits, teeth) = (u128::from(gear.bits()), gear.teeth());
+            let shifted = bits << offset.rem_euclid(teeth as i64);
+            Gear::from_bits((shifted | (shifted >> teeth)) as u64, teeth).unwrap()
+        };
+        self.start.iter().zip(&self.offsets).map(turned).collect()
+    }
+
+    fn cascade(&self, play: Move) -> Option<Vec<(usize, Direction)>> {
+        self.asked.set(Some(play));
+        None
+    }
+
+    fn score(&self, score: Score) -> Option<u128> {
+        let count = || {
+            (0..self.start.len())
+                .map(|it| self.tooth(it, 0) as u128)
+                .sum()
+        };
+        let cached = self.score.get().filter(|_| FAULT != PLAY_FORGETS_TURNS);
+        self.score.set(Some(cached.unwrap_or_else(count)));
+        self.score.get().filter(|_| score == Score::Count)
+    }
+}
+
+fn first_mismatch<S: Subject>(seed: u64, cases: usize) -> Option<Mismatch> {
+    let mut random = Gen::from_size_and_seed(100, seed);
+    (0..cases).find_map(|_| check::<S>(&Scenario::arbitrary(&mut random)).err())
+}
+
+/// On each seed it falls to this many cases, and its text alone repeats the failure.
+/// `GEARTRAIN_SEEDS` sets how many seeds there are.
+#[track_caller]
+fn falls_to<S: Subject>(cases: usize) -> Vec<String> {
+    let seeds = std::env::var("GEARTRAIN_SEEDS").map_or(2, |it| it.parse().unwrap());
+    let text = |seed: u64| {
+        let mismatch = first_mismatch::<S>(seed, cases).unwrap_or_else(|| panic!("seed {seed}"));
+        let text = mismatch.scenario().to_string();
+        assert!(check::<S>(&text.parse().unwrap()).is_err(), "{text}");
+        text
+    };
+    (0..seeds).map(text).collect()
+}
+
+#[track_caller]
+fn assert_short(texts: Vec<String>) {
+    assert!(texts.iter().all(|it| it.len() < 160), "{texts:#?}");
+}
+
+#[test]
+fn an_empty_turn_falls_at_once_whatever_the_scope() {
+    falls_to::<Mine<EMPTY_TURN, 1000>>(2);
+    falls_to::<Mine<EMPTY_TURN, STANDARD>>(2);
+    let no_moves = "mesh 0,0; gears 10; moves".parse().unwrap();
+    assert!(check::<Mine<EMPTY_TURN>>(&no_moves).is_err());
+}
+
+#[test]
+fn a_cascade_crosses_the_whole_train_whatever_the_scope() {
+    falls_to::<Mine<ONE_GEAR_SHORT, STANDARD>>(100);
+    falls_to::<Mine<ONE_GEAR_SHORT, 1000>>(100);
+    assert!(first_mismatch::<Mine<ONE_GEAR_SHORT, 6000>>(1, 100).is_some());
+}
+
+#[test]
+fn an_8_bit_counter_falls_to_100_cases() {
+    assert_short(falls_to::<Mine<I8_OFFSET>>(100));
+    assert_short(falls_to::<Mine<U8_STAMP>>(100));
+    assert_short(falls_to::<Mine<U8_STAMP, STANDARD>>(100));
+}
+
+#[test]
+fn a_limit_on_the_moves_falls_to_100_cases() {
+    assert_short(falls_to::<Mine<LOG_OF_256>>(100));
+    assert_short(falls_to::<Mine<LOG_OF_256, STANDARD>>(100));
+    falls_to::<Mine<LOG_OF_1024_CHANGES>>(100);
+    assert!(first_mismatch::<Mine<LOG_OF_256, 1000>>(1, 100).is_some());
+}
+
+#[test]
+fn a_16_bit_counter_falls_to_2000_cases() {
+    for text in falls_to::<Mine<I16_OFFSET>>(2000) {
+        assert_eq!(text, "mesh 0,0; gears 100; moves 1 1 x32768");
+    }
+    assert_short(falls_to::<Mine<U16_STAMP>>(2000));
+    assert_short(falls_to::<Mine<U16_STAMP, STANDARD>>(2000));
+}
+
+#[test]
+fn a_fault_between_two_methods_is_found_and_names_the_calls() {
+    fn difference<S: Subject>() -> String {
+        falls_to::<S>(20);
+        let text = first_mismatch::<S>(1, 20).unwrap().to_string();
+        text.lines()
+            .next()
+            .unwrap()
+            .split_once(": ")
+            .unwrap()
+            .1
+            .into()
+    }
+    snapbox::assert_data_eq!(
+        difference::<Mine<PLAY_KEEPS_SCORE>>(),
+        "after `play`, Score::Count is [..]"
+    );
+    snapbox::assert_data_eq!(
+        difference::<Mine<PLAY_FORGETS_TURNS>>(),
+        "after `play` of move 1, then `turn` of move 2, then `play` of move 3, gear 1 is [..]"
+    );
+    snapbox::assert_data_eq!(
+        difference::<Mine<TURN_TRUSTS_CASCADE>>(),
+        "after `play` of move 1, then `turn` of move 2, gear [..]"
+    );
+}
+
+#[test]
+fn a_right_subject_passes_in_every_scope() {
+    assert_eq!(first_mismatch::<Mine<RIGHT>>(1, 300), None);
+    assert_eq!(first_mismatch::<Mine<RIGHT, STANDARD>>(1, 300), None);
+    assert_eq!(first_mismatch::<Mine<RIGHT, 20_000>>(1, 3), None);
+}
+
+#[test]
+fn a_cascade_of_100_000_gears_overflows_no_stack() {
+    let long = "mesh 1,2; gears 000 111 x50000; moves 8 1".parse().unwrap();
+    assert_eq!(check::<DynTrain>(&long), Ok(()));
+    assert_eq!(check::<Train<100_000, 3>>(&long), Ok(()));
+    assert_eq!(check::<Mine<RIGHT>>(&long), Ok(()));
+}
+
+/// Adds a habit to a right subject. `habit` is called before each `turn`.
+macro_rules! subject {
+    ($name:ident($kept:ty = $keep:expr), $habit:expr) => {
+        struct $name(Mine<RIGHT>, #[allow(dead_code)] $kept);
+        impl Subject for $name {
+            fn start(gears: &[Gear], mesh: Mesh) -> Self {
+                Self(Mine::start(gears, mesh), $keep)
+            }
+            fn turn(&mut self, play: Move) {
+                let habit: fn(Move) = $habit;
+                habit(play);
+                self.0.turn(play);
+            }
+            fn gears(&self) -> Vec<Gear> {
+                self.0.gears()
+            }
+        }
+    };
+}
+
+#[test]
+fn a_subject_may_hold_a_lock_even_when_it_panics() {
+    static LOCK: Mutex<()> = Mutex::new(());
+    subject!(Locking(MutexGuard<'static, ()> = LOCK.try_lock().unwrap()), |play| {
+        assert!(play.driver < 2, "too far")
+    });
+    let check = |text: &str| check::<Locking>(&text.parse().unwrap());
+    assert_eq!(check("mesh 0,0; gears 10 10 10; moves 2 1"), Ok(()));
+    let mismatch = check("mesh 0,0; gears 10 x9; moves 2 1, 7 1").unwrap_err();
+    assert_eq!(
+        mismatch.scenario().to_string(),
+        "mesh 0,0; gears 0 0 0; moves 3 1"
+    );
+    assert!(mismatch.to_string().contains("too far"));
+}
+
+#[test]
+fn a_panic_inside_std_names_the_subjects_line() {
+    const LINE: u32 = line!() + 1;
+    subject!(Careless(() = ()), |_| VecDeque::<u8>::new().rotate_left(1));
+    let mismatch = first_mismatch::<Careless>(1, 1).unwrap().to_string();
+    // Without debug information there is only the place in `std`.
+    let has_lines = std::backtrace::Backtrace::force_capture()
+        .to_string()
+        .contains("blind_spots.rs");
+    assert!(mismatch.contains("vec_deque"), "{mismatch}");
+    assert_eq!(
+        mismatch.contains(&format!("blind_spots.rs:{LINE}:")),
+        has_lines,
+        "{mismatch}"
+    );
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_says_so() {
+    thread_local!(static TURNS: Cell<u32> = const { Cell::new(0) });
+    subject!(Ageing(() = ()), |_| assert_ne!(
+        TURNS.replace(TURNS.get() + 1),
+        500
+    ));
+    let mismatch = first_mismatch::<Ageing>(1, 100).unwrap();
+    assert!(mismatch.to_string().contains("did not happen again"));
+    let steady = first_mismatch::<Mine<EMPTY_TURN>>(1, 100).unwrap();
+    assert!(!steady.to_string().contains("did not happen again"));
+}
+
+#[test]
+fn quickcheck_goes_straight_to_the_scenario_that_check_shrank() {
+    thread_local!(static FAILURES: Cell<u32> = const { Cell::new(0) });
+    fn agrees(scenario: Scenario) -> Result<(), Mismatch> {
+        check::<Mine<EMPTY_TURN, STANDARD>>(&scenario)
+            .inspect_err(|_| FAILURES.set(FAILURES.get() + 1))
+    }
+    let mut quickcheck = QuickCheck::new().rng(Gen::from_size_and_seed(100, 1));
+    let failure = quickcheck.quicktest(agrees as fn(_) -> _).unwrap_err();
+    assert!(format!("{failure:?}").contains("Scenario(mesh 2,6; gears "));
+    assert_eq!(FAILURES.get(), 2);
+}
