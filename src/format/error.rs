@@ -1,7 +1,6 @@
 use std::{fmt, io};
 
 use super::Format;
-use super::token::Position;
 
 /// Why an input could not be read or played.
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +18,12 @@ pub enum ReadError {
     /// The options or the puzzle do not suit a train.
     #[error(transparent)]
     Train(#[from] crate::Error),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Position {
+    pub(super) line: u64,
+    pub(super) column: u64,
 }
 
 /// A fault in the text. It displays as one line: where, what was expected and what was found.

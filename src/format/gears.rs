@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
+use super::error::Position;
 use super::error::quoted;
 use super::lexer::Lexer;
 use super::plain;
-use super::token::{Position, Token};
+use super::token::Token;
 use super::{Hint, ReadError};
 use crate::Gear;
 use crate::gear::low_bits;

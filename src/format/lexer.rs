@@ -9,8 +9,9 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::plain::{Ending, Taken};
-use super::token::{self, Position, Token};
+use super::error::Position;
+use super::plain::{LineEnd, Taken};
+use super::token::{self, Token};
 use super::{MAX_TEXT_BYTES, ReadError};
 
 const BUFFER_BYTES: usize = 64 * 1024;
@@ -108,11 +109,11 @@ impl<R: Read> Lexer<R> {
     }
 
     /// Steps over a common line ending after the last token, and opens [`Self::plain_bytes`].
-    pub(super) fn start_plain_lines(&mut self) -> Option<Ending> {
+    pub(super) fn start_plain_lines(&mut self) -> Option<LineEnd> {
         if !self.plain_allowed || !self.peeked.is_empty() {
             return None;
         }
-        let ending = Ending::at_start_of(&self.buffer[self.next..self.filled])?;
+        let ending = LineEnd::at_start_of(&self.buffer[self.next..self.filled])?;
         self.take_plain_lines(Taken {
             lines: 1,
             bytes: ending.len(),

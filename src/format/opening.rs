@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
+use super::error::Position;
 use super::lexer::Lexer;
-use super::token::{Position, Token};
+use super::token::Token;
 use super::{Format, MAX_TEXT_BYTES, MAX_TITLE_LINES, ReadError};
 
 /// Fewer zeros and ones than this are as likely a number as a gear.

@@ -26,9 +26,9 @@ struct Pattern {
 
 /// How lines end. It is learnt from the line before.
 #[derive(Clone, Copy)]
-pub(super) struct Ending(&'static [u8]);
+pub(super) struct LineEnd(&'static [u8]);
 
-impl Ending {
+impl LineEnd {
     pub(super) fn at_start_of(bytes: &[u8]) -> Option<Self> {
         let endings: [&[u8]; 4] = [b"\n", b"\r\n", b" \n", b" \r\n"];
         let ending = endings.into_iter().find(|ending| bytes.starts_with(ending));
@@ -60,7 +60,7 @@ pub(super) struct Taken {
 pub(super) fn read_gears(
     bytes: &[u8],
     teeth: usize,
-    ending: Ending,
+    ending: LineEnd,
     most: usize,
     mut visit: impl FnMut(u64),
 ) -> Taken {
@@ -102,7 +102,7 @@ pub(super) struct MoveLines {
 }
 
 impl MoveLines {
-    pub(super) fn new(gears: usize, ending: Ending) -> Self {
+    pub(super) fn new(gears: usize, ending: LineEnd) -> Self {
         Self {
             gears: gears as u64,
             patterns: [ending.after(b"1 1"), ending.after(b"1 -1")],

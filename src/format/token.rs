@@ -3,14 +3,8 @@
 use std::fmt;
 
 use super::ReadError;
-use super::error::quoted;
+use super::error::{Position, quoted};
 use crate::Pole;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Position {
-    pub(super) line: u64,
-    pub(super) column: u64,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {

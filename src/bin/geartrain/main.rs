@@ -1,19 +1,19 @@
 //! The `geartrain` command. Each module imports only those listed below it, and the library.
 
-// Flags in, typed options out.
+// Turns flags into typed options. Only this module knows clap.
 mod commands;
-// Findings and moves as text, pictures, JSON and tables.
-mod report;
-// From runs to findings.
-mod explain;
-// A test in, a verdict out.
-mod run;
-// A problem, its tests and their answers.
+// Judges a solution, and explains its failure.
+mod judge;
+// Shows moves as text, pictures and JSON.
+mod trace;
+// Defines a problem, its tests and their answers.
 mod problem;
+// Writes to the terminal and to files, in English or Korean.
+mod output;
 
 use std::process::ExitCode;
 
-use run::warden;
+use judge::run::warden;
 
 fn main() -> ExitCode {
     if std::env::args_os()

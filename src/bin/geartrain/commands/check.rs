@@ -8,16 +8,18 @@ use std::time::Duration;
 
 use anyhow::bail;
 
-use super::{class, flags};
-use crate::explain::{self, Entry, Options, Progress};
+use super::flags;
+use crate::judge::check::{self, Entry, Options, Progress};
+use crate::judge::class::{self, Row};
+use crate::judge::report;
+use crate::judge::report::class::Table;
+use crate::judge::report::screen::Screen;
+use crate::judge::run::solution::{Limits, name_to_provide};
+use crate::judge::run::trial::Verdict;
+use crate::judge::run::warden;
+use crate::output::{file, terminal};
 use crate::problem::site::{SITES, Site};
 use crate::problem::{Problem, saved, suite};
-use crate::report::class::{Row, Table};
-use crate::report::screen::Screen;
-use crate::report::{self, file, terminal};
-use crate::run::judge::Verdict;
-use crate::run::solution::{Limits, name_to_provide};
-use crate::run::warden;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -35,7 +37,7 @@ pub struct Args {
     format: Option<&'static Site>,
 
     #[command(flatten)]
-    shape: flags::Shape,
+    shape: flags::VariantFlags,
 
     /// Also provide the input as a file of this name [default: any that it is found to read]
     #[arg(long, value_name = "NAME", value_parser = parse_input_file)]
@@ -86,7 +88,7 @@ pub struct Args {
     csv: Option<PathBuf>,
 
     #[command(flatten)]
-    lang: flags::Language,
+    lang: flags::LangFlag,
 }
 
 const EXAMPLES: &str = "\
@@ -154,8 +156,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if warden::was_interrupted() {
         return Ok(ExitCode::from(130));
     } else if let (false, Err(error)) = (is_class, &rows[0].report) {
-        terminal::report(error, lang);
-        return Ok(ExitCode::from(2));
+        bail!(report::obstacle(error, lang));
     }
 
     if let Some(path) = &args.csv {
@@ -170,7 +171,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             } else {
                 save.clone()
             };
-            terminal::note(lang.saved_as(&saved::store(&folder, &explanation.trial.test)?));
+            terminal::note(lang.saved_as(&saved::store(&folder, &explanation.example.trial.test)?));
         }
     }
     printed?;
@@ -185,12 +186,12 @@ fn one(args: &Args, options: &Options, screen: &Screen) -> Row {
     let entry = file
         .clone()
         .map_or_else(|| Entry::Command(args.command.clone()), Entry::Source);
-    let report = explain::examine(&entry, options, &|progress| screen.show(progress));
+    let report = check::check(&entry, options, &|progress| screen.show(progress));
     if let Some(report) = report.as_ref().ok().filter(|_| !warden::was_interrupted()) {
         let lang = screen.lang;
         screen.print(|out| match args.json {
             true => writeln!(out, "{}", report::json::of(report)),
-            false => report::check::write(&mut { out }, report, lang),
+            false => report::text::write(&mut { out }, report, lang),
         });
     }
     Row {
@@ -214,7 +215,7 @@ fn many(args: &Args, options: &Options, screen: &Screen) -> anyhow::Result<Vec<R
             screen.show(progress);
         }
     };
-    let rows = class::judge(&files, options, &warnings, |row| {
+    let rows = class::check_all(&files, options, &warnings, |row| {
         let line = if args.json {
             row.json().to_string()
         } else {

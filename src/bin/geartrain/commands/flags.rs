@@ -5,12 +5,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, T
 use geartrain::format;
 use geartrain::{Gear, Mesh, Score};
 
+use crate::output::lang::Lang;
 use crate::problem::Variant;
 use crate::problem::site::{SITES, Site};
-use crate::report::words::Lang;
 
 #[derive(clap::Args)]
-pub struct Shape {
+pub struct VariantFlags {
     /// How many gears there are [default: 4, except in boj15662]
     #[arg(long, value_name = "N", value_parser = up_to(format::MAX_GEARS))]
     gears: Option<usize>,
@@ -34,7 +34,7 @@ enum ScoreName {
     Count,
 }
 
-impl Shape {
+impl VariantFlags {
     pub fn variant(&self) -> anyhow::Result<Variant> {
         let Self {
             gears, teeth, mesh, ..
@@ -80,7 +80,7 @@ pub fn site_parser() -> impl TypedValueParser<Value = &'static Site> {
 }
 
 #[derive(clap::Args)]
-pub struct Language {
+pub struct LangFlag {
     /// The language of the report [default: that of your locale]
     #[arg(long, value_enum)]
     lang: Option<LangName>,
@@ -92,7 +92,7 @@ enum LangName {
     Ko,
 }
 
-impl Language {
+impl LangFlag {
     pub fn chosen(&self) -> Lang {
         // Only on Linux does the system's own answer heed this variable.
         let locale = std::env::var("LANGUAGE")

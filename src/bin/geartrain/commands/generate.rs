@@ -10,13 +10,13 @@ use clap::builder::PossibleValue;
 use geartrain::format;
 
 use crate::commands::flags;
+use crate::output::lang::Lang;
+use crate::output::terminal;
 use crate::problem::kind::Kind;
 use crate::problem::random::Random;
 use crate::problem::site::Site;
 use crate::problem::suite::{self, Suite};
 use crate::problem::{Problem, Variant, saved};
-use crate::report::terminal;
-use crate::report::words::Lang;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -26,7 +26,7 @@ pub struct Args {
     format: &'static Site,
 
     #[command(flatten)]
-    shape: flags::Shape,
+    shape: flags::VariantFlags,
 
     /// How many moves each case has [default: the judge's limit]
     #[arg(long, value_name = "K")]

@@ -9,9 +9,9 @@ use geartrain::format::{Options, Reader};
 use geartrain::{Mesh, Score};
 
 use crate::commands::flags;
+use crate::output::terminal;
 use crate::problem::Variant;
 use crate::problem::site::Site;
-use crate::report::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub struct Args {
     format: Option<&'static Site>,
 
     #[command(flatten)]
-    shape: flags::Shape,
+    shape: flags::VariantFlags,
 }
 
 pub struct Input {

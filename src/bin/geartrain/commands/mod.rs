@@ -1,7 +1,6 @@
 //! The subcommands: flags in, typed options out. Only this folder knows clap.
 
 mod check;
-mod class;
 mod flags;
 mod generate;
 mod input;
@@ -16,9 +15,8 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::report::terminal;
-use crate::report::words::Lang;
-use crate::run::language::Language;
+use crate::judge::run::language::Language;
+use crate::output::terminal;
 
 /// Solve, trace and judge the magnetic gear puzzle (Baekjoon 14891, 15662 and SWEA 4013).
 ///
@@ -87,7 +85,7 @@ fn report(error: &anyhow::Error) {
     }
     match error.downcast_ref::<clap::Error>() {
         Some(usage) => drop(usage.print()),
-        None => terminal::report(error, Lang::English),
+        None => terminal::report(error),
     }
     let is_check = words.first().is_some_and(|word| word == Path::new("check"));
     if let Some(source) = words

@@ -9,10 +9,10 @@ use geartrain::DynTrain;
 
 use crate::commands::flags;
 use crate::commands::input::{self, Input};
+use crate::output::file;
+use crate::output::terminal;
 use crate::problem::site::Site;
-use crate::report::file;
-use crate::report::terminal;
-use crate::report::trace::{Progress, View, json, svg, text::Text};
+use crate::trace::{Moment, View, json, svg, text::Text};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -38,7 +38,7 @@ pub struct Args {
     svg: Option<PathBuf>,
 
     #[command(flatten)]
-    lang: flags::Language,
+    lang: flags::LangFlag,
 }
 
 const EXAMPLES: &str = "\
@@ -89,7 +89,7 @@ fn show(input: &mut Input, args: &Args, view: &mut dyn View) -> anyhow::Result<(
         if args.moves.is_some() && is_only_case && *window.start() > move_count {
             bail!("--moves starts past the last move, which is {move_count}");
         }
-        let progress = |number: u64| Progress {
+        let moment = |number: u64| Moment {
             cases,
             moves: (number, move_count),
         };
@@ -99,9 +99,9 @@ fn show(input: &mut Input, args: &Args, view: &mut dyn View) -> anyhow::Result<(
         let mut moves = case.moves();
         let skipped = move_count.min(window.start() - 1);
         train.play_stream((0..skipped).map_while(|_| moves.next()))?;
-        view.start(&train, progress(skipped))?;
+        view.start(&train, moment(skipped))?;
         for (number, play) in window.clone().zip(&mut moves) {
-            view.turn(&mut train, play?, progress(number))?;
+            view.turn(&mut train, play?, moment(number))?;
             // Whoever is typing, or waiting on a long train, sees each move as it is made.
             view.flush()?;
         }

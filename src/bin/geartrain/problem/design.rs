@@ -136,6 +136,30 @@ impl Problem {
         self.case(south.iter().map(gear).collect(), moves)
     }
 
+    /// Trains of [solid](Self::solid) gears: with no south gear, then one, and then more. Up to four
+    /// gears, that is every pattern.
+    pub fn solid_cases(&self) -> Vec<Scenario> {
+        let count = self.short_train();
+        let pattern =
+            |is_south: &dyn Fn(usize) -> bool| (0..count).map(is_south).collect::<Vec<bool>>();
+        let mut patterns: Vec<_> = (0..16)
+            .map(|bits| pattern(&|index| (bits >> (index % 4)) & 1 == 1))
+            .collect();
+        patterns.extend(
+            some_gears(count)
+                .into_iter()
+                .map(|one| pattern(&|index| index == one)),
+        );
+        let souths = |pattern: &[bool]| pattern.iter().filter(|&&south| south).count();
+        patterns.sort_by(|one, other| souths(one).cmp(&souths(other)).then(other.cmp(one)));
+        patterns.dedup();
+        let play = Move::new(0, Direction::Clockwise);
+        patterns
+            .iter()
+            .map(|south| self.solid(south, vec![play]))
+            .collect()
+    }
+
     pub fn of_kind(&self, kind: Kind, gears: usize, moves: usize, random: &mut Random) -> Scenario {
         let kind = if gears < kind.fewest_gears() {
             Kind::Uniform

@@ -62,6 +62,17 @@ impl Problem {
         })
     }
 
+    #[cfg(test)]
+    pub fn standard() -> Self {
+        let variant = Variant {
+            gears: None,
+            teeth: Variant::TEETH,
+            mesh: Mesh::DEFAULT,
+            score: None,
+        };
+        Self::new(&site::SITES[0], variant).expect("it is the judge's own")
+    }
+
     /// Whether its gears are as many, and as large, as the judge's.
     pub fn has_judges_shape(&self) -> bool {
         (self.fewest_gears, self.gears, self.teeth)

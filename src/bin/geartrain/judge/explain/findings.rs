@@ -1,0 +1,283 @@
+//! All that a check can find, as data. Only `report` puts it into words.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use geartrain::Direction;
+use geartrain::format::Format;
+
+use super::mistakes::catalogue::Mistake;
+use crate::judge::run::program::Rejection;
+use crate::judge::run::trial::{Trial, Verdict};
+use crate::problem::Problem;
+
+pub struct Report {
+    /// `None` if the program did not compile, and so could not tell its format.
+    pub assumed: Option<Assumed>,
+    pub outcome: Outcome,
+    pub notes: Vec<Note>,
+}
+
+/// What the program was judged as.
+pub struct Assumed {
+    pub problem: Problem,
+    pub basis: Basis,
+    pub input_file: Option<PathBuf>,
+    pub output_file: Option<PathBuf>,
+}
+
+/// How the format was chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Basis {
+    Given,
+    Behaviour,
+    Default,
+}
+
+pub enum Outcome {
+    Accepted {
+        tests: usize,
+        /// The most that a test took in a process of its own.
+        time: Duration,
+        memory: Option<u64>,
+    },
+    Rejected(Rejection),
+    Failed(Box<Failure>),
+}
+
+pub struct Failure {
+    /// Counting the first that failed.
+    pub tests_run: usize,
+    pub time_limit: Duration,
+    pub megabytes: u64,
+    pub explanation: Explanation,
+    pub line: Option<Line>,
+}
+
+/// The failing trial that a report shows.
+#[derive(Clone)]
+pub struct Counterexample {
+    pub trial: Trial,
+    /// Whether shrinking it finished within the budget.
+    pub is_minimal: bool,
+}
+
+impl Counterexample {
+    /// For a test that was designed to be as small as it can be.
+    pub fn designed(trial: Trial) -> Self {
+        let is_minimal = true;
+        Self { trial, is_minimal }
+    }
+}
+
+/// What runs of the program tell of a failure, without its source.
+pub struct Explanation {
+    pub example: Counterexample,
+    pub deterministic: bool,
+    pub has_debug_lines: bool,
+    /// `None` where the runs tell no stage.
+    pub finding: Option<Finding>,
+    pub mistake: Option<Mistake>,
+}
+
+impl Report {
+    pub fn verdict(&self) -> Verdict {
+        match &self.outcome {
+            Outcome::Accepted { .. } => Verdict::Accepted,
+            Outcome::Rejected(_) => Verdict::CompileError,
+            Outcome::Failed(failure) => failure.explanation.example.trial.verdict,
+        }
+    }
+
+    pub fn explanation(&self) -> Option<&Explanation> {
+        match &self.outcome {
+            Outcome::Failed(failure) => Some(&failure.explanation),
+            Outcome::Accepted { .. } | Outcome::Rejected(_) => None,
+        }
+    }
+}
+
+impl Explanation {
+    pub fn stage(&self) -> Option<Stage> {
+        self.finding.as_ref()?.stage()
+    }
+}
+
+/// In the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Output,
+    Score,
+    Turn,
+    Contact,
+    Cascade,
+    Sequence,
+    Cases,
+    Size,
+}
+
+impl Stage {
+    pub const NAMED: [(Self, &str); 8] = [
+        (Self::Output, "output"),
+        (Self::Score, "score"),
+        (Self::Turn, "turn"),
+        (Self::Contact, "contact"),
+        (Self::Cascade, "cascade"),
+        (Self::Sequence, "sequence"),
+        (Self::Cases, "cases"),
+        (Self::Size, "size"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].1
+    }
+
+    /// The stages before this one, leaving out those that the problem does not have.
+    pub fn passed_before(self, problem: &Problem) -> impl Iterator<Item = Self> {
+        let applies = move |earlier: &Self| match earlier {
+            Self::Contact => problem.gears > 1,
+            Self::Cascade => problem.gears > 2,
+            Self::Cases => problem.site.cases > 1,
+            Self::Output | Self::Score | Self::Turn | Self::Sequence | Self::Size => true,
+        };
+        let all = Self::NAMED.into_iter().map(|(stage, _)| stage);
+        all.take_while(move |&stage| stage < self).filter(applies)
+    }
+
+    /// The stage of a wrong gear that is this far from the driver.
+    pub fn at(distance: usize) -> Self {
+        [Self::Turn, Self::Contact, Self::Cascade][distance.min(2)]
+    }
+}
+
+/// A fact about runs of the program, of which the reported trial is an example.
+#[derive(Debug, PartialEq)]
+pub enum Finding {
+    Output(Layout),
+    Score(Scoring),
+    WrongGear(WrongGear),
+    /// One move fails in these situations, with no wrong gear to show for it.
+    OneMove(When),
+    /// With whether each of its moves was seen to be right alone.
+    Sequence {
+        each_is_right: bool,
+    },
+    /// This case, from 1, passes alone.
+    Cases {
+        case: usize,
+    },
+    Size {
+        right_up_to: usize,
+    },
+}
+
+impl Finding {
+    pub fn stage(&self) -> Option<Stage> {
+        Some(match self {
+            Self::Output(_) => Stage::Output,
+            Self::Score(_) => Stage::Score,
+            Self::WrongGear(wrong) => wrong.stage,
+            Self::OneMove(_) => return None,
+            Self::Sequence { .. } => Stage::Sequence,
+            Self::Cases { .. } => Stage::Cases,
+            Self::Size { .. } => Stage::Size,
+        })
+    }
+}
+
+/// Why an output is not in the judge's layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    Nothing,
+    DebugLines,
+    /// Several lines are numbers, and none is always the score.
+    ManyNumbers,
+    BlankLines,
+    LabelsFromZero,
+    NoNewline,
+    NoLabels,
+    MissingCase(usize),
+    /// No line is an answer and nothing else.
+    Spelling,
+}
+
+/// What it prints for gears that are all north or all south.
+#[derive(Debug, PartialEq)]
+pub enum Scoring {
+    Constant(String),
+    North,
+    /// What each south gear adds, from the left.
+    Weights(Vec<u128>),
+    /// Its wrong answer depends on the move, which changes no such gear.
+    ChangesWithMove,
+    Other,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct WrongGear {
+    pub stage: Stage,
+    pub index: usize,
+    /// What each gear did on the reported input, if the runs agree on that.
+    pub observed: Option<Vec<Observed>>,
+    /// `None` if it is right in every situation on other teeth.
+    pub when: Option<When>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Observed {
+    Turn(Option<Direction>),
+    /// No tooth near the top came to the top.
+    Other,
+}
+
+/// What the failing situations have in common.
+#[derive(Debug, PartialEq)]
+pub struct When {
+    pub failing: usize,
+    pub of: usize,
+    pub driver: Option<usize>,
+    pub direction: Option<Direction>,
+    /// The fewest and the most gears that should follow, on the left and on the right.
+    pub followers: [(usize, usize); 2],
+    /// Whether the cascade always takes in the first gear, and the last.
+    pub reaches: [bool; 2],
+}
+
+/// The place in the source where the counterexample goes wrong.
+#[derive(Debug, PartialEq)]
+pub struct Line {
+    pub number: usize,
+    pub text: String,
+    pub event: Event,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Event {
+    Crash,
+    Index {
+        index: String,
+        length: String,
+    },
+    /// In a sanitizer's own words.
+    Other(String),
+}
+
+pub enum Note {
+    DebugLines,
+    ReadsFile(PathBuf),
+    WritesFile(PathBuf),
+    AbsolutePath(String),
+    MissingFile,
+    OtherFormat(Format),
+    ExitCode,
+    /// The stack overflowed, on a test whose longest cascade has this many gears.
+    Recursion {
+        cascade: usize,
+    },
+    NotUtf8,
+    IgnoredText {
+        path: PathBuf,
+        line: u64,
+    },
+    OutsideLimits(PathBuf),
+}

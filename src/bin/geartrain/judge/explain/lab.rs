@@ -1,0 +1,93 @@
+//! The means to experiment on one failing program, which every stage shares.
+
+use std::time::Duration;
+
+use geartrain::differential::Scenario;
+
+use super::answers::{self, AnswerLine, Logic};
+use super::findings::Counterexample;
+use super::shrink::{Budget, shrink};
+use crate::judge::run::runner::Runner;
+use crate::judge::run::trial::{Trial, Verdict};
+use crate::problem::Problem;
+
+/// A failure that takes longer than this is not run hundreds of times.
+pub const SLOW: Duration = Duration::from_millis(150);
+
+pub struct Lab<'l> {
+    pub runner: &'l Runner<'l>,
+    pub problem: Problem,
+    /// The trials of [`Problem::solid_cases`]. They are run only for a wrong answer.
+    pub solid: Vec<Trial>,
+    pub has_debug_lines: bool,
+    answer_line: AnswerLine,
+    budget: &'l Budget,
+}
+
+impl<'l> Lab<'l> {
+    /// Learns where in its output the program puts its answer.
+    pub fn new(runner: &'l Runner<'l>, first: &Trial, budget: &'l Budget) -> anyhow::Result<Self> {
+        let (problem, is_wrong) = (first.test.problem, first.verdict == Verdict::WrongAnswer);
+        let cases = problem.solid_cases().into_iter().filter(|_| is_wrong);
+        let solid = runner.trials(cases.map(|case| problem.test(case)))?;
+        Ok(Self {
+            runner,
+            problem,
+            has_debug_lines: is_wrong && solid.iter().chain([first]).any(answers::has_debug_lines),
+            answer_line: AnswerLine::that_suits(&solid),
+            solid,
+            budget,
+        })
+    }
+
+    pub fn run(&self, case: Scenario) -> anyhow::Result<Trial> {
+        self.runner.run(self.problem.test(case))
+    }
+
+    pub fn trials(&self, cases: Vec<Scenario>) -> anyhow::Result<Vec<Trial>> {
+        self.runner
+            .trials(cases.into_iter().map(|case| self.problem.test(case)))
+    }
+
+    pub fn first_not_right(&self, cases: Vec<Scenario>) -> anyhow::Result<Option<Trial>> {
+        let tests = cases.into_iter().map(|case| self.problem.test(case));
+        self.runner
+            .find(tests, |trial| self.logic(trial) != Logic::Right)
+    }
+
+    pub fn logic(&self, trial: &Trial) -> Logic {
+        self.answer_line.logic(trial)
+    }
+
+    /// The answer to a test of one case, as it was printed.
+    pub fn answer(&self, trial: &Trial) -> Option<String> {
+        match self.logic(trial) {
+            Logic::Right => trial.test.scores().pop(),
+            Logic::Wrong(mut answers) => answers.pop(),
+            Logic::Unreadable(_) | Logic::Failed(_) => None,
+        }
+    }
+
+    /// Whether it is one move on a short train, and so costly that little more is worth learning.
+    pub fn is_slow_and_small(&self, trial: &Trial) -> bool {
+        let is_short = |case: &Scenario| case.gears().len() <= self.problem.short_train();
+        trial.run.time > SLOW && trial.test.one_move().is_some_and(is_short)
+    }
+
+    /// Shrinks a trial for as long as it fails in the same way.
+    pub fn shrunk(&self, trial: Trial) -> anyhow::Result<Counterexample> {
+        if self.is_slow_and_small(&trial) && self.answer(&trial).is_none() {
+            return Ok(Counterexample::designed(trial));
+        }
+        let logic = self.logic(&trial);
+        self.shrunk_while(trial, |other| self.logic(other).is_like(&logic))
+    }
+
+    pub fn shrunk_while(
+        &self,
+        trial: Trial,
+        fails: impl Fn(&Trial) -> bool,
+    ) -> anyhow::Result<Counterexample> {
+        shrink(self.runner, trial, self.budget, fails)
+    }
+}

@@ -1,0 +1,104 @@
+//! Learns from runs of a program what it reads and where it goes wrong.
+//!
+//! Before the suite runs, [`detect`] finds the program's format and files. After a test fails,
+//! [`explain`] experiments in a [`Lab`]: [`stages`] finds the first stage that fails, on a test that
+//! [`shrink`] has made small, and [`mistakes`] looks for a known mistake that predicts every run.
+//! Last, [`locate`] finds the line of a crash. All that they learn is plain data, in [`findings`].
+
+mod answers;
+pub mod detect;
+pub mod findings;
+mod lab;
+mod line;
+pub mod locate;
+pub mod mistakes;
+mod shrink;
+mod stages;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use crate::judge::run::runner::Runner;
+use crate::judge::run::trial::{Trial, Verdict};
+use crate::problem::suite::Suite;
+use findings::{Counterexample, Explanation, Finding};
+use lab::{Lab, SLOW};
+use shrink::Budget;
+
+/// Explains the `first` test of the suite that failed. All the shrinking that this takes shares
+/// one `shrink_time`.
+pub fn explain(
+    runner: &Runner<'_>,
+    first: &Trial,
+    suite: &Suite,
+    shrink_time: Duration,
+) -> anyhow::Result<Explanation> {
+    let budget = Budget::new(shrink_time);
+    let (lab, example, finding) = runner.soundly(|| {
+        let lab = Lab::new(runner, first, &budget)?;
+        let stages::Diagnosis { example, finding } = stages::first_to_fail(&lab, first, suite)?;
+        let agree = |one: &Trial, other: &Trial| lab.logic(one) == lab.logic(other);
+        let verdict = example.trial.verdict;
+        let trial = runner.confirm(example.trial, agree)?;
+        Ok(match trial.verdict == verdict {
+            true => (lab, Counterexample { trial, ..example }, finding),
+            false => (
+                lab,
+                Counterexample {
+                    trial: first.clone(),
+                    is_minimal: false,
+                },
+                None,
+            ),
+        })
+    })?;
+
+    let Steadiness {
+        prints_alike,
+        answers_alike,
+    } = steadiness(&lab, &example.trial)?;
+    let has_debug_lines = match &finding {
+        Some(Finding::Output(layout)) => *layout == findings::Layout::DebugLines,
+        _ => lab.has_debug_lines,
+    };
+    let mistake = match answers_alike && !matches!(finding, Some(Finding::Output(_))) {
+        true => mistakes::that_predicts(&lab, &example.trial)?,
+        false => None,
+    };
+    Ok(Explanation {
+        example,
+        deterministic: prints_alike,
+        has_debug_lines,
+        finding: finding.filter(|_| answers_alike),
+        mistake,
+    })
+}
+
+/// What happens when a failing test is run again.
+struct Steadiness {
+    prints_alike: bool,
+    /// The answers can stay the same while a debug line, such as a printed time, changes.
+    answers_alike: bool,
+}
+
+/// No run takes the same time twice, so a time-out counts against neither kind of steadiness.
+fn steadiness(lab: &Lab<'_>, trial: &Trial) -> anyhow::Result<Steadiness> {
+    let times = match trial.verdict {
+        Verdict::TimeLimit => 0,
+        _ if trial.run.time > SLOW => 2,
+        _ => 8,
+    };
+    let tests = std::iter::repeat_n(trial.test.clone(), times);
+    let mut again = lab.runner.trials_as_judged(tests)?;
+    again.retain(|other| other.verdict != Verdict::TimeLimit);
+    let answers_alike = again
+        .iter()
+        .all(|other| lab.logic(other) == lab.logic(trial));
+    let prints_the_same =
+        |other: &Trial| trial.was_stopped() || other.run.stdout == trial.run.stdout;
+    Ok(Steadiness {
+        prints_alike: answers_alike && again.iter().all(prints_the_same),
+        answers_alike,
+    })
+}

@@ -1,0 +1,94 @@
+//! Finds the first stage at which a program fails. Each stage is a file of experiments, so what it
+//! finds is true of a program with any number of mistakes. [`first_to_fail`] lists them in order.
+
+mod cases;
+mod observe;
+mod one_move;
+mod output;
+mod pattern;
+mod score;
+mod sequence;
+mod size;
+
+use super::answers::Logic;
+use super::findings::{Counterexample, Finding};
+use super::lab::Lab;
+use crate::judge::run::trial::{Trial, Verdict};
+use crate::problem::suite::Suite;
+use output::Output;
+
+/// How many times a simpler failure may take the counterexample's place.
+const MOST_REPLACEMENTS: usize = 4;
+
+/// A counterexample, and what it is an example of.
+pub struct Diagnosis {
+    pub example: Counterexample,
+    /// It is `None` where the runs tell no stage.
+    pub finding: Option<Finding>,
+}
+
+impl Diagnosis {
+    fn of(example: Counterexample, finding: Finding) -> Self {
+        let finding = Some(finding);
+        Self { example, finding }
+    }
+
+    fn untold(example: Counterexample) -> Self {
+        let finding = None;
+        Self { example, finding }
+    }
+}
+
+/// A stage that needs a large input holds only if the program is right on the smaller ones.
+enum Claim {
+    Holds(Finding),
+    FailsOnLess(Trial),
+}
+
+impl Claim {
+    fn unless(simpler_failure: Option<Trial>, finding: Finding) -> Self {
+        simpler_failure.map_or(Self::Holds(finding), Self::FailsOnLess)
+    }
+}
+
+pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Result<Diagnosis> {
+    let failure = match output::examine(lab, first, suite)? {
+        Output::Fails(diagnosis) => return Ok(diagnosis),
+        Output::Passes { failure } => failure,
+    };
+    let logic = lab.logic(&failure);
+    let only_exits_badly = failure.verdict == Verdict::RuntimeError && failure.printed_the_answer();
+    let mut example = lab.shrunk(failure)?;
+    if only_exits_badly
+        || (matches!(logic, Logic::Failed(_)) && lab.is_slow_and_small(&example.trial))
+    {
+        return Ok(Diagnosis::untold(example));
+    }
+
+    if let Some(diagnosis) = score::examine(lab, &example)? {
+        return Ok(diagnosis);
+    }
+    // This one tells `turn`, `contact` and `cascade` apart.
+    if let Some(diagnosis) = one_move::examine(lab, &example)? {
+        return Ok(diagnosis);
+    }
+
+    // The shape of the counterexample tells which of the later stages it can show.
+    for _ in 0..MOST_REPLACEMENTS {
+        let claim = match &example.trial.test.cases[..] {
+            [case] if case.moves().is_empty() => break,
+            [case] if case.gears().len() > lab.problem.short_train() => size::examine(lab, case)?,
+            [case] if case.moves().len() == 1 => return one_move::for_its_teeth(lab, example),
+            [case] => sequence::examine(lab, case)?,
+            _ => cases::examine(lab, &example.trial)?,
+        };
+        match claim {
+            Claim::Holds(finding) => return Ok(Diagnosis::of(example, finding)),
+            Claim::FailsOnLess(trial) if lab.logic(&trial).is_like(&logic) => {
+                example = lab.shrunk(trial)?
+            }
+            Claim::FailsOnLess(_) => break,
+        }
+    }
+    Ok(Diagnosis::untold(example))
+}

@@ -1,0 +1,163 @@
+//! The `turn`, `contact` and `cascade` stages: which gear is wrong after one move. The three share
+//! their runs, and differ in how far that gear is from the driver.
+
+use geartrain::Score;
+
+use super::Diagnosis;
+use super::observe::{number, observe, shows};
+use super::pattern::when;
+use crate::judge::explain::answers::Logic;
+use crate::judge::explain::findings::{Counterexample, Finding, Observed, Stage, WrongGear};
+use crate::judge::explain::lab::Lab;
+use crate::judge::run::trial::Trial;
+use crate::problem::design::{cascade_of, comes_to_top};
+use crate::problem::random::Random;
+
+/// How many inputs are observed in search of one whose runs all agree.
+const MOST_TRIES: usize = 8;
+
+/// Tries a short train, and then a train as long as the counterexample's if that is shorter.
+pub fn examine(lab: &Lab<'_>, example: &Counterexample) -> anyhow::Result<Option<Diagnosis>> {
+    let (short, gears) = (
+        lab.problem.short_train(),
+        example.trial.test.cases[0].gears().len(),
+    );
+    match situations(lab, short, example)? {
+        None if gears < short => situations(lab, gears, example),
+        found => Ok(found),
+    }
+}
+
+/// Tries every situation on a train of `count` gears. `None` if it is right in all of them.
+fn situations(
+    lab: &Lab<'_>,
+    count: usize,
+    example: &Counterexample,
+) -> anyhow::Result<Option<Diagnosis>> {
+    let cases = lab.problem.situations(count, &mut Random::new(0, 0));
+    let (total, trials) = (cases.len(), lab.trials(cases)?);
+    let logic = lab.logic(&example.trial);
+    let untold = |finding: Option<Finding>| {
+        Ok(Some(Diagnosis {
+            example: example.clone(),
+            finding,
+        }))
+    };
+    if trials.iter().all(|trial| lab.logic(trial) == Logic::Right) {
+        return Ok(None);
+    }
+    let failing: Vec<usize> = (0..trials.len())
+        .filter(|&at| lab.logic(&trials[at]).is_like(&logic))
+        .collect();
+    if failing.is_empty() || trials.len() < total {
+        return untold(None);
+    }
+
+    for stage in [Stage::Turn, Stage::Contact, Stage::Cascade] {
+        let mut at_stage = Vec::new();
+        for &at in &failing {
+            if seems_wrong_at(lab, stage, &trials[at])? {
+                at_stage.push(at);
+            }
+        }
+        let suspects: Vec<&Trial> = at_stage.iter().map(|&at| &trials[at]).collect();
+        if let Some((example, mut wrong)) = best_example(lab, stage, &suspects)? {
+            wrong.when = Some(when(&trials, &at_stage));
+            return Ok(Some(Diagnosis::of(example, Finding::WrongGear(wrong))));
+        }
+    }
+    untold(
+        example
+            .trial
+            .test
+            .one_move()
+            .map(|_| Finding::OneMove(when(&trials, &failing))),
+    )
+}
+
+/// Explains one move that fails for its teeth, since the same situation passes with others.
+pub fn for_its_teeth(lab: &Lab<'_>, example: Counterexample) -> anyhow::Result<Diagnosis> {
+    let observed = observe(lab, &example.trial)?;
+    let wrong = wrong_gear(lab, &example.trial, observed);
+    let finding = wrong.map(Finding::WrongGear);
+    Ok(Diagnosis { example, finding })
+}
+
+/// Prefers a shrunk input, and one on which every gear is seen to make a turn that has a name.
+fn best_example(
+    lab: &Lab<'_>,
+    stage: Stage,
+    suspects: &[&Trial],
+) -> anyhow::Result<Option<(Counterexample, WrongGear)>> {
+    let still_fails = |trial: &Trial| match lab.problem.score == Score::Weighted {
+        true => wrong_gear(lab, trial, None).is_some_and(|wrong| wrong.stage == stage),
+        false => matches!(lab.logic(trial), Logic::Wrong(_)),
+    };
+    let clarity = |wrong: &WrongGear| {
+        wrong
+            .observed
+            .as_ref()
+            .map(|all| !all.contains(&Observed::Other))
+    };
+    let mut best: Option<(Counterexample, WrongGear)> = None;
+    for &suspect in suspects
+        .iter()
+        .step_by(suspects.len().div_ceil(MOST_TRIES).max(1))
+    {
+        let shrunk = lab.shrunk_while(suspect.clone(), still_fails)?;
+        for example in [shrunk, Counterexample::designed(suspect.clone())] {
+            let wrong = wrong_gear(lab, &example.trial, observe(lab, &example.trial)?);
+            let Some(wrong) = wrong.filter(|wrong| wrong.stage == stage) else {
+                continue;
+            };
+            if clarity(&wrong) == Some(true) {
+                return Ok(Some((example, wrong)));
+            } else if best
+                .as_ref()
+                .is_none_or(|(_, best)| clarity(&wrong) > clarity(best))
+            {
+                best = Some((example, wrong));
+            }
+        }
+    }
+    Ok(best)
+}
+
+/// The wrong gear nearest to the driver: by what was observed, or else by the weighted score.
+fn wrong_gear(lab: &Lab<'_>, trial: &Trial, observed: Option<Vec<Observed>>) -> Option<WrongGear> {
+    let (case, answer) = (trial.test.one_move()?, number(lab, trial)?);
+    let (cascade, wrong_bits) = (cascade_of(case), answer ^ lab.problem.score_of(case));
+    let is_wrong = |&index: &usize| match &observed {
+        Some(observed) => observed[index] != Observed::Turn(cascade.direction_of(index)),
+        None => lab.problem.score == Score::Weighted && (wrong_bits >> index) & 1 == 1,
+    };
+    let distance = |index: &usize| index.abs_diff(case.moves()[0].driver);
+    let index = (0..case.gears().len())
+        .filter(is_wrong)
+        .min_by_key(distance)?;
+    Some(WrongGear {
+        stage: Stage::at(distance(&index)),
+        index,
+        observed,
+        when: None,
+    })
+}
+
+fn seems_wrong_at(lab: &Lab<'_>, stage: Stage, trial: &Trial) -> anyhow::Result<bool> {
+    if lab.problem.score == Score::Weighted {
+        return Ok(wrong_gear(lab, trial, None).is_some_and(|wrong| wrong.stage == stage));
+    } else if stage == Stage::Cascade {
+        return Ok(number(lab, trial).is_some());
+    }
+    // A count does not say which gear is wrong, so those near the driver are tried.
+    let case = &trial.test.cases[0];
+    let (cascade, driver) = (cascade_of(case), case.moves()[0].driver);
+    for index in (0..case.gears().len()).filter(|index| Stage::at(index.abs_diff(driver)) == stage)
+    {
+        let tooth = comes_to_top(cascade.direction_of(index), lab.problem.teeth);
+        if shows(lab, trial, index, tooth)? == Some(false) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,79 @@
+//! The `output` stage: whether an answer can be found in what the program prints, and whether
+//! anything but its debug lines is wrong.
+
+use super::Diagnosis;
+use crate::judge::explain::answers::{self, Logic};
+use crate::judge::explain::findings::{Counterexample, Finding, Layout};
+use crate::judge::explain::lab::Lab;
+use crate::judge::run::runner::Searched;
+use crate::judge::run::trial::{Trial, Verdict};
+use crate::problem::Test;
+use crate::problem::suite::Suite;
+
+pub enum Output {
+    Fails(Diagnosis),
+    /// This trial fails for more than its layout.
+    Passes {
+        failure: Trial,
+    },
+}
+
+pub fn examine(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Result<Output> {
+    if first.verdict == Verdict::WrongAnswer
+        && let Some(diagnosis) = wrong_layout(lab, first)?
+    {
+        return Ok(Output::Fails(diagnosis));
+    }
+
+    let mut failure = first.clone();
+    if lab.logic(first) == Logic::Right {
+        // Debug lines must not hide a fault in the logic, though they may flood or be slow.
+        let fails = |trial: &Trial| lab.logic(trial) != Logic::Right;
+        match lab.runner.first_failure(|| suite.tests(), fails, drop)? {
+            Searched::Failed { trial, .. } if !trial.was_stopped() => failure = *trial,
+            Searched::Failed { .. } | Searched::Passed { .. } => {
+                let only_debug = |trial: &Trial| trial.verdict == first.verdict && !fails(trial);
+                let example = lab.shrunk_while(failure, only_debug)?;
+                let finding = Finding::Output(Layout::DebugLines);
+                return Ok(Output::Fails(Diagnosis::of(example, finding)));
+            }
+        }
+    }
+    Ok(match lab.logic(&failure) {
+        Logic::Unreadable(layout) => Output::Fails(unreadable(lab, failure, layout)?),
+        Logic::Right | Logic::Wrong(_) | Logic::Failed(_) => Output::Passes { failure },
+    })
+}
+
+/// Looks for a trial that is not in the judge's layout, debug lines aside.
+fn wrong_layout(lab: &Lab<'_>, first: &Trial) -> anyhow::Result<Option<Diagnosis>> {
+    let (problem, solid) = (lab.problem, &lab.solid);
+    let mut cases = problem.solid_cases();
+    cases.truncate(problem.site.cases.min(2));
+    let several = lab.runner.run(Test { problem, cases })?;
+    for trial in [&several, first].into_iter().chain(solid) {
+        if let Logic::Unreadable(layout) = lab.logic(trial) {
+            return unreadable(lab, trial.clone(), layout).map(Some);
+        }
+    }
+
+    // A debug line that is a number must not be mistaken for a wrong score.
+    let is_wrong = |trial: &&Trial| matches!(lab.logic(trial), Logic::Wrong(_));
+    let wrong: Vec<&Trial> = solid.iter().filter(is_wrong).collect();
+    let is_meant_rightly = |trial: &Trial| answers::meant(trial) == trial.test.scores();
+    let layout = if 2 * wrong.len() <= solid.len() {
+        return Ok(None);
+    } else if solid.iter().all(is_meant_rightly) {
+        Layout::Spelling
+    } else if answers::answer_lines(wrong[0], 1).count() > 1 {
+        Layout::ManyNumbers
+    } else {
+        return Ok(None);
+    };
+    let example = Counterexample::designed(wrong[0].clone());
+    Ok(Some(Diagnosis::of(example, Finding::Output(layout))))
+}
+
+fn unreadable(lab: &Lab<'_>, trial: Trial, layout: Layout) -> anyhow::Result<Diagnosis> {
+    Ok(Diagnosis::of(lab.shrunk(trial)?, Finding::Output(layout)))
+}

@@ -1,0 +1,342 @@
+//! Explains programs that are plain closures, whose every turn the test can see.
+
+use std::time::Duration;
+
+use geartrain::differential::Scenario;
+use geartrain::format::Format;
+use geartrain::{Direction, Mesh, Move, Pole, Score};
+
+use super::findings::{
+    Counterexample, Explanation, Finding, Layout, Observed, Scoring, Stage, When,
+};
+use crate::judge::run::runner::Runner;
+use crate::judge::run::trial::{Trial, Verdict};
+use crate::judge::run::{Run, Setup};
+use crate::problem::site::Site;
+use crate::problem::suite::Suite;
+use crate::problem::{Problem, Test, Variant};
+
+type Gears = Vec<Vec<Pole>>;
+/// The turn of each gear in one move: 1, -1 or 0.
+type Decide = fn(&Gears, Mesh, Move) -> Vec<i8>;
+
+fn problem(format: Format, shape: Option<(usize, usize, Mesh)>, score: Option<Score>) -> Problem {
+    let (teeth, mesh) = shape.map_or((8, Mesh::default()), |(_, teeth, mesh)| (teeth, mesh));
+    let gears = shape.map(|(gears, ..)| gears);
+    Problem::new(
+        Site::of(format),
+        Variant {
+            gears,
+            teeth,
+            mesh,
+            score,
+        },
+    )
+    .unwrap()
+}
+
+fn judges_own() -> impl Iterator<Item = Problem> {
+    Format::ALL
+        .iter()
+        .map(|&format| problem(format, None, None))
+}
+
+fn right(gears: &Gears, mesh: Mesh, play: Move) -> Vec<i8> {
+    let mut turns = vec![0; gears.len()];
+    for (index, direction) in geartrain::oracle::turn(&mut gears.clone(), mesh, play) {
+        turns[index] = direction.sign();
+    }
+    turns
+}
+
+fn one_short(gears: &Gears, mesh: Mesh, play: Move) -> Vec<i8> {
+    let mut turns = right(gears, mesh, play);
+    turns[gears.len() - 1] *= i8::from(play.driver > 0);
+    turns
+}
+
+fn wrong_tooth(gears: &Gears, mesh: Mesh, play: Move) -> Vec<i8> {
+    right(
+        gears,
+        Mesh::new(mesh.right, (mesh.left + 1) % gears[0].len()),
+        play,
+    )
+}
+
+fn poles(case: &Scenario) -> Gears {
+    case.gears()
+        .iter()
+        .map(|gear| gear.poles().collect())
+        .collect()
+}
+
+fn scores(test: &Test, decide: Decide) -> Vec<u128> {
+    let score = |case: &Scenario| {
+        let mut gears = poles(case);
+        for &play in case.moves() {
+            for (turn, gear) in decide(&gears, case.mesh(), play)
+                .into_iter()
+                .zip(&mut gears)
+            {
+                let steps = isize::from(turn).rem_euclid(gear.len() as isize);
+                gear.rotate_right(steps as usize);
+            }
+        }
+        let tops: Vec<bool> = gears.iter().map(|gear| gear[0] == Pole::South).collect();
+        test.problem
+            .score_of(&test.problem.solid(&tops, Vec::new()))
+    };
+    test.cases.iter().map(score).collect()
+}
+
+fn printed(test: &Test, scores: impl IntoIterator<Item = u128>) -> String {
+    let line = |(case, score)| format!("{}{score}\n", test.problem.site.label(case));
+    (1..).zip(scores).map(line).collect()
+}
+
+fn explain(problem: Problem, program: impl Fn(&Test) -> String + Sync) -> Explanation {
+    let program = |test: &Test, _: &Setup<'_>| Ok(Run::printing(program(test)));
+    let (runner, suite) = (Runner::new(&program, 2, false), Suite::new(problem, 0, 0));
+    let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
+    let first = runner.find(suite.tests(), fails).unwrap();
+    super::explain(
+        &runner,
+        &first.expect("it is caught"),
+        &suite,
+        Duration::from_secs(10),
+    )
+    .unwrap()
+}
+
+/// Also asserts that what was observed is what the program did.
+#[track_caller]
+fn stage_of(problem: Problem, decide: Decide) -> (Stage, When) {
+    let Explanation {
+        example: Counterexample { trial, .. },
+        finding,
+        ..
+    } = explain(problem, |test| printed(test, scores(test, decide)));
+    let Some(Finding::WrongGear(wrong)) = finding else {
+        panic!("{finding:?} on {}", trial.test.input())
+    };
+    let case = trial.test.one_move().unwrap();
+    let turn = |sign: i8| {
+        [
+            Some(Direction::CounterClockwise),
+            None,
+            Some(Direction::Clockwise),
+        ][(sign + 1) as usize]
+    };
+    let did = decide(&poles(case), problem.mesh, case.moves()[0])
+        .into_iter()
+        .map(turn);
+    assert_eq!(
+        wrong.observed,
+        Some(did.map(Observed::Turn).collect()),
+        "{case}"
+    );
+    (wrong.stage, wrong.when.unwrap())
+}
+
+#[test]
+fn a_wrong_gear_is_observed_as_it_was_turned_in_every_format_and_on_other_shapes() {
+    let faults: [(Stage, Decide); 7] = [
+        (Stage::Turn, |gears, _, _| vec![0; gears.len()]),
+        (Stage::Turn, |gears, mesh, play| {
+            right(gears, mesh, Move::new(play.driver, Direction::Clockwise))
+        }),
+        (Stage::Contact, wrong_tooth),
+        // Its contacts are teeth that the observing itself changes.
+        (Stage::Contact, |gears, _, play| {
+            right(gears, Mesh::new(1, gears[0].len() - 1), play)
+        }),
+        (Stage::Contact, |gears, mesh, play| {
+            right(gears, mesh, play)
+                .iter()
+                .map(|turn| turn.abs() * play.direction.sign())
+                .collect()
+        }),
+        (Stage::Cascade, one_short),
+        (Stage::Cascade, |gears, mesh, play| {
+            let turns = right(gears, mesh, play).into_iter().enumerate();
+            turns
+                .map(|(index, turn)| {
+                    if index + 2 == play.driver {
+                        -turn
+                    } else {
+                        turn
+                    }
+                })
+                .collect()
+        }),
+    ];
+    let variants = [
+        problem(Format::Boj14891, Some((6, 12, Mesh::new(3, 9))), None),
+        problem(Format::Boj14891, Some((9, 5, Mesh::new(0, 1))), None),
+        problem(Format::Boj15662, Some((5, 64, Mesh::new(7, 7))), None),
+    ];
+    for problem in judges_own().chain(variants) {
+        for (stage, decide) in &faults[..] {
+            assert_eq!(stage_of(problem, *decide).0, *stage);
+        }
+    }
+}
+
+#[test]
+fn the_failing_situations_are_counted_and_compared() {
+    let third_reaches_one: Decide = |gears, mesh, play| {
+        let mut turns = right(gears, mesh, play);
+        turns[0] *= i8::from(play.driver != 2);
+        turns
+    };
+    let when = When {
+        failing: 4,
+        of: 64,
+        driver: Some(2),
+        direction: None,
+        followers: [(2, 2), (0, 1)],
+        reaches: [true, false],
+    };
+    for problem in judges_own() {
+        let (stage, found) = stage_of(problem, third_reaches_one);
+        assert_eq!((stage, &found), (Stage::Cascade, &when));
+    }
+}
+
+#[test]
+fn on_any_shape_a_wrong_tooth_and_a_short_cascade_are_shrunk_to_one_move() {
+    for (gears, teeth) in [(2, 2), (3, 3), (7, 2), (6, 7), (12, 64), (130, 4)] {
+        let last = teeth - 1;
+        for (right, left) in [
+            (0, 0),
+            (0, 1),
+            (1, 0),
+            (1, 1),
+            (last, 1),
+            (last, last),
+            (0, last),
+        ] {
+            let score = (gears > 128 || right == 1).then_some(Score::Count);
+            let problem = problem(
+                Format::Boj14891,
+                Some((gears, teeth, Mesh::new(right, left))),
+                score,
+            );
+            assert!(Suite::new(problem, 0, 150).len() <= 2000);
+            for decide in [wrong_tooth, one_short] {
+                let trial = explain(problem, |test| printed(test, scores(test, decide)))
+                    .example
+                    .trial;
+                assert!(trial.test.one_move().is_some(), "{}", trial.test.cases[0]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrong_score_is_given_its_rule() {
+    let finding = |wrong: fn(u128) -> u128| {
+        let program = |test: &Test| printed(test, scores(test, right).into_iter().map(wrong));
+        explain(problem(Format::Swea4013, None, None), program)
+            .finding
+            .unwrap()
+    };
+    assert_eq!(
+        finding(|_| 0),
+        Finding::Score(Scoring::Constant("0".into()))
+    );
+    assert_eq!(finding(|score| 15 - score), Finding::Score(Scoring::North));
+    assert_eq!(
+        finding(|score| score - score / 8 * 2),
+        Finding::Score(Scoring::Weights(vec![1, 2, 4, 6]))
+    );
+    assert_eq!(finding(|score| score + 1), Finding::Score(Scoring::Other));
+}
+
+#[test]
+fn a_wrong_layout_is_told_from_debug_lines() {
+    let layout = |format: Format, change: fn(String) -> String| {
+        let explained = explain(problem(format, None, None), |test| change(test.answer()));
+        let Some(Finding::Output(layout)) = explained.finding else {
+            panic!("{:?}", explained.finding)
+        };
+        assert_eq!(explained.has_debug_lines, layout == Layout::DebugLines);
+        layout
+    };
+    let swea = |change| layout(Format::Swea4013, change);
+    assert_eq!(
+        swea(|text| text.replace("#1 ", "#0 ").replace("#2 ", "#1 ")),
+        Layout::LabelsFromZero
+    );
+    assert_eq!(swea(|text| text.replace('\n', "")), Layout::NoNewline);
+    assert_eq!(swea(|text| text.replace(' ', ": ")), Layout::Spelling);
+    assert_eq!(swea(|text| text.replace('#', "")), Layout::NoLabels);
+    assert_eq!(
+        swea(|text| text.replace("#2 ", "#1 ")),
+        Layout::MissingCase(2)
+    );
+    assert_eq!(
+        swea(|text| text.replace('#', "[0, 1]\n#")),
+        Layout::DebugLines
+    );
+    let baekjoon = |change| layout(Format::Boj14891, change);
+    assert_eq!(baekjoon(|_| String::new()), Layout::Nothing);
+    assert_eq!(baekjoon(|text| format!("\n{text}")), Layout::BlankLines);
+    assert_eq!(baekjoon(|text| format!("{text}17\n")), Layout::DebugLines);
+    assert_eq!(
+        baekjoon(|text| format!("1\nscore: {text}")),
+        Layout::Spelling
+    );
+    assert_eq!(
+        baekjoon(|text| format!("1\n{text}1\n")),
+        Layout::ManyNumbers
+    );
+}
+
+#[test]
+fn a_fault_past_one_move_is_placed_in_sequence_cases_or_size() {
+    let standard = problem(Format::Boj14891, None, None);
+    let first_move_only = |test: &Test| {
+        let case = standard.case(
+            test.cases[0].gears().into(),
+            test.cases[0].moves()[..1].into(),
+        );
+        format!("moved\n{}", standard.test(case).answer())
+    };
+    let explained = explain(standard, first_move_only);
+    assert_eq!(
+        (explained.finding, explained.has_debug_lines),
+        (
+            Some(Finding::Sequence {
+                each_is_right: true
+            }),
+            true
+        )
+    );
+
+    let sums = |test: &Test| {
+        printed(
+            test,
+            scores(test, right).into_iter().scan(0, |sum, score| {
+                *sum += score;
+                Some(*sum)
+            }),
+        )
+    };
+    assert_eq!(
+        explain(problem(Format::Swea4013, None, None), sums).finding,
+        Some(Finding::Cases { case: 2 })
+    );
+
+    let cramped = |test: &Test| {
+        if test.cases[0].gears().len() > 999 {
+            "0".into()
+        } else {
+            test.answer()
+        }
+    };
+    assert_eq!(
+        explain(problem(Format::Boj15662, None, None), cramped).finding,
+        Some(Finding::Size { right_up_to: 999 })
+    );
+}

@@ -1,0 +1,20 @@
+//! Puts what a check found into words. One solution is shown as [`text`] or [`json`], and many as
+//! the rows of a [`class`]. All three take their sentences on the [`cause`] from one place, and every
+//! sentence stands beside its Korean in [`words`].
+
+mod cause;
+pub mod class;
+mod drawing;
+mod excerpt;
+pub mod json;
+pub mod screen;
+pub mod text;
+mod words;
+
+use crate::output::lang::Lang;
+
+/// Says why a solution could not be judged.
+pub fn obstacle(error: &anyhow::Error, lang: Lang) -> String {
+    let known = error.downcast_ref().map(|obstacle| lang.obstacle(obstacle));
+    known.unwrap_or_else(|| format!("{error:#}"))
+}

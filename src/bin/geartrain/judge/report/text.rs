@@ -1,0 +1,146 @@
+//! The report on one solution, as text: the verdict and the cause first, and then the evidence.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::cause::cause;
+use super::drawing;
+use super::excerpt::{abridged, actual, from_first_error};
+use super::words::Label;
+use crate::judge::explain::findings::{Explanation, Outcome, Report};
+use crate::judge::run::trial::Verdict;
+use crate::output::lang::{Lang, left_aligned};
+use crate::output::terminal::{BAD, BOLD, GOOD, NOTABLE, escaped};
+
+pub fn write(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> {
+    let verdict = report.verdict();
+    let style = if verdict == Verdict::Accepted {
+        GOOD
+    } else {
+        BAD
+    };
+    let detail = match &report.outcome {
+        Outcome::Accepted {
+            tests,
+            time,
+            memory,
+        } => lang.all_passed(*tests, *time, *memory),
+        Outcome::Rejected(_) => String::new(),
+        Outcome::Failed(failure) => lang.on_test(failure.tests_run),
+    };
+    writeln!(
+        out,
+        "{style}{}{style:#} {}{detail}",
+        verdict.code(),
+        lang.verdict(verdict)
+    )?;
+    if let Some(assumed) = &report.assumed {
+        writeln!(out, "{}", lang.assumed(assumed))?;
+        if !assumed.problem.is_judges_own() {
+            writeln!(out, "{}", lang.shape(&assumed.problem))?;
+        }
+    }
+
+    if let Outcome::Failed(failure) = &report.outcome {
+        let cause = escaped(&cause(failure, lang).join("\n"));
+        writeln!(
+            out,
+            "\n{NOTABLE}{}:{NOTABLE:#} {cause}",
+            lang.label(Label::Cause)
+        )?;
+    }
+    for note in &report.notes {
+        writeln!(
+            out,
+            "{NOTABLE}{}:{NOTABLE:#} {}",
+            lang.label(Label::Note),
+            lang.note(note)
+        )?;
+    }
+    match &report.outcome {
+        Outcome::Accepted { .. } => Ok(()),
+        Outcome::Rejected(rejection) => match &rejection.message {
+            Some(message) => section(
+                out,
+                Label::Compiler,
+                &from_first_error(message),
+                (20, 0),
+                lang,
+            ),
+            None => writeln!(out, "{}", lang.compiler_gave_up()),
+        },
+        Outcome::Failed(failure) => evidence(out, &failure.explanation, lang),
+    }
+}
+
+fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::Result<()> {
+    let (test, run) = (
+        &explanation.example.trial.test,
+        &explanation.example.trial.run,
+    );
+    if let Some(stage) = explanation.stage() {
+        let passed: Vec<String> = stage
+            .passed_before(&test.problem)
+            .map(|stage| lang.stage(stage))
+            .collect();
+        writeln!(
+            out,
+            "\n{}",
+            lang.stages(&passed.join(", "), &lang.stage(stage))
+        )?;
+    }
+
+    let title = if explanation.example.is_minimal {
+        Label::SmallestInput
+    } else {
+        Label::UnshrunkInput
+    };
+    let (input, room) = (
+        test.input(),
+        if test.one_move().is_some() {
+            (7, 3)
+        } else {
+            (10, 5)
+        },
+    );
+    section(out, title, &input, room, lang)?;
+    if input.lines().count() > room.0 + room.1 + 1 {
+        writeln!(out, "{}", lang.save_hint())?;
+    }
+
+    writeln!(out)?;
+    let labels = [Label::Expected, Label::Actual].map(|label| lang.label(label));
+    let width = labels.iter().map(|label| label.width()).max().unwrap_or(0);
+    for (mut label, text) in labels
+        .into_iter()
+        .zip([test.answer(), actual(&explanation.example.trial)])
+    {
+        for line in abridged(&text, (1, 2), lang) {
+            let label = left_aligned(&std::mem::take(&mut label), width);
+            writeln!(out, "{BOLD}{label}{BOLD:#}  {line}")?;
+        }
+    }
+    if explanation.example.trial.verdict == Verdict::RuntimeError && !run.stderr.trim().is_empty() {
+        // The message of an exception says more than the calls around it.
+        let is_message = |line: &&str| {
+            !line.starts_with([' ', '\t']) && (line.contains("Error") || line.contains("Exception"))
+        };
+        let message = run.stderr.lines().rfind(is_message).unwrap_or(&run.stderr);
+        section(out, Label::StandardError, message, (0, 4), lang)?;
+    }
+    drawing::write(out, explanation, lang)
+}
+
+fn section(
+    out: &mut impl Write,
+    title: Label,
+    text: &str,
+    room: (usize, usize),
+    lang: Lang,
+) -> io::Result<()> {
+    writeln!(out, "\n{BOLD}{}{BOLD:#}", lang.label(title))?;
+    abridged(text, room, lang)
+        .iter()
+        .try_for_each(|line| writeln!(out, "{line}"))
+}

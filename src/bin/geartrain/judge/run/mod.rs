@@ -1,0 +1,92 @@
+//! Runs a solution as its judge would: a test in, a verdict out.
+
+mod java;
+pub mod language;
+pub mod program;
+pub mod runner;
+pub mod solution;
+pub mod trial;
+pub mod warden;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// How one test is run. Only the [`runner`] decides that.
+pub struct Setup<'s> {
+    files: &'s Files,
+    /// A run is stopped after this long, even if it has not reached the time limit.
+    patience: Option<Duration>,
+    /// Whether it may have a runtime that has run other tests.
+    reuse: bool,
+}
+
+/// Names within the folder of a test.
+#[derive(Clone, Default, PartialEq)]
+pub struct Files {
+    /// Each holds the input, which is on standard input too.
+    pub inputs: Vec<PathBuf>,
+    /// Empty folders, for the program to write in.
+    pub folders: Vec<PathBuf>,
+    /// Stands in for standard output.
+    pub output: Option<PathBuf>,
+}
+
+/// What a program did with one test.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    pub stdout: String,
+    /// A long one is cut to its end, or for a compiler to its start.
+    pub stderr: String,
+    /// What it would have taken on an idle machine, where the platform tells.
+    pub time: Duration,
+    /// The most bytes that it held, where the platform tells.
+    pub memory: Option<u64>,
+    /// Whether it ran in a reused runtime.
+    is_reused: bool,
+    /// Whether it ran out of patience, and not out of time.
+    is_cut_short: bool,
+    /// The files that it left in its folder.
+    pub written: Vec<PathBuf>,
+}
+
+impl Run {
+    /// Whether a process of its own, with all its time, might do otherwise.
+    fn is_provisional(&self) -> bool {
+        self.is_reused || self.is_cut_short
+    }
+
+    #[cfg(test)]
+    pub fn printing(stdout: String) -> Self {
+        Self {
+            stdout,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    #[default]
+    Clean,
+    Failed {
+        /// The exit code or signal, as the platform words it.
+        status: String,
+        kind: Crash,
+    },
+    OutOfTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+/// What a status means.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Crash {
+    ExitCode,
+    BadAccess,
+    StackOverflow,
+    DivisionByZero,
+    OtherCrash,
+}

@@ -1,0 +1,65 @@
+//! Decides the verdict on one run.
+
+use super::{Ending, Run};
+use crate::problem::Test;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    RuntimeError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    CompileError,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::RuntimeError => "RE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::CompileError => "CE",
+        }
+    }
+}
+
+/// A test, what the program did with it, and the verdict on that.
+#[derive(Clone)]
+pub struct Trial {
+    pub test: Test,
+    pub run: Run,
+    pub verdict: Verdict,
+}
+
+impl Trial {
+    pub(super) fn of(test: Test, run: Run) -> Self {
+        let verdict = match run.ending {
+            Ending::OutOfTime => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+            Ending::TooMuchOutput => Verdict::OutputLimit,
+            Ending::Failed { .. } => Verdict::RuntimeError,
+            Ending::Clean if lines(&run.stdout).eq(lines(&test.answer())) => Verdict::Accepted,
+            Ending::Clean => Verdict::WrongAnswer,
+        };
+        Self { test, run, verdict }
+    }
+
+    /// Whether it printed the answer, trailing whitespace aside.
+    pub fn printed_the_answer(&self) -> bool {
+        lines(&self.run.stdout).eq(lines(&self.test.answer()))
+    }
+
+    /// Whether a limit stopped it. What it printed by then is a matter of timing.
+    pub fn was_stopped(&self) -> bool {
+        !matches!(self.run.ending, Ending::Clean | Ending::Failed { .. })
+    }
+}
+
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_ascii_end().split('\n').map(str::trim_ascii_end)
+}

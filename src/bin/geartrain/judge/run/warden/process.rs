@@ -1,0 +1,176 @@
+//! One process and all that it starts. Dropping it kills them.
+//!
+//! Its three streams are unnamed files, not pipes. So it cannot block us by never reading, and a
+//! child that outlives it cannot keep us waiting for the end of its output. We share its position
+//! in them, so a reused runtime is given its next test on the same descriptors.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::process::Command;
+use std::time::Duration;
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::{MOST_STDOUT_BYTES, Request, Task, system};
+use crate::judge::run::{Crash, Ending};
+
+/// Generous, since a correct solution may log every move.
+const MOST_STDERR_BYTES: u64 = 64 << 20;
+const KEPT_STDERR_BYTES: u64 = 64 << 10;
+
+pub struct Process {
+    /// `None` once it is killed.
+    group: Option<Box<dyn ChildWrapper>>,
+    streams: [File; 3],
+    link: Link,
+}
+
+/// A reused runtime reads a byte to start a test, and writes the exit code as a byte. A socket on
+/// the loopback address is the one channel that every runtime has on every platform.
+enum Link {
+    None,
+    Awaited(TcpListener),
+    Open(TcpStream),
+}
+
+impl Process {
+    pub fn start(request: &Request) -> io::Result<Self> {
+        let streams = [
+            tempfile::tempfile()?,
+            tempfile::tempfile()?,
+            tempfile::tempfile()?,
+        ];
+        fill(&streams[0], &request.input)?;
+        let mut command = Command::new(&request.words[0]);
+        command
+            .args(&request.words[1..])
+            .envs(request.env.iter().cloned());
+        command.stdin(streams[0].try_clone()?);
+        command
+            .stdout(streams[1].try_clone()?)
+            .stderr(streams[2].try_clone()?);
+        if let Some(folder) = &request.folder {
+            command.current_dir(folder);
+        }
+        let mut link = Link::None;
+        if request.task == Task::Reuse {
+            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+            listener.set_nonblocking(true)?;
+            command.arg(listener.local_addr()?.port().to_string());
+            link = Link::Awaited(listener);
+        }
+        if request.task != Task::Compile {
+            system::limit_children(request.stack, 2 * MOST_STDERR_BYTES)?;
+        }
+        let mut command = CommandWrap::from(command);
+        system::group_together(&mut command);
+        let group = Some(command.spawn()?);
+        Ok(Self {
+            group,
+            streams,
+            link,
+        })
+    }
+
+    /// Gives a reused runtime its next test.
+    pub fn again(mut self, request: &Request) -> io::Result<Self> {
+        for (stream, text) in self.streams.iter().zip([&request.input, "", ""]) {
+            fill(stream, text)?;
+        }
+        if let Link::Open(socket) = &mut self.link {
+            socket.write_all(&[0])?;
+        }
+        Ok(self)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.group.as_ref().map_or(0, |group| group.id())
+    }
+
+    /// Waits a little for the test to end. It is an error for a reused runtime itself to end.
+    pub fn wait(&mut self) -> io::Result<Option<Ending>> {
+        // The first process decides, whatever it leaves running.
+        let status = self
+            .group
+            .as_mut()
+            .map_or(Ok(None), |group| group.inner_mut().try_wait())?;
+        let is_not_yet =
+            |error: &io::Error| matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut);
+        match (&mut self.link, status) {
+            (Link::None, Some(status)) => return Ok(Some(system::ending(status))),
+            (Link::None, None) => system::pause(),
+            (_, Some(_)) => return Err(ErrorKind::UnexpectedEof.into()),
+            (Link::Awaited(listener), None) => match listener.accept() {
+                Err(error) if is_not_yet(&error) => system::pause(),
+                accepted => {
+                    let (mut socket, _) = accepted?;
+                    socket.set_nonblocking(false)?;
+                    socket.set_read_timeout(Some(Duration::from_millis(5)))?;
+                    socket.write_all(&[0])?;
+                    self.link = Link::Open(socket);
+                }
+            },
+            (Link::Open(socket), None) => {
+                let mut code = [0];
+                return match socket.read_exact(&mut code).map(|()| code[0]) {
+                    Err(error) if is_not_yet(&error) => Ok(None),
+                    Ok(0) => Ok(Some(Ending::Clean)),
+                    code => Ok(Some(Ending::Failed {
+                        status: code?.to_string(),
+                        kind: Crash::ExitCode,
+                    })),
+                };
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn has_flooded(&self) -> io::Result<bool> {
+        let [_, stdout, stderr] = &self.streams;
+        Ok(stdout.metadata()?.len() > MOST_STDOUT_BYTES
+            || stderr.metadata()?.len() > MOST_STDERR_BYTES)
+    }
+
+    pub fn output(&self, task: Task) -> io::Result<(String, String)> {
+        let [_, stdout, stderr] = &self.streams;
+        let stderr_start = match task {
+            Task::Compile => 0,
+            Task::Run | Task::Reuse => stderr.metadata()?.len().saturating_sub(KEPT_STDERR_BYTES),
+        };
+        Ok((
+            read(stdout, 0, MOST_STDOUT_BYTES)?,
+            read(stderr, stderr_start, KEPT_STDERR_BYTES)?,
+        ))
+    }
+
+    pub fn kill(&mut self) {
+        if let Some(mut group) = self.group.take() {
+            // This fails when nothing is left to kill.
+            let _ = group.start_kill();
+            let _ = group.inner_mut().kill();
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn fill(mut file: &File, text: &str) -> io::Result<()> {
+    file.rewind()?;
+    file.write_all(text.as_bytes())?;
+    if file.metadata()?.len() > text.len() as u64 {
+        file.set_len(text.len() as u64)?;
+    }
+    file.rewind()
+}
+
+fn read(mut file: &File, start: u64, most: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(start))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}

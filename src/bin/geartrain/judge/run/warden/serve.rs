@@ -1,0 +1,124 @@
+//! The warden's own side: takes requests, and watches each run.
+
+use std::ffi::OsString;
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::process::Process;
+use super::{Reply, Request, Task, send, system, twice};
+use crate::judge::run::{Crash, Ending, Run};
+
+/// How often a run is measured. Most end before the first time.
+const INTERVAL: Duration = Duration::from_millis(25);
+/// A program is killed only this far over its memory limit, so that a stack which fills the limit
+/// always overflows first.
+const MEMORY_SLACK: u64 = 16 << 20;
+/// The system keeps one peak for all of a process's children. Past this one, a warden retires, so
+/// that it is not laid to the next program.
+const NEGLIGIBLE_MEMORY: u64 = 16 << 20;
+
+/// Reads the scratch folder, and then requests until `null`.
+pub fn serve() {
+    system::rename();
+    let mut lines = io::stdin().lines().map_while(Result::ok);
+    let Some(Ok(scratch)) = lines
+        .next()
+        .map(|line| serde_json::from_str::<OsString>(&line))
+    else {
+        return;
+    };
+    let mut runtime = None;
+    for line in lines {
+        let request: Request = match serde_json::from_str(&line) {
+            Ok(Some(request)) => request,
+            Ok(None) => return,
+            Err(_) => break,
+        };
+        let reply = match (answer(&request, &mut runtime), request.task) {
+            (Ok(reply), _) => reply,
+            (Err(_), Task::Reuse) => Reply::CannotImitate,
+            (Err(error), Task::Compile | Task::Run) => Reply::CannotStart(error.to_string()),
+        };
+        // If nobody hears it, the next line tells whether geartrain left or was killed.
+        let _ = send(&mut io::stdout(), &reply);
+    }
+    drop(runtime);
+    let _ = std::fs::remove_dir_all(scratch);
+}
+
+fn answer(request: &Request, runtime: &mut Option<Process>) -> io::Result<Reply> {
+    let before = system::children();
+    let mut process = match runtime.take() {
+        Some(process) => process.again(request)?,
+        None => twice(|| Process::start(request))?,
+    };
+    let start = Instant::now();
+    let mut run = watch(&mut process, request, start)?;
+    let wall = start.elapsed();
+
+    run.is_reused = request.task == Task::Reuse;
+    let has_ended = matches!(run.ending, Ending::Clean | Ending::Failed { .. });
+    if run.is_reused && has_ended {
+        (run.stdout, run.stderr) = process.output(request.task)?;
+        run.time = run.time.max(wall.min(INTERVAL));
+        *runtime = Some(process);
+        return Ok(Reply::Done(run, false));
+    }
+    process.kill();
+    (run.stdout, run.stderr) = process.output(request.task)?;
+
+    let Some((before, after)) = before.zip(system::children()).filter(|_| !run.is_reused) else {
+        run.time = run.time.max(wall);
+        return Ok(Reply::Done(run, false));
+    };
+    run.time = run.time.max(wall.min(after.cpu - before.cpu));
+    run.memory = run.memory.max(Some(after.memory));
+    let crashed = matches!(run.ending, Ending::Failed { kind, .. } if kind != Crash::ExitCode);
+    if has_ended && !crashed && after.memory > request.memory {
+        run.ending = Ending::OutOfMemory;
+    } else if has_ended && run.time > request.time {
+        run.ending = Ending::OutOfTime;
+    }
+    Ok(Reply::Done(
+        run,
+        after.memory > NEGLIGIBLE_MEMORY.min(request.memory),
+    ))
+}
+
+/// A run is charged for the processor time that it uses and for the time that it sleeps, but not
+/// for waiting its turn on a busy machine.
+fn watch(process: &mut Process, request: &Request, start: Instant) -> io::Result<Run> {
+    let mut run = Run::default();
+    let (mut measured, mut asleep) = (start, Duration::ZERO);
+    // A reused runtime has used time before.
+    let mut earlier_cpu = (request.task != Task::Reuse).then_some(Duration::ZERO);
+    run.ending = loop {
+        let ending = process.wait()?;
+        if process.has_flooded()? {
+            break Ending::TooMuchOutput;
+        } else if let Some(ending) = ending {
+            break ending;
+        } else if measured.elapsed() < INTERVAL {
+            continue;
+        }
+
+        send(&mut io::stdout(), &Reply::Running)?;
+        run.time = start.elapsed();
+        if let Some((usage, is_awake)) = system::group(process.id()) {
+            // One look says little of a long interval, in which the warden itself had to wait.
+            asleep += measured.elapsed().min(2 * INTERVAL) * u32::from(!is_awake);
+            let cpu = usage
+                .cpu
+                .saturating_sub(*earlier_cpu.get_or_insert(usage.cpu));
+            run.time = run.time.min(cpu + asleep);
+            run.memory = run.memory.max(Some(usage.memory));
+        }
+        measured = Instant::now();
+        if run.memory > Some(request.memory + MEMORY_SLACK) {
+            break Ending::OutOfMemory;
+        } else if run.time > request.time {
+            break Ending::OutOfTime;
+        }
+    };
+    Ok(run)
+}

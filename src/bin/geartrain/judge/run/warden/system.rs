@@ -1,0 +1,151 @@
+//! What each platform can tell of a process, and do to it. `None` is what it cannot.
+
+use std::io;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+#[cfg(unix)]
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+#[cfg(unix)]
+use nix::sys::signal::Signal;
+use process_wrap::std::CommandWrap;
+
+use crate::judge::run::{Crash, Ending};
+
+#[derive(Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+/// A name of its own keeps `killall geartrain` from killing the warden along with geartrain.
+pub fn rename() {
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_name(c"gear-warden");
+}
+
+/// Waits a few milliseconds, or until a child ends.
+#[cfg(unix)]
+pub fn pause() {
+    use std::io::Read;
+    use std::os::unix::net::UnixStream;
+    use std::sync::LazyLock;
+
+    static ALARM: LazyLock<io::Result<UnixStream>> = LazyLock::new(|| {
+        let (alarm, bell) = UnixStream::pair()?;
+        alarm.set_read_timeout(Some(Duration::from_millis(2)))?;
+        signal_hook::low_level::pipe::register(Signal::SIGCHLD as i32, bell)?;
+        Ok(alarm)
+    });
+    match ALARM.as_ref() {
+        Ok(mut alarm) => drop(alarm.read(&mut [0; 16])),
+        Err(_) => std::thread::sleep(Duration::from_millis(1)),
+    }
+}
+
+#[cfg(not(unix))]
+pub fn pause() {
+    std::thread::sleep(Duration::from_millis(1));
+}
+
+/// Lets one call kill all that the command starts.
+pub fn group_together(command: &mut CommandWrap) {
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command
+        .wrap(process_wrap::std::KillOnDrop)
+        .wrap(process_wrap::std::JobObject);
+}
+
+/// Children inherit the warden's own limits.
+#[cfg(unix)]
+pub fn limit_children(stack: u64, file_size: u64) -> io::Result<()> {
+    for (resource, wanted) in [
+        (Resource::RLIMIT_STACK, stack),
+        (Resource::RLIMIT_FSIZE, file_size),
+        (Resource::RLIMIT_CORE, 0),
+    ] {
+        let (_, most) = getrlimit(resource)?;
+        setrlimit(resource, most.min(wanted as _), most)?;
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn limit_children(_: u64, _: u64) -> io::Result<()> {
+    Ok(())
+}
+
+/// The time of all the children that have ended, and the memory of the largest.
+#[cfg(target_os = "linux")]
+pub fn children() -> Option<Usage> {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+    let micros = (usage.user_time() + usage.system_time()).num_microseconds();
+    Some(Usage {
+        cpu: Duration::from_micros(micros as u64),
+        memory: usage.max_rss() as u64 * 1024,
+    })
+}
+
+/// What a running process group has used, and whether any of its threads wants a processor.
+#[cfg(target_os = "linux")]
+pub fn group(leader: u32) -> Option<(Usage, bool)> {
+    let (mut usage, mut is_awake) = (Usage::default(), false);
+    let mut has_members = false;
+    for process in procfs::process::all_processes().ok()?.flatten() {
+        let Some(stat) = process
+            .stat()
+            .ok()
+            .filter(|stat| stat.pgrp as u32 == leader)
+        else {
+            continue;
+        };
+        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+        usage.cpu += Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
+        usage.memory += stat.rss * procfs::page_size();
+        let mut threads = process.tasks().into_iter().flatten().flatten();
+        is_awake |= threads.any(|thread| thread.stat().is_ok_and(|stat| "RD".contains(stat.state)));
+        has_members = true;
+    }
+    has_members.then_some((usage, is_awake))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn children() -> Option<Usage> {
+    None
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn group(_: u32) -> Option<(Usage, bool)> {
+    None
+}
+
+pub fn ending(status: ExitStatus) -> Ending {
+    #[cfg(unix)]
+    let kind = match std::os::unix::process::ExitStatusExt::signal(&status).map(Signal::try_from) {
+        None => Crash::ExitCode,
+        Some(Ok(Signal::SIGXFSZ)) => return Ending::TooMuchOutput,
+        Some(Ok(Signal::SIGSEGV | Signal::SIGBUS)) => Crash::BadAccess,
+        Some(Ok(Signal::SIGFPE)) => Crash::DivisionByZero,
+        Some(_) => Crash::OtherCrash,
+    };
+    #[cfg(not(unix))]
+    let kind = match status.code().unwrap_or_default() as u32 {
+        0xC000_0005 => Crash::BadAccess,
+        0xC000_00FD => Crash::StackOverflow,
+        0xC000_0094 => Crash::DivisionByZero,
+        0xC000_0000..0xD000_0000 => Crash::OtherCrash,
+        _ => Crash::ExitCode,
+    };
+    match status.success() {
+        true => Ending::Clean,
+        false => Ending::Failed {
+            status: status.to_string(),
+            kind,
+        },
+    }
+}

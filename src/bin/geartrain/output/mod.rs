@@ -1,0 +1,6 @@
+//! What every command needs in order to write: the [`terminal`], a [`file`](mod@file) that is
+//! replaced safely, and the [`lang`] that a sentence is in.
+
+pub mod file;
+pub mod lang;
+pub mod terminal;
