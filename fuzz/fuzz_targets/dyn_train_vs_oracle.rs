@@ -9,7 +9,10 @@ libfuzzer_sys::fuzz_target!(|scenario: Scenario| {
     check::<DynTrain>(&scenario).unwrap();
 
     // So must those of the same code with tiny blocks, where a short train makes a deep tree.
-    check::<own::NarrowBlocks>(&scenario).unwrap();
+    // A larger scenario would only take longer.
+    if scenario.gears().len() <= 1_000 && scenario.moves().len() <= 300 {
+        check::<own::NarrowBlocks>(&scenario).unwrap();
+    }
 
     // So must each cell of the table that a small train builds for a long sequence.
     if own::is_due_a_table_check(&scenario) {

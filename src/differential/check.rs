@@ -5,12 +5,15 @@ use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 
 use super::compare::{Difference, first_difference};
+use super::scenario::cost_of_a_move;
 use super::{Mismatch, Scenario, Subject, shrink};
 
 /// The bound on shrinking, in units of [`Scenario::cost`]: under a second for a fast subject.
-const SHRINKING_WORK: usize = 100_000_000;
+const SHRINKING_WORK: usize = 40_000_000;
 /// What even the smallest run counts for, which bounds the runs at 20,000.
-const LEAST_COST: usize = 5_000;
+const LEAST_COST: usize = 2_000;
+/// Starting a subject three times, and looking at it, costs about as much as this many moves.
+const MOVES_TO_START: usize = 4;
 
 /// Compares a subject with the oracle. It starts the subject three times, never two at once, and
 /// plays the scenario's moves:
@@ -91,7 +94,8 @@ fn shrunk<S: Subject>(first: &Failure) -> Option<Failure> {
         if work > SHRINKING_WORK {
             return ControlFlow::Break(());
         }
-        work += simpler.cost().max(LEAST_COST);
+        let start = MOVES_TO_START * cost_of_a_move(simpler.gears.len(), simpler.teeth());
+        work += (start + simpler.cost()).max(LEAST_COST);
         let difference = first_difference::<S>(simpler);
         ControlFlow::Continue(difference.map(|it| last_difference = Some(it)).is_some())
     });

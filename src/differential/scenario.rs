@@ -21,8 +21,8 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 /// # Generated scenarios
 ///
 /// Most have a few gears and up to 200 moves. A small train often gets hundreds of moves one way,
-/// or over a thousand varied ones, and about one scenario in 100 has over 65,536 moves. One in 512
-/// has over 100,000 gears. No cascade is longer than 4,502 gears, so any thread can give it to the
+/// or over a thousand varied ones, and about one scenario in 100 has over 65,536 moves. One in 340
+/// has over 65,536 gears. No cascade is longer than 4,502 gears, so any thread can give it to the
 /// [`oracle`](crate::oracle).
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Scenario {

@@ -25,18 +25,27 @@ pub(super) const LONGEST_RUN: usize = 4_500;
 const USUAL_EFFORT: usize = 100_000;
 
 /// A gear count and a tooth count.
+///
+/// Noise picks them, and not a fuzzer's bytes. A fuzzer keeps the inputs that reach the most code,
+/// so it would keep to long trains and starve the rest.
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 fn any_shape(draws: &mut Draws<'_>) -> (usize, usize) {
+    let draws = &mut Draws::seeded_by(std::iter::once(draws.noise()));
     let few_teeth = 2..=9;
-    let (gears, teeth) = match draws.rarely(1024) {
-        // A third of these drivers need more than 16 bits.
-        0..2 => (100_001..=101_000, 2..=3),
-        2..8 => (1_001..=LONGEST_RUN, few_teeth),
-        8..24 => (200..=1_000, draws.pick(&[8..=8, few_teeth, 1..=64])),
-        24..110 => (60..=200, draws.pick(&[8..=8, few_teeth, 1..=64, 63..=64])),
+    let (gears, teeth) = match draws.below(1024) {
+        // The last of these drivers need more than 16 bits.
+        0..3 => (65_537..=66_000, 2..=3),
+        3..8 => (1_001..=LONGEST_RUN, few_teeth),
+        8..20 => (200..=1_000, draws.pick(&[8..=8, few_teeth, 1..=64])),
+        // These are the cheapest trains that make a deep tree of blocks.
+        20..80 => (400..=800, 2..=4),
+        80..160 => (60..=200, draws.pick(&[8..=8, few_teeth, 1..=64, 63..=64])),
         _ => match draws.pick(&[4..=4, 1..=4, 1..=10, 9..=20, 9..=70]) {
             standard if standard == (4..=4) => (standard, 8..=8),
-            gears => (gears, draws.pick(&[8..=8, 1..=9, 1..=16, 1..=64, 63..=64])),
+            gears => (
+                gears,
+                draws.pick(&[8..=8, 1..=9, 1..=16, 1..=64, 63..=64, 64..=64]),
+            ),
         },
     };
     (draws.within(gears), draws.within(teeth))

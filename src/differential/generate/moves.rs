@@ -21,7 +21,7 @@ pub(super) fn played_on(mut scenario: Scenario, draws: &mut Draws<'_>, effort: u
     let cost = cost_of_a_move(count, teeth);
     let affords = |moves: usize, odds: usize| cost.saturating_mul(moves) <= effort * odds;
     // An offset that wraps at a power of two does harm only if the tooth count is not one.
-    let odds_of_16_bits = if teeth.is_power_of_two() { 100 } else { 40 };
+    let odds_of_16_bits = if teeth.is_power_of_two() { 70 } else { 25 };
     if affords(1 << 16, 100) && draws.rarely(odds_of_16_bits) == 0 {
         spin(&mut scenario, draws, 1 << 16, 1);
     } else if affords(2 << 8, 4) && draws.rarely(4) == 0 {
@@ -33,7 +33,7 @@ pub(super) fn played_on(mut scenario: Scenario, draws: &mut Draws<'_>, effort: u
         // Every tooth is compared after every move, so a large train gets fewer moves.
         let most = match count > LONGEST_RUN {
             true => 2,
-            false => (40_000 / cost).clamp(10, 200),
+            false => (40_000 / cost).clamp(if count <= 1_000 { 30 } else { 10 }, 200),
         };
         let length = most - draws.below(most);
         scenario.moves = varied(draws, count, length);
