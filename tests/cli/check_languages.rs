@@ -71,6 +71,54 @@ fn too_much_memory_is_mle_whether_it_ends_or_not() {
 }
 
 #[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_program_that_never_ends_is_judged_in_its_own_format() {
+    for (reading, format) in [
+        (
+            "for case in range(int(input())):\n    moves = int(input())\n    gears = [input() for _ in range(4)]\n    while moves: pass\n    print(f'#{case}')",
+            "swea4013",
+        ),
+        (
+            "gears = [input() for _ in range(int(input()))]\nmoves = int(input()) // len(gears[0]) + len(gears[-1])\nwhile len(gears) > 4: pass",
+            "boj15662",
+        ),
+    ] {
+        let report = crate::sources::check_once(
+            "--time-limit 0.5",
+            "py",
+            reading.replace("> 4", "> 0").as_bytes(),
+            &[],
+        );
+        assert_eq!([&report["verdict"], &report["format"]], ["TLE", format]);
+    }
+}
+
+#[test]
+fn only_a_regular_file_of_a_known_kind_and_size_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let refuses = |name: &str, message: &str| {
+        let run = geartrain("check")
+            .arg(name)
+            .current_dir(folder.path())
+            .assert();
+        run.code(2).stderr_eq(format!("error: [..]{message}[..]\n"));
+    };
+    for name in ["all.zip", "huge.py"] {
+        std::fs::File::create(folder.path().join(name))
+            .unwrap()
+            .set_len(2 << 20)
+            .unwrap();
+    }
+    refuses("all.zip", "is not C, C++");
+    refuses("huge.py", "is over 1 MiB");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("/dev/zero", folder.path().join("zero.py")).unwrap();
+        refuses("zero.py", "is not a regular file");
+    }
+}
+
+#[test]
 fn a_missing_compiler_is_named() {
     for (file, tool) in [
         ("right.c", "gcc"),
@@ -156,11 +204,12 @@ fn it_is_built_and_run_as_on_the_judge_whatever_lies_beside_it() {
 #[test]
 #[ignore = "needs gcc, g++, a JDK, python3 and node; CI runs it"]
 fn a_fault_is_traced_to_its_line() {
-    for (ending, old, new, field, words) in [
+    for (ending, old, new, line, field, words) in [
         (
             "c",
             "top[gear] + 8 - direction",
             "top[gear] - direction",
+            8,
             "cause",
             "index -1 is outside an array of 9",
         ),
@@ -168,6 +217,7 @@ fn a_fault_is_traced_to_its_line() {
             "cpp",
             "static void turn",
             "static int turn",
+            10,
             "cause",
             "without returning a value",
         ),
@@ -175,32 +225,36 @@ fn a_fault_is_traced_to_its_line() {
             "c",
             "gear > 0 && from != gear - 1",
             "gear > 0",
+            11,
             "note",
-            "never ends",
+            "recursion",
         ),
-        ("py", "gear < 3", "gear < 4", "stderr", "IndexError"),
-        ("py", " and came_from != gear - 1", "", "note", "never ends"),
-        ("java", " && from != gear - 1", "", "note", "never ends"),
-        ("java", "gear < 3", "gear < 4", "stderr", "OutOfBounds"),
-        ("js", "gear < 3", "gear < 4", "stderr", "TypeError"),
+        ("py", "gear < 3", "gear < 4", 9, "cause", "IndexError"),
+        (
+            "py",
+            " and came_from != gear - 1",
+            "",
+            7,
+            "note",
+            "recursion",
+        ),
+        ("java", " && from != gear - 1", "", 14, "note", "recursion"),
+        ("java", "gear < 3", "gear < 4", 10, "cause", "OutOfBounds"),
+        ("js", "gear < 3", "gear < 4", 6, "cause", "TypeError"),
     ] {
         // MinGW has no sanitizers.
         if lacks_compiler(ending) || (cfg!(windows) && ending.starts_with('c')) {
             continue;
         }
         let mut source = right_but(ending, old, new);
-        if words == "never ends" {
+        if words == "recursion" {
             source = source
                 .replace(" && from != gear + 1", "")
                 .replace(" and came_from != gear + 1", "");
         }
         let report = check_source(ending, &source);
         assert_says(&report, field, words);
-        let line = source
-            .lines()
-            .nth(report["line"].as_u64().expect(&source) as usize - 1)
-            .unwrap();
-        assert!(line.contains("gear") || line.trim() == "}", "{line}");
+        assert_eq!(report["line"], line, "{source}");
     }
 
     let in_cp949 = [

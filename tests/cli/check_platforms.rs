@@ -109,6 +109,40 @@ fn a_tool_that_compiles_but_runs_nothing_gives_no_verdict() {
 
 #[test]
 #[cfg(unix)]
+fn a_tool_that_is_too_old_is_named_as_that() {
+    let tools = folder_with_tool(
+        "node",
+        r#"case "$1" in --version) echo v12.22.9 ;; --check) ;; *) exit 1 ;; esac"#,
+    );
+    let check = geartrain("check tests/programs/right.js").env("PATH", tools.path());
+    let run = check.assert().code(2);
+    run.stderr_eq("error: [..] is version 12.22, which is too old; install 16 or later[..]\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs the right to mount a small disk; CI runs it"]
+fn a_full_disk_gives_no_verdict() {
+    let disk = tempfile::tempdir().unwrap();
+    let script = r#"mount -t tmpfs -o size=8k none "$TMPDIR" && exec "$0" check --jobs 2 -- "$0""#;
+    let command = snapbox::cmd::Command::new("unshare").args([
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        script,
+        BINARY,
+    ]);
+    let run = command
+        .env("TMPDIR", disk.path())
+        .env("LANGUAGE", "en")
+        .assert();
+    run.code(2)
+        .stderr_eq("error: the disk that holds [..] is full[..]\n");
+}
+
+#[test]
+#[cfg(unix)]
 fn an_old_compiler_is_quoted_on_the_source_and_not_on_our_flags() {
     let tools = folder_with_tool(
         "g++",

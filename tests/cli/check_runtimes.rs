@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::path::Path;
 
 use serde_json::Value;
 
-use crate::sources::{check_beside, check_once, lacks_compiler, right_but};
+use crate::sources::{check_beside, check_once, right_but};
 
 /// A piece of the right program, what replaces it, and the verdict.
 type Habit = (&'static str, &'static str, &'static str);
@@ -101,6 +102,11 @@ new Thread(null, () -> { System.out.print(it); System.out.close(); }, \"\", 1 <<
         "OLE",
     ),
     (
+        "System.out.println(score);",
+        "try (java.io.PrintWriter out = new java.io.PrintWriter(\"answer.txt\")) { out.print(score); if (score == 11) System.exit(0); } catch (java.io.IOException e) {}",
+        "WA",
+    ),
+    (
         "int score = 0;",
         "int score = new int[1 << 30].length;",
         "MLE",
@@ -138,6 +144,11 @@ const lines = require('fs').readFileSync(0",
     ),
     (
         "console.log(",
+        "((it) => { console.log(it); if (it === 11) process.exit('done'); })(",
+        "RE",
+    ),
+    (
+        "console.log(",
         "setInterval(() => {}, 10);\nconsole.log(",
         "TLE",
     ),
@@ -159,6 +170,21 @@ fn each_habit(ending: &str, habits: &[Habit]) {
     }
 }
 
+/// Makes a program append to the log whether it runs in a reused runtime.
+fn logging(ending: &str, source: &str, log: &Path) -> String {
+    let log = Value::from(log.to_str());
+    match ending {
+        "py" => format!("import sys\nwith open({log}, 'a') as log: print('_socket' in sys.modules, file=log)\n{source}"),
+        "js" => format!("require('fs').appendFileSync({log}, `${{!process.chdir}}\\n`);\n{source}"),
+        _ => source.replace("    static String[] gears", &format!(
+            "static {{ try (java.io.Writer log = new java.io.FileWriter({log}, true)) {{ \
+             log.write((톱니바퀴.class.getClassLoader() != ClassLoader.getSystemClassLoader()) + \"\\n\"); \
+             }} catch (Exception e) {{}} }} static String[] gears"
+        )),
+    }
+}
+
+/// The verdicts would agree if no runtime were ever reused, so that is asserted too.
 fn assert_verdict(ending: &str, source: &str, verdict: &str) {
     // Elsewhere nothing limits the memory of node.
     if (ending, verdict) == ("js", "MLE") && !cfg!(target_os = "linux") {
@@ -170,8 +196,27 @@ fn assert_verdict(ending: &str, source: &str, verdict: &str) {
     } else {
         ""
     };
-    let report = check_beside(flags, ending, source.as_bytes(), &[]);
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let logged = logging(ending, source, log.path());
+    let report = check_beside(flags, ending, logged.as_bytes(), &[]);
     assert_eq!(report["verdict"], verdict, "{source}\n{report}");
+
+    let reused = fs::read_to_string(log)
+        .unwrap()
+        .to_lowercase()
+        .matches("true")
+        .count();
+    let expected = match source {
+        _ if source.contains("addShutdownHook") => 0..=0,
+        // These end the runtime, which is then given up.
+        _ if source.contains("os._exit") && cfg!(windows) => 1..=usize::MAX,
+        _ if verdict == "AC" => 308..=usize::MAX,
+        _ => 1..=usize::MAX,
+    };
+    assert!(
+        expected.contains(&reused),
+        "{reused} in a reused runtime: {source}"
+    );
 }
 
 #[test]
@@ -197,49 +242,6 @@ fn javascript_keeps_its_verdicts() {
         &(right_but("js", "const lines", by_lines) + "process.exit(); });"),
         "AC",
     );
-}
-
-/// Verdicts would agree if no runtime were ever reused, so each program logs its own runtime.
-#[test]
-#[ignore = "needs a JDK, python3 and node; CI runs it"]
-fn most_tests_run_in_a_reused_runtime() {
-    for (ending, old, new) in [
-        (
-            "py",
-            "gears = ",
-            "import sys\nprint('_socket' in sys.modules, file=open(LOG, 'a'))\ngears = ",
-        ),
-        (
-            "js",
-            "const gears",
-            "require('fs').appendFileSync(LOG, `${!process.chdir}\\n`);\nconst gears",
-        ),
-        (
-            "java",
-            "System.out.println(score);",
-            "try (var log = new java.io.FileWriter(LOG, true)) { log.write((톱니바퀴.class.getClassLoader() != ClassLoader.getSystemClassLoader()) + \"\\n\"); } catch (Exception e) {} System.out.println(score); System.exit(0);",
-        ),
-    ] {
-        if lacks_compiler(ending) {
-            continue;
-        }
-        let folder = tempfile::tempdir().unwrap();
-        let log = folder.path().join("log");
-        let source = right_but(
-            ending,
-            old,
-            &new.replace("LOG", &Value::from(log.to_str()).to_string()),
-        );
-        assert_eq!(
-            check_once("--jobs 1", ending, source.as_bytes(), &[])["verdict"],
-            "AC"
-        );
-        let runs = fs::read_to_string(log).unwrap().to_lowercase();
-        assert!(
-            runs.matches("true").count() >= 308 && (2..=8).contains(&runs.matches("false").count()),
-            "{ending}"
-        );
-    }
 }
 
 /// SWEA's template for Java never closes its input, and Windows does not remove an open file.

@@ -44,19 +44,17 @@ fn assert_nothing_is_left(scratch: &Path, list: &Path) {
 fn assert_no_process_is_left(list: &Path) {
     let pids = fs::read_to_string(list).unwrap();
     let pids: Vec<_> = pids.split_whitespace().collect();
-    // A killed orphan stays a zombie until init reaps it.
-    eventually(|| {
-        pids.is_empty() || {
-            let states = process::Command::new("ps")
-                .args(["-o", "stat=", "-p", &pids.join(",")])
-                .output()
-                .unwrap();
-            String::from_utf8(states.stdout)
-                .unwrap()
-                .split_whitespace()
-                .all(|state| state.starts_with('Z'))
-        }
-    });
+    // A killed orphan stays a zombie until init reaps it, and in a container that may be never.
+    let is_zombie = |pid: &str| {
+        fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|it| it.contains(") Z "))
+    };
+    let exists = |pid: &str| {
+        let probe = process::Command::new("sh")
+            .args(["-c", "kill -0 $0", pid])
+            .output();
+        probe.unwrap().status.success()
+    };
+    eventually(|| pids.iter().all(|pid| is_zombie(pid) || !exists(pid)));
 }
 
 #[test]

@@ -50,15 +50,18 @@ pub fn check_once(flags: &str, ending: &str, source: &[u8], others: &[(&str, &st
     let (folder, name) = (folder.path(), format!("톱니 바퀴.{ending}"));
     fs::write(folder.join(&name), source).unwrap();
     for (name, text) in others {
+        fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
         fs::write(folder.join(name), text).unwrap();
     }
+    let entries = || fs::read_dir(folder).unwrap().count();
+    let before = entries();
     let command = geartrain(&format!("check --json --cases 0 {flags}"))
         .arg(name)
         .current_dir(folder)
         .env("TMPDIR", folder);
     let report = report(command.env("LC_ALL", "C"));
 
-    assert_eq!(fs::read_dir(folder).unwrap().count(), 1 + others.len());
+    assert_eq!(entries(), before);
     for (name, text) in others {
         assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), *text);
     }

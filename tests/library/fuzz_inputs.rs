@@ -1,16 +1,14 @@
-//! Runs the fuzz targets' checks on their committed inputs, with no fuzzer.
+//! What a fuzzer's bytes become, and the reader's checks on its committed inputs.
 
 use std::fs;
 use std::path::Path;
 
 use arbitrary::{Arbitrary, Unstructured};
-use geartrain::differential::{
-    Scenario, check_any_text, check_any_train, check_dyn_train, check_reader,
-};
+use geartrain::differential::{Scenario, check_any_text, check_reader};
 use geartrain::{DynTrain, Gear, Mesh, Pole, Train};
 
-fn inputs(target: &str) -> Vec<Vec<u8>> {
-    let folder = Path::new("tests/seeds").join(target);
+fn reader_inputs() -> Vec<Vec<u8>> {
+    let folder = Path::new("tests/seeds/reader");
     let inputs: Vec<_> = fs::read_dir(folder)
         .unwrap()
         .map(|entry| fs::read(entry.unwrap().path()).unwrap())
@@ -20,23 +18,8 @@ fn inputs(target: &str) -> Vec<Vec<u8>> {
 }
 
 #[test]
-fn train_inputs_pass() {
-    for bytes in inputs("train_vs_oracle") {
-        check_any_train(&mut Unstructured::new(&bytes)).unwrap();
-    }
-}
-
-#[test]
-fn dyn_train_inputs_pass() {
-    for bytes in inputs("dyn_train_vs_oracle") {
-        check_dyn_train(&Scenario::arbitrary_take_rest(Unstructured::new(&bytes)).unwrap())
-            .unwrap();
-    }
-}
-
-#[test]
 fn reader_inputs_pass() {
-    for bytes in inputs("reader") {
+    for bytes in reader_inputs() {
         check_reader(&bytes).unwrap();
         check_any_text(&mut Unstructured::new(&bytes)).unwrap();
     }

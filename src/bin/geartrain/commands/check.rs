@@ -1,7 +1,7 @@
 //! `geartrain check`: judges one solution or many, and prints what was found.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
@@ -14,9 +14,10 @@ use crate::judge::class::{self, Row};
 use crate::judge::report;
 use crate::judge::report::class::Table;
 use crate::judge::report::screen::Screen;
-use crate::judge::run::solution::{Limits, name_to_provide};
+use crate::judge::run::solution::Limits;
 use crate::judge::run::trial::Verdict;
 use crate::judge::run::warden;
+use crate::judge::run::workspace::name_to_provide;
 use crate::output::{file, terminal};
 use crate::problem::site::{SITES, Site};
 use crate::problem::{Problem, saved, suite};
@@ -242,6 +243,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// The file is made in a temporary folder, so its name must not lead out of that.
 fn parse_input_file(text: &str) -> Result<PathBuf, &'static str> {
-    let name = name_to_provide(Path::new(text)).filter(|name| !name.starts_with(".."));
+    let goes_up = |path: &Path| path.components().any(|part| part == Component::ParentDir);
+    let name = name_to_provide(Path::new(text)).filter(|_| !goes_up(Path::new(text)));
     name.ok_or("expected a relative name with no `..`, such as input.txt")
 }

@@ -12,10 +12,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ErrorKind};
+use anyhow::anyhow;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::judge::run::language::Language;
+use crate::judge::run::languages::Language;
 use crate::output::terminal;
 
 /// Solve, trace and judge the magnetic gear puzzle (Baekjoon 14891, 15662 and SWEA 4013).
@@ -73,15 +73,9 @@ pub fn main() -> ExitCode {
 /// With no command the first word is a file to solve, but it may have been meant otherwise.
 fn report(error: &anyhow::Error) {
     let words: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
-    let commands_only = Command::augment_subcommands(clap::Command::new("geartrain"));
-    let as_command = commands_only.try_get_matches().err();
-    let as_command = as_command.filter(|error| error.kind() == ErrorKind::InvalidSubcommand);
-    if let Some(misspelt) = &as_command
-        && misspelt.get(ContextKind::SuggestedSubcommand).is_some()
-        && words[0].extension().is_none()
-        && !words[0].exists()
-    {
-        misspelt.exit();
+    if let Some((word, command)) = words.first().and_then(|word| Some((word, misspelt(word)?))) {
+        terminal::report(&anyhow!("{word:?} is neither a file nor a subcommand"));
+        return terminal::help(format_args!("a similar subcommand exists: '{command}'"));
     }
     match error.downcast_ref::<clap::Error>() {
         Some(usage) => drop(usage.print()),
@@ -96,6 +90,20 @@ fn report(error: &anyhow::Error) {
             "to judge a solution, run: geartrain check {source:?}"
         ));
     }
+}
+
+/// The subcommand that a word is close to, if that word cannot be a file.
+fn misspelt(word: &Path) -> Option<String> {
+    let text = word
+        .to_str()
+        .filter(|text| !text.contains(['.', '-']) && !word.exists())?;
+    let cli = Cli::command();
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let likeness = |name: &&str| (strsim::jaro(text, name) * 100.0) as u32;
+    let nearest = names.max_by_key(likeness)?;
+    (71..100)
+        .contains(&likeness(&nearest))
+        .then(|| nearest.into())
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {

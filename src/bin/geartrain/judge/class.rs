@@ -8,7 +8,7 @@ use anyhow::ensure;
 use super::check::{self, Entry, OnProgress, Options};
 use super::explain::findings::Report;
 use super::pool;
-use super::run::language::{Language, has_ending};
+use super::run::languages::{Language, has_extension};
 use super::run::trial::Verdict;
 use super::run::warden;
 
@@ -50,7 +50,7 @@ pub fn sources(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
                 Ok(file)
                     if file.is_file()
                         && (Language::of(&file).is_some()
-                            || has_ending(&file, OTHER_LANGUAGES)) =>
+                            || has_extension(&file, OTHER_LANGUAGES)) =>
                 {
                     files.push(file.strip_prefix(".").unwrap_or(&file).into())
                 }

@@ -19,5 +19,7 @@ pub mod check;
 pub mod explain;
 // Builds a program, and turns a test into a verdict.
 pub mod run;
+// Splits a source into tokens.
+mod scan;
 // Shares work between the cores.
 mod pool;

@@ -74,6 +74,24 @@ impl Suite {
         designed.chain((0..self.random_tests).map(|index| self.random_test(index)))
     }
 
+    /// The few tests that are likeliest to take an index out of its bounds: a long run of one move
+    /// each way and from each end, and two at the judge's limits.
+    pub fn extremes(&self) -> Vec<Test> {
+        let group = |name: &'static str| {
+            let members = self
+                .designed
+                .iter()
+                .filter(move |(group, _)| *group == name);
+            members.map(|(_, test)| test.clone())
+        };
+        let one_way = group("one-way")
+            .skip(1)
+            .take(1)
+            .chain(group("one-way").next_back());
+        let full_size = group("full-size").take(1).chain(group("full-size").nth(6));
+        one_way.chain(full_size).collect()
+    }
+
     fn random_test(&self, index: usize) -> Test {
         let (problem, site) = (self.problem, self.problem.site);
         let random = &mut Random::new(self.seed, index as u64 + 1);

@@ -7,7 +7,8 @@ use geartrain::Direction;
 use geartrain::format::Format;
 
 use super::mistakes::catalogue::Mistake;
-use crate::judge::run::program::Rejection;
+use crate::judge::run::languages::sanitizers::Fault;
+use crate::judge::run::toolchain::Rejection;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::Problem;
 
@@ -31,6 +32,8 @@ pub struct Assumed {
 pub enum Basis {
     Given,
     Behaviour,
+    /// Its runs told nothing, but its source has the `#` of a case's label.
+    Labels,
     Default,
 }
 
@@ -243,25 +246,24 @@ pub struct When {
     pub reaches: [bool; 2],
 }
 
-/// The place in the source where the counterexample goes wrong.
-#[derive(Debug, PartialEq)]
+/// The place in the source where a run goes wrong.
+#[derive(Clone)]
 pub struct Line {
     pub number: usize,
     pub text: String,
     pub event: Event,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone)]
 pub enum Event {
-    Crash,
-    Index {
-        index: String,
-        length: String,
+    /// The message is the runtime's own, such as the name of an exception.
+    Crash {
+        message: Option<String>,
     },
-    /// In a sanitizer's own words.
-    Other(String),
+    Sanitizer(Fault),
 }
 
+#[derive(Clone)]
 pub enum Note {
     DebugLines,
     ReadsFile(PathBuf),
@@ -269,11 +271,20 @@ pub enum Note {
     AbsolutePath(String),
     MissingFile,
     OtherFormat(Format),
-    ExitCode,
-    /// The stack overflowed, on a test whose longest cascade has this many gears.
+    /// The answer is right, and the exit code is not 0.
+    ExitCode {
+        is_value_of_main: bool,
+    },
+    /// The answer is right, and then the program crashes for want of more input.
+    ReadsPastTheEnd,
+    /// The stack overflowed, on a test with a cascade of this many gears and this many moves.
     Recursion {
         cascade: usize,
+        moves: usize,
     },
+    /// Every answer is right, but a sanitizer stopped the program here.
+    PassesByLuck(Line),
+    NotLinked,
     NotUtf8,
     IgnoredText {
         path: PathBuf,

@@ -1,73 +1,75 @@
 //! Finds the line of the source at which a run went wrong, in a runtime's or a sanitizer's message.
 
 use super::findings::{Event, Line};
-use crate::judge::run::program::Source;
+use crate::judge::run::languages::sanitizers::{self, Fault};
+use crate::judge::run::languages::{self, Messages};
+use crate::judge::run::source::Source;
 
-const OVERFLOWS: [&str; 5] = [
-    "RecursionError",
-    "StackOverflowError",
-    "Maximum call stack",
-    "stack-overflow",
-    "overflowed its stack",
-];
+/// A source, and the name by which a message refers to it.
+#[derive(Clone, Copy)]
+pub struct Named<'n> {
+    pub source: &'n Source,
+    pub name: &'n str,
+}
 
 pub fn overflowed(stderr: &str) -> bool {
-    OVERFLOWS.iter().any(|words| stderr.contains(words))
+    languages::says(stderr, |it| it.stack_overflow)
 }
 
-pub fn of_crash(source: &Source, stderr: &str) -> Option<Line> {
-    let cause = stderr.rsplit("\nCaused by: ").next()?;
-    // Python lists the innermost call last, and the others first.
-    let number = numbers(cause, source, "\", line ").last();
-    line(
-        source,
-        number.or_else(|| culprit(cause, source))?,
-        Event::Crash,
-    )
-}
-
-/// Only what a sanitizer saw within the user's own file counts.
-pub fn of_sanitizer(source: &Source, stderr: &str) -> Option<Line> {
-    if let Some(report) = stderr
-        .lines()
-        .find(|line| line.contains(": runtime error: "))
-    {
-        let (place, what) = report.split_once(": runtime error: ")?;
-        let index = what.strip_prefix("index ").and_then(|rest| {
-            let (index, kind) = rest.split_once(" out of bounds for type ")?;
-            let length = kind
-                .split(['[', ']'])
-                .nth(1)
-                .filter(|it| it.parse::<u64>().is_ok())?;
-            Some(Event::Index {
-                index: index.into(),
-                length: length.into(),
-            })
-        });
-        let event = index.unwrap_or_else(|| Event::Other(what.into()));
-        return line(source, numbers(place, source, ":").next()?, event);
+impl Named<'_> {
+    pub fn line_of_crash(self, stderr: &str) -> Option<Line> {
+        let inner = self.messages().before_inner_cause;
+        let stderr = inner
+            .and_then(|it| stderr.rsplit(it).next())
+            .unwrap_or(stderr);
+        let message = languages::crash_message(stderr).map(String::from);
+        self.line(stderr, overflowed(stderr), Event::Crash { message })
     }
-    let (before, report) = stderr.split_once("ERROR: AddressSanitizer: ")?;
-    let assertion = before
-        .split_once("Assertion '")
-        .and_then(|(_, rest)| rest.split_once("' failed"));
-    let event = match (assertion, report.split_whitespace().next()?) {
-        (Some((condition, _)), _) => Event::Other(format!("a container needs {condition}")),
-        (None, "ABRT" | "SEGV" | "FPE" | "ILL") => Event::Crash,
-        (None, kind) => Event::Other(kind.into()),
-    };
-    // The later stacks say where the memory came from.
-    let stack = report.split("\n\n").next()?;
-    line(source, culprit(stack, source)?, event)
-}
 
-/// The innermost call in the source. If the stack overflowed, that one is chance, so it is the
-/// first in the source of those that the stack is full of.
-fn culprit(stack: &str, source: &Source) -> Option<usize> {
-    let calls: Vec<usize> = numbers(stack, source, ":").collect();
-    match overflowed(stack) {
-        true => first_of_the_commonest(&calls),
-        false => calls.first().copied(),
+    /// Only what a sanitizer saw within the user's own file counts.
+    pub fn line_of_alarm(self, stderr: &str) -> Option<Line> {
+        let alarm = sanitizers::alarm(stderr)?;
+        let has_overflowed = alarm.fault == Fault::StackOverflow;
+        let event = match alarm.fault {
+            Fault::Abort => Event::Crash {
+                message: languages::crash_message(stderr).map(String::from),
+            },
+            fault => Event::Sanitizer(fault),
+        };
+        self.line(alarm.calls, has_overflowed, event)
+    }
+
+    fn messages(self) -> &'static Messages {
+        &self.source.language.messages
+    }
+
+    /// The innermost call in the source. If the stack overflowed, that one is chance, so it is the
+    /// first in the source of those that the stack is full of.
+    fn line(self, calls: &str, has_overflowed: bool, event: Event) -> Option<Line> {
+        let numbers = self.line_numbers(calls);
+        let number = match (self.messages().lists_innermost_call_last, has_overflowed) {
+            (true, _) => numbers.last().copied(),
+            (false, true) => first_of_the_commonest(&numbers),
+            (false, false) => numbers.first().copied(),
+        }?;
+        let text = self.source.line(number)?;
+        Some(Line {
+            number,
+            text,
+            event,
+        })
+    }
+
+    /// The numbers of the lines of this source that a message refers to, in its order.
+    pub fn line_numbers(self, text: &str) -> Vec<usize> {
+        let name = format!("{}{}", self.name, self.messages().before_line_number);
+        let number = |(start, _): (usize, &str)| {
+            let is_whole_name =
+                start == 0 || text[..start].ends_with(['/', '\\', '(', '"', ' ', '\n']);
+            let mut parts = text[start + name.len()..].split(|it: char| !it.is_ascii_digit());
+            parts.next()?.parse().ok().filter(|_| is_whole_name)
+        };
+        text.match_indices(&name).filter_map(number).collect()
     }
 }
 
@@ -79,36 +81,6 @@ fn first_of_the_commonest(calls: &[usize]) -> Option<usize> {
         .copied()
         .filter(|it| 2 * times(it) > most)
         .min()
-}
-
-/// The numbers that follow the source's name and then `joint`.
-fn numbers<'t>(
-    text: &'t str,
-    source: &Source,
-    joint: &str,
-) -> impl Iterator<Item = usize> + use<'t> {
-    let name = format!("{}{joint}", source.traced_as);
-    let starts: Vec<usize> = text.match_indices(&name).map(|(start, _)| start).collect();
-    starts.into_iter().filter_map(move |start| {
-        let is_whole_name = start == 0 || text[..start].ends_with(['/', '\\', '(', '"', ' ', '\n']);
-        let digits = text[start + name.len()..]
-            .split(|letter: char| !letter.is_ascii_digit())
-            .next()?;
-        digits.parse().ok().filter(|_| is_whole_name)
-    })
-}
-
-fn line(source: &Source, number: usize, event: Event) -> Option<Line> {
-    let text = String::from_utf8_lossy(&source.bytes)
-        .lines()
-        .nth(number.checked_sub(1)?)?
-        .trim()
-        .into();
-    Some(Line {
-        number,
-        text,
-        event,
-    })
 }
 
 #[cfg(test)]

@@ -1,86 +1,129 @@
-//! Finds where in its source a program fails: from the crash itself, or from one more run that is
-//! made to tell.
+//! Finds where in its source a program goes wrong: from the crash itself, or from another build
+//! that is made to tell.
 
 use std::time::Duration;
 
 use super::findings::{Line, Note};
-use super::line;
-use crate::judge::run::program::Build;
+use super::line::{self, Named};
+use crate::judge::run::languages::{self, Diagnosis, Purpose, Recipe};
+use crate::judge::run::program::Program;
 use crate::judge::run::runner::Runner;
 use crate::judge::run::solution::{Limits, Solution};
 use crate::judge::run::trial::Trial;
 use crate::judge::run::{Crash, Ending};
 use crate::problem::Test;
+use crate::problem::suite::Suite;
 
-pub fn locate(
-    solution: &Solution<'_>,
-    build: Option<Build<'_>>,
-    runner: &Runner<'_>,
-    trial: &Trial,
-) -> anyhow::Result<(Option<Line>, Option<Note>)> {
-    let cause = match trial.run.ending {
+pub struct Located {
+    pub line: Option<Line>,
+    pub note: Option<Note>,
+}
+
+pub fn failure(program: &Program, runner: &Runner<'_>, trial: &Trial) -> anyhow::Result<Located> {
+    let crash = match trial.run.ending {
         Ending::Failed { kind, .. } => Some(kind),
         Ending::Clean | Ending::OutOfTime | Ending::OutOfMemory | Ending::TooMuchOutput => None,
     };
-    let told = second_run(solution, build, runner, trial)?;
-    let (stderr, told) = (
-        trial.run.stderr.as_str(),
-        told.as_deref().unwrap_or_default(),
-    );
-    let has_crashed = cause.is_some() || trial.run.ending == Ending::OutOfMemory;
-    let found = solution.program.source.as_ref().and_then(|source| {
-        let crash = [stderr, told]
+    let (stderr, told) = (&trial.run.stderr, &second_run(program, runner, trial)?);
+    let has_crashed = crash.is_some() || trial.run.ending == Ending::OutOfMemory;
+    let line = named(program).and_then(|named| {
+        let messages = [stderr, told]
             .into_iter()
-            .filter(|_| has_crashed)
-            .find_map(|text| line::of_crash(source, text));
-        line::of_sanitizer(source, told).or(crash.filter(|_| !told.contains("Sanitizer")))
+            .filter(|_| has_crashed && !told.contains("Sanitizer"));
+        let of_crash = || messages.filter_map(|text| named.line_of_crash(text)).next();
+        named.line_of_alarm(told).or_else(of_crash)
     });
 
-    let note = if cause == Some(Crash::StackOverflow)
+    let is_right_but_exits = crash == Some(Crash::ExitCode) && trial.printed_the_answer();
+    let note = if crash == Some(Crash::StackOverflow)
         || line::overflowed(stderr)
         || line::overflowed(told)
     {
+        let moves = trial.test.cases.iter().map(|case| case.moves().len());
         Some(Note::Recursion {
             cascade: longest_cascade(&trial.test),
+            moves: moves.max().unwrap_or(0),
         })
+    } else if is_right_but_exits && languages::says(stderr, |it| it.end_of_input) {
+        Some(Note::ReadsPastTheEnd)
     } else {
-        let is_only_the_code =
-            cause == Some(Crash::ExitCode) && trial.printed_the_answer() && found.is_none();
-        is_only_the_code.then_some(Note::ExitCode)
+        let is_value_of_main = program
+            .source()
+            .is_some_and(|it| it.language.exits_with_value_of_main);
+        (is_right_but_exits && line.is_none()).then_some(Note::ExitCode { is_value_of_main })
     };
-    Ok((found, note))
+    Ok(Located { line, note })
 }
 
-/// The standard error of a run under the sanitizers, or with a stack that overflows sooner.
-fn second_run(
-    solution: &Solution<'_>,
-    build: Option<Build<'_>>,
+/// Runs an accepted program on a few tests under the sanitizers. What they stop it for does no harm
+/// here, but it may with the judge's compiler.
+pub fn hidden_fault(
+    program: &Program,
     runner: &Runner<'_>,
-    trial: &Trial,
-) -> anyhow::Result<Option<String>> {
-    let megabytes = solution.megabytes(&trial.test);
-    let is_bloated = trial.run.memory > Some((megabytes << 20) / 2);
-    let program = match build.filter(|_| solution.program.language.sanitizers.is_some()) {
-        Some(build) => Build {
-            sanitized: true,
-            ..build
-        }
-        .run()
-        .ok()
-        .and_then(Result::ok),
-        None => solution.program.with_smaller_stack().filter(|_| is_bloated),
+    suite: &Suite,
+) -> anyhow::Result<Option<Note>> {
+    let sanitized = program
+        .origin
+        .as_ref()
+        .and_then(|origin| origin.sanitized.clone());
+    let Some((named, recipe)) = named(program).zip(sanitized) else {
+        return Ok(None);
     };
+    let tests = suite.extremes();
+    let build = diagnosing(program, recipe, &tests[0], None);
+    let trials = runner
+        .for_build(&build)
+        .trials_as_judged(tests.into_iter())?;
+    let mut lines = trials
+        .iter()
+        .filter_map(|it| named.line_of_alarm(&it.run.stderr));
+    Ok(lines.next().map(Note::PassesByLuck))
+}
+
+fn named(program: &Program) -> Option<Named<'_>> {
+    let name = &program.solution.recipe.main_file;
+    program.source().map(|source| Named { source, name })
+}
+
+/// The standard error of a run under the sanitizers, or with a stack that overflows sooner. It is
+/// empty if there is no such run to make.
+fn second_run(program: &Program, runner: &Runner<'_>, trial: &Trial) -> anyhow::Result<String> {
+    let is_bloated = trial.run.memory > Some((program.solution.megabytes(&trial.test) << 20) / 2);
+    let recipe = match &program.origin {
+        Some(origin)
+            if origin.source.language.diagnosis == Diagnosis::SmallerStack && is_bloated =>
+        {
+            origin
+                .toolchain
+                .build(&origin.source, Purpose::Diagnosing)?
+                .program()
+        }
+        origin => origin.as_ref().and_then(|origin| origin.sanitized.clone()),
+    };
+    let Some(recipe) = recipe else {
+        return Ok(String::new());
+    };
+    let build = diagnosing(program, recipe, &trial.test, is_bloated.then_some(32));
+    Ok(runner
+        .for_build(&build)
+        .run_as_judged(trial.test.clone())?
+        .run
+        .stderr)
+}
+
+fn diagnosing(
+    program: &Program,
+    recipe: Recipe,
+    test: &Test,
+    stack_megabytes: Option<u64>,
+) -> Solution {
     let limits = Limits {
         time: Some(Duration::from_secs(1)),
         // The sanitizers take memory of their own.
-        megabytes: Some(megabytes + 256),
-        stack_megabytes: is_bloated.then_some(32),
+        megabytes: Some(program.solution.megabytes(test) + 256),
+        stack_megabytes,
     };
-    let run = |program| {
-        let other = Solution::new(program, solution.scratch, limits);
-        runner.for_build(&other).run_as_judged(trial.test.clone())
-    };
-    Ok(program.map(run).transpose()?.map(|it| it.run.stderr))
+    program.solution.with_recipe(recipe, limits)
 }
 
 fn longest_cascade(test: &Test) -> usize {

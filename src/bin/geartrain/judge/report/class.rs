@@ -10,7 +10,8 @@ use super::cause::cause;
 use super::excerpt::shortened;
 use super::words::Label;
 use crate::judge::class::Row;
-use crate::judge::explain::findings::{Outcome, Stage};
+use crate::judge::explain::findings::{Note, Outcome, Stage};
+use crate::judge::run::languages;
 use crate::judge::run::trial::Verdict;
 use crate::output::lang::{Lang, left_aligned};
 use crate::output::terminal::{BAD, BOLD, GOOD, escaped};
@@ -53,17 +54,16 @@ impl Row {
         let note = report.notes.first().map(|note| lang.note(note));
         let text = match &report.outcome {
             Outcome::Accepted { .. } => note.unwrap_or_default(),
-            Outcome::Rejected(rejection) => note.unwrap_or_else(|| {
-                let mut lines = rejection.message.iter().flat_map(|message| message.lines());
-                let first = lines.find(|line| line.contains("error") || line.contains("Error"));
-                // Without the path, which the row has already.
-                let name = self.file.file_name().unwrap_or_default().to_string_lossy();
-                let told = first.map(|line| {
-                    line.split_once(&*name)
-                        .map_or(line.into(), |(_, rest)| format!("{name}{rest}"))
-                });
+            Outcome::Rejected(rejection) => {
+                let message = rejection.message.as_deref().unwrap_or_default();
+                let first =
+                    languages::first_compile_error(message).and_then(|it| message.lines().nth(it));
+                let is_misread = report.notes.iter().any(|it| matches!(it, Note::NotUtf8));
+                let told = note
+                    .filter(|_| is_misread)
+                    .or(first.map(|line| line.trim().into()));
                 told.unwrap_or_else(|| lang.verdict(Verdict::CompileError))
-            }),
+            }
             Outcome::Failed(failure) => cause(failure, lang)
                 [..1 + usize::from(failure.explanation.mistake.is_some())]
                 .join(": "),

@@ -1,6 +1,7 @@
 //! Cuts down other people's text, such as a program's output, to what a report has room for.
 
 use super::words::Label;
+use crate::judge::run::languages;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::output::lang::Lang;
 use crate::output::terminal::escaped;
@@ -22,10 +23,7 @@ pub fn actual(trial: &Trial) -> String {
 
 /// Leaves out what a compiler says on its way to the first error, if that is long.
 pub fn from_first_error(message: &str) -> String {
-    let first = message
-        .lines()
-        .position(|line| line.contains("error"))
-        .unwrap_or(0);
+    let first = languages::first_compile_error(message).unwrap_or(0);
     let lines: Vec<&str> = message.lines().skip(first.saturating_sub(3)).collect();
     lines.join("\n")
 }

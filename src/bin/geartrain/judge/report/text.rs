@@ -9,6 +9,7 @@ use super::drawing;
 use super::excerpt::{abridged, actual, from_first_error};
 use super::words::Label;
 use crate::judge::explain::findings::{Explanation, Outcome, Report};
+use crate::judge::run::languages;
 use crate::judge::run::trial::Verdict;
 use crate::output::lang::{Lang, left_aligned};
 use crate::output::terminal::{BAD, BOLD, GOOD, NOTABLE, escaped};
@@ -55,7 +56,7 @@ pub fn write(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()
             out,
             "{NOTABLE}{}:{NOTABLE:#} {}",
             lang.label(Label::Note),
-            lang.note(note)
+            escaped(&lang.note(note))
         )?;
     }
     match &report.outcome {
@@ -122,11 +123,7 @@ fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::
         }
     }
     if explanation.example.trial.verdict == Verdict::RuntimeError && !run.stderr.trim().is_empty() {
-        // The message of an exception says more than the calls around it.
-        let is_message = |line: &&str| {
-            !line.starts_with([' ', '\t']) && (line.contains("Error") || line.contains("Exception"))
-        };
-        let message = run.stderr.lines().rfind(is_message).unwrap_or(&run.stderr);
+        let message = languages::crash_message(&run.stderr).unwrap_or(&run.stderr);
         section(out, Label::StandardError, message, (0, 4), lang)?;
     }
     drawing::write(out, explanation, lang)

@@ -1,17 +1,54 @@
-//! Runs a solution as its judge would: a test in, a verdict out.
+//! Runs a solution as its judge would: a test goes in, and a verdict comes out.
+//!
+//! A [`source`] is built by a [`toolchain`], following the recipe of its language in [`languages`].
+//! The result is a [`solution`], which runs each test in a [`workspace`] of its own, under a
+//! [`warden`] that enforces the limits. The [`runner`] hands it the tests on all cores, and gives
+//! back a [`trial`] for each.
 
-mod java;
-pub mod language;
+pub mod languages;
 pub mod program;
 pub mod runner;
 pub mod solution;
+pub mod source;
+pub mod toolchain;
 pub mod trial;
 pub mod warden;
+pub mod workspace;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+
+use languages::Language;
+
+/// Why a solution cannot be judged, through no fault of its code.
+#[derive(thiserror::Error)]
+#[error("the solution cannot be judged")]
+pub enum Obstacle {
+    NotAFile(PathBuf),
+    TooLarge(PathBuf),
+    UnknownLanguage(PathBuf),
+    NoTool(&'static Language),
+    /// The tool cannot build and run even a trivial program.
+    BrokenTool {
+        language: &'static Language,
+        tool: PathBuf,
+    },
+    OldTool {
+        language: &'static Language,
+        tool: PathBuf,
+        version: Vec<u32>,
+    },
+    /// The disk that holds this folder is full, so a program's output may have been lost.
+    NoRoom(PathBuf),
+}
+
+impl std::fmt::Debug for Obstacle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
+}
 
 /// How one test is run. Only the [`runner`] decides that.
 pub struct Setup<'s> {

@@ -1,137 +1,142 @@
-//! A program and the workspaces where it runs: for each test that is running, a folder and a warden.
+//! A program that is ready to run, and its limits. It keeps a workspace and its wardens for each
+//! test that is running at once, and uses them again for later tests.
 
 use std::ffi::OsString;
-use std::path::{self, Component, Path, PathBuf};
+use std::fs;
+use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
-use std::{fs, io};
 
-use super::program::Program;
+use super::languages::{self, Language, Recipe};
 use super::runner::Launch;
 use super::warden::{MOST_STDOUT_BYTES, Request, Task, Warden};
+use super::workspace::{Workspace, name_to_provide};
 use super::{Ending, Files, Run, Setup};
+use crate::judge::pool::locked;
 use crate::problem::Test;
-
-/// Two levels, so that `../input.txt` and `../../input.txt` are still ours.
-const TEST_FOLDER: &str = "of/test";
 
 /// Limits that replace the judge's.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Option<Duration>,
     pub megabytes: Option<u64>,
-    /// In place of all the memory.
+    /// Without this, the stack may take all the memory.
     pub stack_megabytes: Option<u64>,
 }
 
-pub struct Solution<'s> {
-    pub program: Program,
-    pub scratch: &'s Path,
+pub struct Solution {
+    pub recipe: Recipe,
     pub limits: Limits,
-    idle: Mutex<Vec<Workspace>>,
+    language: &'static Language,
+    /// A command may name files in the user's folder, so it runs there unless it is given files.
+    is_command: bool,
+    scratch: PathBuf,
+    idle: Mutex<Vec<Station>>,
 }
 
-struct Workspace {
-    folder: PathBuf,
-    /// For new processes, and for the reused runtime.
-    wardens: [Option<Warden>; 2],
-    /// Files that the runtime has left open, which Windows will write over but not remove.
-    held: Vec<PathBuf>,
+/// All that one running test needs.
+struct Station {
+    workspace: Workspace,
+    for_new_processes: Option<Warden>,
+    for_the_runtime: Option<Warden>,
+    tests_in_the_runtime: usize,
 }
 
-impl<'s> Solution<'s> {
-    pub fn new(program: Program, scratch: &'s Path, limits: Limits) -> Self {
-        let idle = Mutex::default();
+impl Solution {
+    pub fn new(
+        recipe: Recipe,
+        language: &'static Language,
+        scratch: &Path,
+        limits: Limits,
+    ) -> Self {
         Self {
-            program,
-            scratch,
+            recipe,
             limits,
-            idle,
+            language,
+            is_command: false,
+            scratch: scratch.into(),
+            idle: Mutex::default(),
         }
     }
 
+    pub fn of_command(run: Vec<OsString>, scratch: &Path, limits: Limits) -> Self {
+        let env = languages::settings_to_remove(&languages::COMMAND);
+        let recipe = Recipe {
+            run,
+            env,
+            ..Recipe::default()
+        };
+        Self {
+            is_command: true,
+            ..Self::new(recipe, &languages::COMMAND, scratch, limits)
+        }
+    }
+
+    /// Another program in the same language.
+    pub fn with_recipe(&self, recipe: Recipe, limits: Limits) -> Self {
+        Self::new(recipe, self.language, &self.scratch, limits)
+    }
+
     pub fn time_limit(&self, test: &Test) -> Duration {
-        let seconds = self.program.language.seconds_on(test.problem.site.host);
+        let seconds = self.language.seconds_on(test.problem.site.host);
         self.limits.time.unwrap_or(Duration::from_secs(seconds))
     }
 
     pub fn megabytes(&self, test: &Test) -> u64 {
         self.limits.megabytes.unwrap_or(test.problem.site.megabytes)
     }
-}
 
-impl Launch for Solution<'_> {
-    fn launch(&self, test: &Test, setup: &Setup<'_>) -> anyhow::Result<Run> {
-        let idle = self.idle.lock().expect("no worker panics").pop();
-        let is_input = |name: &PathBuf| setup.files.inputs.contains(name);
-        let idle = idle.filter(|workspace| workspace.held.iter().all(is_input));
-        let mut workspace = idle.map_or_else(|| Workspace::new(self.scratch), Ok)?;
-        let reuse = self.program.reuse.as_ref();
-        let mut run = self.run_in(&mut workspace, test, setup, reuse.filter(|_| setup.reuse))?;
-        // A folder that cannot be emptied is not used again.
-        if let Ok(names) = workspace.empty(
-            setup.files,
-            self.program.copy().map(|source| &*source.traced_as),
-        ) {
-            run.written = names;
-            self.idle.lock().expect("no worker panics").push(workspace);
-        }
-        Ok(run)
-    }
-}
-
-impl Solution<'_> {
-    fn run_in(
-        &self,
-        workspace: &mut Workspace,
-        test: &Test,
-        setup: &Setup<'_>,
-        reuse: Option<&Vec<OsString>>,
-    ) -> anyhow::Result<Run> {
-        let Program {
-            language, source, ..
-        } = &self.program;
-        let (input, files, folder) = (test.input(), setup.files, &workspace.folder);
-        provide(folder, files, &input);
-        if let Some(source) = self.program.copy() {
-            let copy = folder.join(&source.traced_as);
-            if !copy.exists() {
-                fs::write(copy, &source.bytes)?;
-            }
-        }
-        let has_own_folder = source.is_some() || !files.inputs.is_empty();
+    fn request(&self, test: &Test, setup: &Setup<'_>, folder: &Path) -> Request {
+        // Output that follows an imitated exit can be cut from standard output, but not from a file.
+        let could_mislead = self.recipe.imitates_exit && setup.files.output.is_some();
+        let reuse = self
+            .recipe
+            .reuse
+            .as_ref()
+            .filter(|_| setup.reuse && !could_mislead);
+        let has_own_folder = !self.is_command || !setup.files.inputs.is_empty();
         let (limit, megabytes) = (
             self.time_limit(test),
-            self.megabytes(test) + language.spare_megabytes,
+            self.megabytes(test) + self.language.spare_megabytes,
         );
-        let request = Request {
-            task: if reuse.is_some() {
-                Task::Reuse
-            } else {
-                Task::Run
+        Request {
+            task: reuse.map_or(Task::Run, |_| Task::Reuse),
+            words: match self.is_command && has_own_folder {
+                true => for_another_folder(&self.recipe.run, setup.files),
+                false => reuse.unwrap_or(&self.recipe.run).clone(),
             },
-            words: match source {
-                None if has_own_folder => for_another_folder(&self.program.run, files),
-                _ => reuse.unwrap_or(&self.program.run).clone(),
-            },
-            env: self.program.env.clone(),
+            env: self.recipe.env.clone(),
             folder: has_own_folder.then(|| folder.into()),
-            input,
+            input: test.input(),
             time: setup.patience.map_or(limit, |patience| patience.min(limit)),
             memory: megabytes << 20,
             stack: self.limits.stack_megabytes.unwrap_or(megabytes) << 20,
-        };
+        }
+    }
 
-        let slot = &mut workspace.wardens[usize::from(reuse.is_some())];
+    fn ask(&self, station: &mut Station, request: &Request) -> anyhow::Result<Run> {
+        let mut slot = &mut station.for_new_processes;
+        if request.task == Task::Reuse {
+            slot = &mut station.for_the_runtime;
+            if Some(station.tests_in_the_runtime) == self.recipe.tests_a_runtime {
+                (*slot, station.tests_in_the_runtime) = (None, 0);
+            }
+            station.tests_in_the_runtime += 1;
+        }
         let mut warden = slot
             .take()
-            .map_or_else(|| Warden::start(self.scratch), Ok)?;
-        let mut run = warden.ask(&request)?;
+            .map_or_else(|| Warden::start(&self.scratch), Ok)?;
+        let run = warden.ask(request)?;
         *slot = Some(warden).filter(Warden::is_on_duty);
+        Ok(run)
+    }
 
-        run.is_cut_short = run.ending == Ending::OutOfTime && request.time < limit;
+    /// Makes a run read as it would on a judge, which has no temporary folder of ours.
+    fn tidy(&self, run: &mut Run, files: &Files, folder: &Path) {
         let says = |words: &&str| run.stderr.contains(words);
-        if matches!(run.ending, Ending::Failed { .. }) && language.out_of_memory.iter().any(says) {
+        if matches!(run.ending, Ending::Failed { .. })
+            && self.language.messages.out_of_memory.iter().any(says)
+        {
             run.ending = Ending::OutOfMemory;
         }
         let plain = folder.join("").to_string_lossy().into_owned();
@@ -145,83 +150,38 @@ impl Solution<'_> {
             let kept = bytes.len().min(MOST_STDOUT_BYTES as usize);
             run.stdout = String::from_utf8_lossy(&bytes[..kept]).into();
         }
-        Ok(run)
     }
 }
 
-impl Workspace {
-    fn new(scratch: &Path) -> io::Result<Self> {
-        let folder: PathBuf = tempfile::tempdir_in(scratch)?
-            .keep()
-            .join(TEST_FOLDER)
-            .components()
-            .collect();
-        fs::create_dir_all(&folder)?;
-        Ok(Self {
-            folder,
-            wardens: [None, None],
-            held: Vec::new(),
-        })
-    }
-
-    /// Returns the files that the program wrote. The folder stays, since a runtime may be in it.
-    fn empty(&mut self, files: &Files, copy: Option<&str>) -> io::Result<Vec<PathBuf>> {
-        let goes_up = files
-            .inputs
-            .iter()
-            .chain(&files.folders)
-            .any(|name| name.starts_with(".."));
-        let top = self.folder.ancestors().nth(2).filter(|_| goes_up);
-        let mut found = Vec::new();
-        clear(
-            top.unwrap_or(&self.folder),
-            &self.folder.join(copy.unwrap_or_default()),
-            &mut found,
-        )?;
-        let name = |path: &PathBuf| {
-            let (up, above) = self
-                .folder
-                .ancestors()
-                .enumerate()
-                .find(|(_, above)| path.starts_with(above))?;
-            Some(Path::new(&"../".repeat(up)).join(path.strip_prefix(above).ok()?))
+impl Launch for Solution {
+    fn launch(&self, test: &Test, setup: &Setup<'_>) -> anyhow::Result<Run> {
+        let idle = locked(&self.idle).pop();
+        let mut station = match idle.filter(|it| it.workspace.suits(setup.files)) {
+            Some(station) => station,
+            None => Station {
+                workspace: Workspace::new(&self.scratch)?,
+                for_new_processes: None,
+                for_the_runtime: None,
+                tests_in_the_runtime: 0,
+            },
         };
-        let held = found.iter().filter(|path| path.exists());
-        self.held = held.filter_map(name).collect();
-        let mut names: Vec<PathBuf> = found
-            .iter()
-            .filter_map(name)
-            .filter(|name| !files.inputs.contains(name))
-            .collect();
-        names.sort();
-        Ok(names)
-    }
-}
+        let (own_files, request) = (
+            &self.recipe.test_files,
+            self.request(test, setup, &station.workspace.folder),
+        );
+        station
+            .workspace
+            .fill(own_files, setup.files, &request.input)?;
 
-/// The name without its `.` parts, if a file of that name stays within the workspace of a test.
-pub fn name_to_provide(path: &Path) -> Option<PathBuf> {
-    let name: PathBuf = path
-        .components()
-        .filter(|part| *part != Component::CurDir)
-        .collect();
-    let up = name
-        .components()
-        .take_while(|part| *part == Component::ParentDir)
-        .count();
-    let mut rest = name.components().skip(up).peekable();
-    let stays =
-        up <= 2 && rest.peek().is_some() && rest.all(|part| matches!(part, Component::Normal(_)));
-    stays.then_some(name)
-}
-
-/// Names are guesses, and one that cannot be made is only a wrong guess.
-fn provide(folder: &Path, files: &Files, input: &str) {
-    let parents = files.inputs.iter().filter_map(|name| name.parent());
-    for name in parents.chain(files.folders.iter().map(PathBuf::as_path)) {
-        let _ = fs::create_dir_all(folder.join(name));
-    }
-    for name in &files.inputs {
-        let _ = fs::write(folder.join(name), input);
+        let mut run = self.ask(&mut station, &request)?;
+        run.is_cut_short = run.ending == Ending::OutOfTime && request.time < self.time_limit(test);
+        self.tidy(&mut run, setup.files, &station.workspace.folder);
+        // A folder that cannot be emptied is not used again.
+        if let Ok(written) = station.workspace.empty(setup.files, own_files) {
+            run.written = written;
+            locked(&self.idle).push(station);
+        }
+        Ok(run)
     }
 }
 
@@ -237,24 +197,4 @@ fn for_another_folder(words: &[OsString], files: &Files) -> Vec<OsString> {
         absolute.map_or_else(|| word.clone(), PathBuf::into_os_string)
     };
     words.iter().enumerate().map(moved).collect()
-}
-
-/// Removes all that is under a folder except `kept` and held files, and adds each file to `found`.
-fn clear(folder: &Path, kept: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let (path, kind) = entry.and_then(|entry| Ok((entry.path(), entry.file_type()?)))?;
-        if kind.is_dir() {
-            clear(&path, kept, found)?;
-            if !kept.starts_with(&path) && fs::read_dir(&path)?.next().is_none() {
-                fs::remove_dir(path)?;
-            }
-        } else if path != kept {
-            match fs::remove_file(&path) {
-                Err(_) if kind.is_file() => drop(fs::File::options().write(true).open(&path)?),
-                removed => removed?,
-            }
-            found.extend(kind.is_file().then_some(path));
-        }
-    }
-    Ok(())
 }

@@ -1,32 +1,30 @@
-//! Guesses which files a program opens. Runs then show which guess is right.
+//! Guesses which files a program opens, from its source and from its errors. Runs then show which
+//! guess is right.
 
 use std::path::{Path, PathBuf};
 
 use crate::judge::run::Files;
-use crate::judge::run::language::Language;
-use crate::judge::run::solution::name_to_provide;
+use crate::judge::run::languages::{self, Language, has_extension};
+use crate::judge::run::source::Source;
+use crate::judge::run::workspace::name_to_provide;
+use crate::judge::scan::{self, Kind, Syntax, Token};
 
 const MOST_GUESSES: usize = 8;
-const OPENERS: &str = "open file fstream path stream reader";
-const WRITERS: &str = "\"w\" \"w+ \"wb\" \"wt\" \"wx\" 'w' 'w+ 'wb' 'wt' \"a\" 'a' stdout ofstream write outputstream printstream create(";
-const COMPLAINTS: [&str; 8] = [
-    "Not a directory",
-    "Is a directory",
-    "ENOTDIR",
-    "FileNotFound",
-    "NoSuchFile",
-    "ENOENT",
-    "No such file",
-    "kind: NotFound",
-];
+const WRITING_MODES: [&str; 8] = ["w", "w+", "wb", "wt", "wx", "wb+", "a", "a+"];
+
+/// A string of the source that may be a file's name.
+struct Mention {
+    path: String,
+    is_written: bool,
+}
 
 /// The files that a source seems to read, and the folders that it seems to write in.
-pub fn in_source(source: &str) -> Files {
+pub fn in_source(source: &Source) -> Files {
     let mut files = Files::default();
-    for (literal, is_written) in paths_in(source) {
+    for Mention { path, is_written } in mentions(source) {
         // One part after a slash is the end of a path such as `__dirname + "/input.txt"`.
-        let tail = literal.strip_prefix('/').filter(|tail| !tail.contains('/'));
-        match relative(tail.unwrap_or(&literal)) {
+        let tail = path.strip_prefix('/').filter(|tail| !tail.contains('/'));
+        match relative(tail.unwrap_or(&path)) {
             Some(name) if is_written => files.folders.extend(name.parent().map(PathBuf::from)),
             Some(name) if !files.inputs.contains(&name) => files.inputs.push(name),
             _ => {}
@@ -37,70 +35,112 @@ pub fn in_source(source: &str) -> Files {
 }
 
 /// A path that we can neither provide nor keep the program from.
-pub fn absolute_in(source: &str) -> Option<String> {
-    let mut paths = paths_in(source).map(|(path, _)| path);
+pub fn absolute_in(source: &Source) -> Option<String> {
+    let mut paths = mentions(source).into_iter().map(|it| it.path);
     paths.find(|path| is_absolute(path) && path.matches(['/', '\\']).count() > 1)
 }
 
 pub fn complains(stderr: &str) -> bool {
-    COMPLAINTS
-        .iter()
-        .any(|complaint| stderr.contains(complaint))
+    languages::says(stderr, |it| it.missing_file)
 }
 
 /// The file that an error says is missing.
 pub fn in_complaint(stderr: &str) -> Option<PathBuf> {
-    stderr
-        .lines()
-        .filter(|line| complains(line))
-        .find_map(|line| {
-            let by_java = line
-                .split_once("Exception: ")
-                .map(|(_, rest)| rest.rsplit_once(" (").map_or(rest, |(name, _)| name));
-            let by_shell = line
-                .rsplit(": ")
-                .nth(1)
-                .filter(|_| !line.contains(['\'', '"']));
-            let quoted = || literals(line).last().map(|(_, literal)| literal);
-            relative(&by_java.or(by_shell).map(String::from).or_else(quoted)?)
-        })
-}
-
-/// Each string that may be a path, and whether it seems to be written to.
-fn paths_in(source: &str) -> impl Iterator<Item = (String, bool)> {
-    let statements = source
-        .split(['\n', ';'])
-        .filter(|line| !line.trim_start().starts_with("#include"));
-    statements.flat_map(|statement| {
-        let has_any = |text: &str, words: &str| {
-            words
-                .split(' ')
-                .any(|word| text.to_lowercase().contains(word))
+    let name = |line: &str| {
+        let after_exception = line.split_once("Exception: ");
+        let after_exception =
+            after_exception.map(|(_, rest)| rest.rsplit_once(" (").map_or(rest, |(name, _)| name));
+        let between_colons = line
+            .rsplit(": ")
+            .nth(1)
+            .filter(|_| !line.contains(['\'', '"']));
+        let quotes_alone = Syntax {
+            line_comment: "\n",
+            has_block_comments: false,
+            ..Syntax::LIKE_C
         };
-        let is_written = has_any(statement, WRITERS);
-        literals(statement).filter_map(move |(start, literal)| {
-            let ending = literal.rsplit_once('.').map_or("", |(_, ending)| ending);
-            let has_ending = (1..=5).contains(&ending.len())
-                && ending.chars().all(|it| it.is_ascii_alphabetic());
-            // After a comma comes a mode or an encoding.
-            let is_first = !statement[..start].trim_end().ends_with(',');
-            let is_opened = is_first && literal.len() > 1 && has_any(&statement[..start], OPENERS);
-            let is_code = Language::of(Path::new(&literal)).is_some() || ending == "json";
-            let is_path = !is_code && !literal.contains(['%', '{']) && !literal.contains("dev/std");
-            (is_path && (has_ending || is_opened)).then_some((literal, is_written))
-        })
-    })
+        let quoted = || {
+            scan::tokens(line, &quotes_alone)
+                .iter()
+                .rev()
+                .find_map(unescaped)
+        };
+        relative(
+            &after_exception
+                .or(between_colons)
+                .map(String::from)
+                .or_else(quoted)?,
+        )
+    };
+    stderr.lines().filter(|line| complains(line)).find_map(name)
 }
 
-/// Each quoted string of a line, and where it starts.
-fn literals(line: &str) -> impl Iterator<Item = (usize, String)> {
-    let mut from = 0;
-    std::iter::from_fn(move || {
-        let start = from + line[from..].find(['"', '\'', '`'])?;
-        let (literal, _) = line[start + 1..].split_once(&line[start..=start])?;
-        from = start + literal.len() + 2;
-        Some((start, literal.replace("\\\\", "\\")))
-    })
+fn mentions(source: &Source) -> Vec<Mention> {
+    let (tokens, language) = (source.tokens(), source.language);
+    let statements = tokens.chunk_by(|before, next| before.text != ";" && !next.starts_line);
+    let mut mentions = Vec::new();
+    for statement in statements.filter(|it| it.get(1).is_none_or(|second| second.text != "include"))
+    {
+        let path_at = |index: usize| Some((index, path(statement, index, language)?));
+        let paths: Vec<(usize, String)> = (0..statement.len()).filter_map(path_at).collect();
+        for (number, (index, path)) in paths.iter().enumerate() {
+            // A statement may open two files, so each path is judged by its own part of it.
+            let earlier = number
+                .checked_sub(1)
+                .and_then(|it| divide(statement, paths[it].0, *index));
+            let later = paths
+                .get(number + 1)
+                .and_then(|next| divide(statement, *index, next.0));
+            let own = &statement[earlier.unwrap_or(0)..later.unwrap_or(statement.len())];
+            let has_mode = own
+                .iter()
+                .filter_map(Token::unquoted)
+                .any(|it| WRITING_MODES.contains(&it));
+            mentions.push(Mention {
+                path: path.clone(),
+                is_written: has_mode || has_any(own, language.writers),
+            });
+        }
+    }
+    mentions
+}
+
+/// The string at this index, if it has an extension or is the first thing that an opener is given.
+fn path(statement: &[Token<'_>], index: usize, language: &Language) -> Option<String> {
+    let (before, text) = (&statement[..index], unescaped(&statement[index])?);
+    let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let is_name =
+        (1..=5).contains(&extension.len()) && extension.chars().all(|it| it.is_ascii_alphabetic());
+    // After a comma or a keyword's `=` comes a mode or an encoding.
+    let is_first = before
+        .last()
+        .is_some_and(|it| ![",", "="].contains(&it.text));
+    let is_opened = is_first && text.len() > 1 && has_any(before, language.openers);
+    let is_code = Language::of(Path::new(&text)).is_some()
+        || has_extension(Path::new(&text), language.module_extensions);
+    let is_other = is_code || text.contains(['%', '{', '\n']) || text.contains("dev/std");
+    (!is_other && (is_name || is_opened)).then_some(text)
+}
+
+/// The outermost comma or logical operator between two tokens.
+fn divide(statement: &[Token<'_>], one: usize, other: usize) -> Option<usize> {
+    let depths = (one..other).scan(0, |depth, index| {
+        *depth += statement[index].nesting();
+        Some((*depth, index))
+    });
+    let dividers = depths.filter(|&(_, index)| [",", "||", "&&"].contains(&statement[index].text));
+    dividers.min().map(|(_, index)| index)
+}
+
+fn has_any(tokens: &[Token<'_>], parts: &[&str]) -> bool {
+    let words = tokens.iter().filter(|it| it.kind == Kind::Word);
+    words
+        .map(|it| it.text.to_lowercase())
+        .any(|word| parts.iter().any(|part| word.contains(part)))
+}
+
+fn unescaped(token: &Token<'_>) -> Option<String> {
+    Some(token.unquoted()?.replace("\\\\", "\\"))
 }
 
 fn relative(path: &str) -> Option<PathBuf> {
@@ -119,24 +159,57 @@ fn is_absolute(path: &str) -> bool {
 mod tests {
     use super::*;
 
+    fn source(name: &str, text: &str) -> Source {
+        Source::new(
+            Path::new(name),
+            Language::of(Path::new(name)).unwrap(),
+            text.into(),
+        )
+    }
+
     #[test]
     fn a_source_names_what_it_reads_and_not_what_it_writes() {
-        let files = in_source(
-            r#"#include "mine.h"
-            freopen("./res/(4013) 자석.in", "r", stdin); freopen("out/answer.txt", "w", stdout);
-            sys.stdin = open('sample'); printf("%d.txt"); require("./rules.js")
-            fs.readFileSync(linux ? "/dev/stdin" : __dirname + "/input.txt");
-            new File("C:\\Users\\me\\input.txt"); open("../../../far.txt")"#,
-        );
-        assert_eq!(
-            files.inputs,
-            ["res/(4013) 자석.in", "sample", "input.txt"].map(PathBuf::from)
-        );
-        assert_eq!(files.folders, [PathBuf::from("out")]);
-        assert_eq!(
-            absolute_in(r#"open("/dev/stdin"); open("D:\\a\\b")"#).unwrap(),
-            r"D:\a\b"
-        );
+        for (name, text, input) in [
+            (
+                "a.c",
+                r#"freopen("./res/(4013) 자석.in", "r", stdin); freopen("out/a.txt", "w", stdout);"#,
+                "res/(4013) 자석.in",
+            ),
+            (
+                "a.c",
+                "#include \"my.def\"\nFILE *a = fopen(\"in.txt\", \"r\"), *b = fopen(\"out/a.txt\", \"w\");",
+                "in.txt",
+            ),
+            (
+                "a.c",
+                r#"if (!fopen("out/a.txt", "w") || !fopen("in.txt", "r")) printf("%d.txt");"#,
+                "in.txt",
+            ),
+            (
+                "a.py",
+                "with open('sample', encoding='utf8') as a, open('out/a', 'w') as b: # open('old')",
+                "sample",
+            ),
+            (
+                "a.js",
+                r#"readFileSync(linux ? "/dev/stdin" : __dirname + "/in.txt"); require("./a.js"); writeFile("out/a")"#,
+                "in.txt",
+            ),
+            (
+                "a.java",
+                r#"f(new File("in"), new FileWriter("out/a")); new File("C:\\a.txt"); new File("../../../a.txt");"#,
+                "in",
+            ),
+        ] {
+            let files = in_source(&source(name, text));
+            assert_eq!(
+                (files.inputs, files.folders),
+                (vec![input.into()], vec!["out".into()]),
+                "{text}"
+            );
+        }
+        let absolute = absolute_in(&source("a.py", r#"open("/dev/stdin"); open("D:\\a\\b")"#));
+        assert_eq!(absolute.unwrap(), r"D:\a\b");
     }
 
     #[test]

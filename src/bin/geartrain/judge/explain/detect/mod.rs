@@ -1,47 +1,20 @@
 //! Finds out, by running it, which format a program reads and which files it uses.
-//!
-//! The probes have gears that are all north or all south, and drivers that turn no neighbour. So a
-//! program with almost any fault in its logic still answers them rightly in its own format.
 
 mod file_names;
+mod probes;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
-use geartrain::Move;
-
-use super::answers::{self, AnswerLine, Logic};
-use super::findings::{Basis, Note};
+use super::findings::{Assumed, Basis, Note};
 use crate::judge::run::Files;
 use crate::judge::run::runner::Runner;
-use crate::judge::run::trial::{Trial, Verdict};
-use crate::problem::random::DIRECTIONS;
-use crate::problem::{Problem, Test};
+use crate::judge::run::source::Source;
+use crate::judge::run::trial::Verdict;
+use crate::judge::scan::Token;
+use crate::problem::Problem;
+use probes::{Fit, fit, probes};
 
-/// Bit `i` is set when gear `i` is south. The first two gears are always alike.
-const PROBES: [u16; 6] = [
-    0b1_0011,
-    0b11_1100,
-    0b111_0111,
-    0b1000,
-    0b1_1110_1111,
-    0b11_0001_0100,
-];
-const ENOUGH: usize = 4;
-
-/// How well a program's runs suit a format, from worst to best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    None,
-    /// It ends cleanly, with an answer for each case.
-    Answers,
-    /// Those differ from probe to probe.
-    Varies,
-    /// Those have `#case` labels.
-    Labels,
-    Right,
-}
-
+/// What the probes of one format showed, with one choice of files.
 #[derive(Clone)]
 struct Survey {
     problem: Problem,
@@ -49,16 +22,17 @@ struct Survey {
     fit: Fit,
     /// The standard error of its first probe.
     stderr: String,
+    verdicts: Vec<Verdict>,
 }
 
 /// What is known before any run.
 pub struct Clues<'c> {
-    /// The default first.
+    /// The first is the default.
     pub problems: &'c [Problem],
     pub given: Option<Problem>,
     pub input_file: Option<PathBuf>,
-    /// `None` for a command.
-    pub source: Option<&'c str>,
+    /// A command has none.
+    pub source: Option<&'c Source>,
 }
 
 pub struct Detected {
@@ -70,19 +44,35 @@ pub struct Detected {
     pub notes: Vec<Note>,
 }
 
+impl Detected {
+    pub fn assumed(&self) -> Assumed {
+        Assumed {
+            problem: self.problem,
+            basis: self.basis,
+            input_file: self.files.inputs.first().cloned(),
+            output_file: self.files.output.clone(),
+        }
+    }
+}
+
 pub fn detect(runner: &Runner<'_>, clues: &Clues<'_>) -> anyhow::Result<Detected> {
     let problems = clues
         .given
         .as_ref()
         .map_or(clues.problems, std::slice::from_ref);
     let mut files = clues.source.map(file_names::in_source).unwrap_or_default();
-    let best = match &clues.input_file {
+    let mut best = match &clues.input_file {
         Some(name) => {
             files.inputs = vec![name.clone()];
             best_format(runner, problems, &files)?
         }
         None => with_its_files(runner, problems, files, clues.source.is_none())?,
     };
+
+    let mut basis = clues.given.map_or(Basis::Behaviour, |_| Basis::Given);
+    if best.fit == Fit::None && clues.given.is_none() {
+        (best, basis) = without_answers(runner, best, clues)?;
+    }
 
     let mut notes = Vec::new();
     notes.extend(best.files.inputs.first().cloned().map(Note::ReadsFile));
@@ -101,11 +91,9 @@ pub fn detect(runner: &Runner<'_>, clues: &Clues<'_>) -> anyhow::Result<Detected
         );
     }
     let is_default = best.problem.site.format == problems[0].site.format;
-    let basis = match clues.given {
-        Some(_) => Basis::Given,
-        None if is_default && best.fit < Fit::Varies => Basis::Default,
-        None => Basis::Behaviour,
-    };
+    if basis == Basis::Behaviour && is_default && best.fit < Fit::Varies {
+        basis = Basis::Default;
+    }
     let Survey {
         problem,
         files,
@@ -119,6 +107,39 @@ pub fn detect(runner: &Runner<'_>, clues: &Clues<'_>) -> anyhow::Result<Detected
         is_sure: fit == Fit::Right,
         notes,
     })
+}
+
+/// Picks the format of a program that answers in none, since it crashes or hangs in its own too.
+fn without_answers(
+    runner: &Runner<'_>,
+    default: Survey,
+    clues: &Clues<'_>,
+) -> anyhow::Result<(Survey, Basis)> {
+    let tokens = clues.source.map(Source::tokens).unwrap_or_default();
+    let is_label = |text: &str| text.starts_with('#') && !text.starts_with("##");
+    let prints_labels = tokens.iter().filter_map(Token::unquoted).any(is_label);
+    if let Some(&problem) = clues
+        .problems
+        .iter()
+        .find(|it| it.site.labels_cases && prints_labels)
+    {
+        return Ok((Survey { problem, ..default }, Basis::Labels));
+    }
+
+    // A program that crashes on the default's input, and hangs on another's, has read that one.
+    let hangs = |survey: &Survey| survey.verdicts.last() == Some(&Verdict::TimeLimit);
+    if default.verdicts.contains(&Verdict::RuntimeError)
+        && !default.verdicts.contains(&Verdict::Accepted)
+        && !hangs(&default)
+    {
+        for &problem in &clues.problems[1..] {
+            let other = survey(runner, problem, default.files.clone())?;
+            if hangs(&other) {
+                return Ok((other, Basis::Behaviour));
+            }
+        }
+    }
+    Ok((default, Basis::Default))
 }
 
 /// Provides every file that it may read, and then takes away those that make no difference.
@@ -185,6 +206,7 @@ fn survey(runner: &Runner<'_>, problem: Problem, files: Files) -> anyhow::Result
                 files,
                 fit,
                 stderr: first.stderr.clone(),
+                verdicts: trials.iter().map(|trial| trial.verdict).collect(),
             },
             first,
         ))
@@ -208,53 +230,4 @@ fn survey(runner: &Runner<'_>, problem: Problem, files: Files) -> anyhow::Result
         }
     }
     Ok(best)
-}
-
-fn fit(trials: &[Trial]) -> Fit {
-    let is_right = |trial: &&Trial| {
-        let by = |line: AnswerLine| line.logic(trial) == Logic::Right;
-        !trial.was_stopped()
-            && (answers::meant(trial) == trial.test.scores()
-                || by(AnswerLine::Last)
-                || by(AnswerLine::First))
-    };
-    let answers_each_case = |trial: &&Trial| {
-        let has_labels = trial.run.stdout.contains('#');
-        let is_alone =
-            trial.test.cases.len() == 1 || has_labels || !answers::has_debug_lines(trial);
-        matches!(trial.verdict, Verdict::Accepted | Verdict::WrongAnswer)
-            && is_alone
-            && answers::meant(trial).len() == trial.test.cases.len()
-    };
-    let answered: Vec<&Trial> = trials.iter().filter(answers_each_case).collect();
-    let distinct: HashSet<Vec<&str>> = answered.iter().map(|trial| answers::meant(trial)).collect();
-    if trials.iter().filter(is_right).count() >= ENOUGH {
-        Fit::Right
-    } else if answered.len() < ENOUGH {
-        Fit::None
-    } else if answered[0].test.problem.site.labels_cases && answered[0].run.stdout.contains('#') {
-        Fit::Labels
-    } else if distinct.len() > 2 {
-        Fit::Varies
-    } else if answered.len() == PROBES.len() {
-        Fit::Answers
-    } else {
-        Fit::None
-    }
-}
-
-/// Where the counts are free, they are such that a program for another format cannot be right.
-fn probes(problem: Problem) -> impl Iterator<Item = Test> + Send {
-    let case = move |number: usize| {
-        let count = (5 + number).clamp(problem.fewest_gears, problem.gears);
-        let south: Vec<bool> = (0..count)
-            .map(|index| (PROBES[number] >> (index % 16)) & 1 == 1)
-            .collect();
-        problem.solid(&south, vec![Move::new(0, DIRECTIONS[number / ENOUGH]); 2])
-    };
-    // The same case twice is right even in a program that keeps its gears from the first.
-    (0..PROBES.len()).map(move |number| Test {
-        problem,
-        cases: vec![case(number); problem.site.cases.min(2)],
-    })
 }

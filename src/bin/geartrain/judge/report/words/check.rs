@@ -1,18 +1,14 @@
-//! Verdicts, notes, and the labels of a report.
+//! The verdicts, the ways that a run can end, and the labels of a report.
 
 use std::time::Duration;
 
 use geartrain::Score;
 
-use crate::judge::explain::findings::{Assumed, Basis, Event, Line, Note};
+use crate::judge::explain::findings::{Assumed, Basis};
 use crate::judge::run::Crash;
-use crate::judge::run::program::Obstacle;
 use crate::judge::run::trial::Verdict;
 use crate::output::lang::{Lang, say};
 use crate::problem::Problem;
-
-/// A cascade up to this long overflows no stack, unless the recursion never ends.
-const SHALLOW: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum Label {
@@ -130,6 +126,11 @@ impl Lang {
                 self,
                 "Judged as {format}, the format that it reads",
                 "프로그램이 읽는 {format} 형식으로 채점했습니다"
+            ),
+            Basis::Labels => say!(
+                self,
+                "Judged as {format}, since its source has `#` labels; --format sets another",
+                "소스에 `#` 출력이 있어 {format} 형식으로 채점했습니다 (--format으로 변경)"
             ),
             Basis::Default => say!(
                 self,
@@ -281,26 +282,6 @@ impl Lang {
         ]
     }
 
-    pub fn line(self, Line { number, event, .. }: &Line) -> String {
-        match event {
-            Event::Crash => say!(
-                self,
-                "It crashes at line {number}.",
-                "{number}번째 줄에서 오류가 납니다."
-            ),
-            Event::Index { index, length } => say!(
-                self,
-                "At line {number}, index {index} is outside an array of {length}.",
-                "{number}번째 줄에서 크기가 {length}인 배열의 {index}번 인덱스에 접근합니다."
-            ),
-            Event::Other(what) => say!(
-                self,
-                "At line {number}, a sanitizer reports: {what}",
-                "{number}번째 줄에서 새니타이저가 오류를 찾았습니다: {what}"
-            ),
-        }
-    }
-
     pub fn lines_left_out(self, count: usize) -> String {
         say!(self, "... {count} lines not shown", "... {count}줄 생략")
     }
@@ -319,109 +300,6 @@ impl Lang {
             "saved the counterexample as {path:?}",
             "반례를 저장했습니다: {path:?}"
         )
-    }
-
-    pub fn note(self, note: &Note) -> String {
-        match note {
-            Note::DebugLines => say!(
-                self,
-                "It prints debug lines too. Remove them, or print them to standard error.",
-                "디버그용 출력이 섞여 있습니다. 지우거나 표준 에러로 출력하세요."
-            ),
-            Note::ReadsFile(name) => say!(
-                self,
-                "A judge would not have {name:?}. Read standard input before you submit.",
-                "채점 서버에는 {name:?} 파일이 없습니다. 제출할 때는 표준 입력을 읽으세요."
-            ),
-            Note::WritesFile(name) => say!(
-                self,
-                "A judge would not read {name:?}. Print the answer before you submit.",
-                "채점 서버는 {name:?} 파일을 읽지 않습니다. 제출할 때는 표준 출력에 쓰세요."
-            ),
-            Note::AbsolutePath(path) => say!(
-                self,
-                "It names the absolute path {path:?}, where no test can be put. Read standard input.",
-                "절대 경로 {path:?}에는 테스트를 넣을 수 없습니다. 표준 입력을 읽으세요."
-            ),
-            Note::MissingFile => say!(
-                self,
-                "It cannot find a file. If that is its input, read standard input, or pass --input-file NAME.",
-                "파일을 찾지 못합니다. 입력 파일이라면 표준 입력을 읽거나 --input-file을 지정하세요."
-            ),
-            Note::OtherFormat(format) => say!(
-                self,
-                "It seems to be written for another format. Pass --format {format}",
-                "다른 형식의 풀이로 보입니다. --format {format} 옵션을 쓰세요."
-            ),
-            Note::ExitCode => say!(
-                self,
-                "The answer is right, but the exit code is not 0. End `int main` with `return 0`.",
-                "답은 맞지만 종료 코드가 0이 아닙니다. `int main`을 `return 0`으로 끝내세요."
-            ),
-            Note::Recursion {
-                cascade: cascade @ ..=SHALLOW,
-            } => say!(
-                self,
-                "Its recursion never ends, since the cascade here is only {cascade} deep. Mark each gear\nas visited, or never go back to the gear that you came from.",
-                "함께 도는 톱니바퀴는 {cascade}개뿐인데 재귀가 끝나지 않습니다. 방문한 톱니바퀴를\n표시하거나, 왔던 쪽으로 되돌아가지 않게 하세요."
-            ),
-            Note::Recursion { cascade } => say!(
-                self,
-                "The cascade here is {cascade} gears deep, too deep for its recursion. Use a loop, or in\nPython call sys.setrecursionlimit(10**6).",
-                "톱니바퀴 {cascade}개가 함께 돌아 재귀가 너무 깊어집니다. 반복문으로 바꾸거나,\nPython이라면 sys.setrecursionlimit(10**6)을 호출하세요."
-            ),
-            Note::NotUtf8 => say!(
-                self,
-                "The source is not UTF-8. Save it as UTF-8.",
-                "소스 파일이 UTF-8이 아닙니다. UTF-8로 저장하세요."
-            ),
-            Note::IgnoredText { path, line } => say!(
-                self,
-                "in {path:?}: ignored the text after the puzzle, from line {line}",
-                "{path:?}: {line}번째 줄부터는 입력이 끝난 뒤의 내용이라 무시했습니다"
-            ),
-            Note::OutsideLimits(path) => say!(
-                self,
-                "{path:?} is outside the judge's limits, so a right program may fail on it",
-                "{path:?}: 문제의 제한을 벗어난 입력이라 맞는 풀이도 실패할 수 있습니다"
-            ),
-        }
-    }
-
-    pub fn obstacle(self, obstacle: &Obstacle) -> String {
-        match obstacle {
-            Obstacle::UnknownLanguage(path) => say!(
-                self,
-                "{path:?} is not C, C++, Java, Python, JavaScript or Rust source; give a command after --, such as: geartrain check -- ./solution",
-                "{path:?}: 지원하지 않는 언어입니다. -- 뒤에 실행 명령을 적으세요. 예: geartrain check -- ./solution"
-            ),
-            Obstacle::NoTool {
-                tool,
-                home,
-                broken: None,
-            } => say!(
-                self,
-                "{tool} is not on PATH; install it from {home}, or build the program yourself and give a command after --, such as: geartrain check -- ./solution",
-                "{tool} 명령이 PATH에 없습니다. {home} 에서 설치하거나, 직접 빌드한 뒤 -- 뒤에 실행 명령을 적으세요. 예: geartrain check -- ./solution"
-            ),
-            // MinGW and javac cannot work in a folder that the system's code page cannot spell.
-            Obstacle::NoTool {
-                broken: Some(path), ..
-            } if cfg!(windows) && !std::env::temp_dir().as_os_str().is_ascii() => say!(
-                self,
-                "{path:?} does not work; if it does elsewhere, set TMP to a folder with an ASCII name",
-                "{path:?} 명령이 동작하지 않습니다. 다른 곳에서는 동작한다면 환경 변수 TMP를 영문 이름의 폴더로 바꾸세요."
-            ),
-            Obstacle::NoTool {
-                tool,
-                home,
-                broken: Some(path),
-            } => say!(
-                self,
-                "{path:?} does not work; install {tool} from {home}, or give a command after --",
-                "{path:?} 명령이 동작하지 않습니다. {home} 에서 {tool} 설치를 하거나, -- 뒤에 실행 명령을 적으세요."
-            ),
-        }
     }
 
     pub fn class_total(self, total: usize, counts: &str) -> String {

@@ -3,5 +3,7 @@
 mod check;
 mod findings;
 mod mistakes;
+mod notes;
+mod obstacles;
 
 pub use check::Label;

@@ -5,6 +5,7 @@
 //! program unwatched. It is small and runs one program at a time, so what the system says of its
 //! children is that program's time and memory. Requests and replies are lines of JSON.
 
+mod link;
 mod process;
 mod serve;
 mod system;
@@ -45,8 +46,9 @@ pub fn was_interrupted() -> bool {
 pub struct Request {
     pub task: Task,
     pub words: Vec<OsString>,
-    pub env: Vec<(OsString, OsString)>,
-    /// `None` for the user's own.
+    /// `None` removes a variable.
+    pub env: Vec<(OsString, Option<OsString>)>,
+    /// With `None` it runs in the user's own folder.
     pub folder: Option<OsString>,
     pub input: String,
     pub time: Duration,
@@ -65,10 +67,14 @@ pub enum Task {
 
 #[derive(Serialize, Deserialize)]
 enum Reply {
-    /// Each end learns from these whether the other still cares.
+    /// The warden sends this while it waits. If that fails, geartrain has gone and the program is
+    /// killed. Receiving it gives geartrain a chance to notice Ctrl-C.
     Running,
-    /// With whether the warden now retires.
-    Done(Run, bool),
+    /// A warden that retires must not be asked again.
+    Done {
+        run: Run,
+        retires: bool,
+    },
     CannotStart(String),
     CannotImitate,
 }
@@ -100,7 +106,7 @@ impl Warden {
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch)));
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = twice(|| command.spawn()).context("cannot start a second geartrain")?;
+        let mut child = command.spawn().context("cannot start a second geartrain")?;
         if let Some(requests) = &mut child.stdin {
             let _ = send(requests, &scratch.as_os_str());
         }
@@ -126,7 +132,7 @@ impl Warden {
             ensure!(!was_interrupted(), "interrupted");
             match serde_json::from_str(&line?)? {
                 Reply::Running => {}
-                Reply::Done(run, retires) => {
+                Reply::Done { run, retires } => {
                     self.replies.take_if(|_| retires);
                     return Ok(run);
                 }
@@ -147,11 +153,6 @@ impl Drop for Warden {
         self.replies = None;
         let _ = self.child.wait();
     }
-}
-
-/// A check starts hundreds of processes, and under Wine a start now and then fails for no reason.
-fn twice<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    start().or_else(|_| start())
 }
 
 fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

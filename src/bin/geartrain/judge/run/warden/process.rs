@@ -6,12 +6,11 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::process::Command;
-use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::link::Link;
 use super::{MOST_STDOUT_BYTES, Request, Task, system};
 use crate::judge::run::{Crash, Ending};
 
@@ -23,15 +22,8 @@ pub struct Process {
     /// `None` once it is killed.
     group: Option<Box<dyn ChildWrapper>>,
     streams: [File; 3],
-    link: Link,
-}
-
-/// A reused runtime reads a byte to start a test, and writes the exit code as a byte. A socket on
-/// the loopback address is the one channel that every runtime has on every platform.
-enum Link {
-    None,
-    Awaited(TcpListener),
-    Open(TcpStream),
+    /// Only a reused runtime has one.
+    link: Option<Link>,
 }
 
 impl Process {
@@ -43,9 +35,13 @@ impl Process {
         ];
         fill(&streams[0], &request.input)?;
         let mut command = Command::new(&request.words[0]);
-        command
-            .args(&request.words[1..])
-            .envs(request.env.iter().cloned());
+        command.args(&request.words[1..]);
+        for (name, value) in &request.env {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
         command.stdin(streams[0].try_clone()?);
         command
             .stdout(streams[1].try_clone()?)
@@ -53,13 +49,10 @@ impl Process {
         if let Some(folder) = &request.folder {
             command.current_dir(folder);
         }
-        let mut link = Link::None;
-        if request.task == Task::Reuse {
-            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-            listener.set_nonblocking(true)?;
-            command.arg(listener.local_addr()?.port().to_string());
-            link = Link::Awaited(listener);
-        }
+        let is_reused = request.task == Task::Reuse;
+        let link = is_reused
+            .then(|| Link::offered_to(&mut command))
+            .transpose()?;
         if request.task != Task::Compile {
             system::limit_children(request.stack, 2 * MOST_STDERR_BYTES)?;
         }
@@ -78,9 +71,7 @@ impl Process {
         for (stream, text) in self.streams.iter().zip([&request.input, "", ""]) {
             fill(stream, text)?;
         }
-        if let Link::Open(socket) = &mut self.link {
-            socket.write_all(&[0])?;
-        }
+        self.link.as_mut().map_or(Ok(()), Link::start_test)?;
         Ok(self)
     }
 
@@ -95,35 +86,25 @@ impl Process {
             .group
             .as_mut()
             .map_or(Ok(None), |group| group.inner_mut().try_wait())?;
-        let is_not_yet =
-            |error: &io::Error| matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut);
-        match (&mut self.link, status) {
-            (Link::None, Some(status)) => return Ok(Some(system::ending(status))),
-            (Link::None, None) => system::pause(),
-            (_, Some(_)) => return Err(ErrorKind::UnexpectedEof.into()),
-            (Link::Awaited(listener), None) => match listener.accept() {
-                Err(error) if is_not_yet(&error) => system::pause(),
-                accepted => {
-                    let (mut socket, _) = accepted?;
-                    socket.set_nonblocking(false)?;
-                    socket.set_read_timeout(Some(Duration::from_millis(5)))?;
-                    socket.write_all(&[0])?;
-                    self.link = Link::Open(socket);
-                }
-            },
-            (Link::Open(socket), None) => {
-                let mut code = [0];
-                return match socket.read_exact(&mut code).map(|()| code[0]) {
-                    Err(error) if is_not_yet(&error) => Ok(None),
-                    Ok(0) => Ok(Some(Ending::Clean)),
-                    code => Ok(Some(Ending::Failed {
-                        status: code?.to_string(),
-                        kind: Crash::ExitCode,
-                    })),
-                };
+        let failed = |code: u8| Ending::Failed {
+            status: code.to_string(),
+            kind: Crash::ExitCode,
+        };
+        Ok(match (&mut self.link, status) {
+            (None, Some(status)) => Some(system::ending(status)),
+            (None, None) => {
+                system::pause();
+                None
             }
-        }
-        Ok(None)
+            (Some(_), Some(_)) => return Err(ErrorKind::UnexpectedEof.into()),
+            (Some(link), None) => link.wait()?.map(|code| {
+                if code == 0 {
+                    Ending::Clean
+                } else {
+                    failed(code)
+                }
+            }),
+        })
     }
 
     pub fn has_flooded(&self) -> io::Result<bool> {

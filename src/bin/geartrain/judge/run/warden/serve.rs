@@ -5,7 +5,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::{Reply, Request, Task, send, system, twice};
+use super::{Reply, Request, Task, send, system};
 use crate::judge::run::{Crash, Ending, Run};
 
 /// How often a run is measured. Most end before the first time.
@@ -50,7 +50,7 @@ fn answer(request: &Request, runtime: &mut Option<Process>) -> io::Result<Reply>
     let before = system::children();
     let mut process = match runtime.take() {
         Some(process) => process.again(request)?,
-        None => twice(|| Process::start(request))?,
+        None => Process::start(request)?,
     };
     let start = Instant::now();
     let mut run = watch(&mut process, request, start)?;
@@ -62,14 +62,20 @@ fn answer(request: &Request, runtime: &mut Option<Process>) -> io::Result<Reply>
         (run.stdout, run.stderr) = process.output(request.task)?;
         run.time = run.time.max(wall.min(INTERVAL));
         *runtime = Some(process);
-        return Ok(Reply::Done(run, false));
+        return Ok(Reply::Done {
+            run,
+            retires: false,
+        });
     }
     process.kill();
     (run.stdout, run.stderr) = process.output(request.task)?;
 
     let Some((before, after)) = before.zip(system::children()).filter(|_| !run.is_reused) else {
         run.time = run.time.max(wall);
-        return Ok(Reply::Done(run, false));
+        return Ok(Reply::Done {
+            run,
+            retires: false,
+        });
     };
     run.time = run.time.max(wall.min(after.cpu - before.cpu));
     run.memory = run.memory.max(Some(after.memory));
@@ -79,10 +85,8 @@ fn answer(request: &Request, runtime: &mut Option<Process>) -> io::Result<Reply>
     } else if has_ended && run.time > request.time {
         run.ending = Ending::OutOfTime;
     }
-    Ok(Reply::Done(
-        run,
-        after.memory > NEGLIGIBLE_MEMORY.min(request.memory),
-    ))
+    let retires = after.memory > NEGLIGIBLE_MEMORY.min(request.memory);
+    Ok(Reply::Done { run, retires })
 }
 
 /// A run is charged for the processor time that it uses and for the time that it sleeps, but not

@@ -17,6 +17,8 @@ const text = fs.readFileSync(file, "utf8").replace(/^\uFEFF?#!/, "//");
 const wrapped = `(function (exports, require, module, __filename, __dirname) {${text}\n})`;
 const script = new vm.Script(wrapped, { filename: file });
 const link = net.connect(Number(process.argv[3]), "127.0.0.1");
+link.write(process.env.GEARTRAIN_SECRET ?? "");
+delete process.env.GEARTRAIN_SECRET;
 const EXIT = Symbol("process.exit");
 
 /** @param {number} descriptor */
@@ -68,7 +70,9 @@ class TestProcess extends EventEmitter {
     const listeners = this.listeners("exit");
     this.removeAllListeners("exit");
     listeners.forEach((listener) => listener(this.exitCode ?? 0));
-    this.ended ??= [Number(this.exitCode ?? 0), fs.fstatSync(1).size];
+    // What any other code means depends on the version of node, so only a new process can tell.
+    if (!Number.isInteger(this.exitCode ?? 0)) process.exit(1);
+    this.ended ??= [this.exitCode ?? 0, fs.fstatSync(1).size];
     this.timers.forEach(clearTimeout);
   }
 }
@@ -89,7 +93,8 @@ function start() {
     setInterval: timer(setInterval),
   };
   Object.assign(globals, { clearTimeout, clearInterval, setImmediate, clearImmediate, queueMicrotask });
-  Object.assign(globals, { Buffer, TextDecoder, TextEncoder, performance, structuredClone });
+  Object.assign(globals, { Buffer, TextDecoder, TextEncoder, performance, URL });
+  if ("structuredClone" in globalThis) Object.assign(globals, { structuredClone });
   const context = vm.createContext(globals);
   context.global = vm.runInContext("globalThis", context);
 

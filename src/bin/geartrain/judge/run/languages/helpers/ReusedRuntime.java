@@ -8,7 +8,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.Proxy;
 import java.net.InetSocketAddress;
@@ -24,24 +23,36 @@ public final class ReusedRuntime extends Thread {
     /** The exit code and the length of the output, once the test has called System.exit. */
     private static volatile long[] exited;
 
-    private final Method main;
     private int status;
 
-    private ReusedRuntime(ThreadGroup group, Method main) {
+    private ReusedRuntime(ThreadGroup group) {
         super(group, "main");
-        this.main = main;
     }
 
     public static void main(String[] words) throws Exception {
         ThreadGroup group = new ThreadGroup("solution");
+        Method readLine = sharedLineReader();
         try (Socket link = new Socket(Proxy.NO_PROXY)) {
-            link.connect(new InetSocketAddress("127.0.0.1", Integer.parseInt(words[1])));
+            link.connect(new InetSocketAddress("127.0.0.1", Integer.parseInt(words[0])));
+            link.getOutputStream().write(System.getenv("GEARTRAIN_SECRET").getBytes("UTF-8"));
             while (link.getInputStream().read() >= 0) {
-                Method main = new TestLoader().loadClass(words[0]).getMethod("main", String[].class);
-                link.getOutputStream().write(runTest(group, main));
+                int status = runTest(group);
+                while (readLine != null && readLine.invoke(null) != null) {
+                    continue;
+                }
+                link.getOutputStream().write(status);
             }
         } finally {
             Runtime.getRuntime().halt(0);
+        }
+    }
+
+    /** Java 25's IO.readln keeps one buffer for good, which must be emptied after each test. */
+    private static Method sharedLineReader() {
+        try {
+            return Class.forName("java.lang.IO").getMethod("readln");
+        } catch (ReflectiveOperationException older) {
+            return null;
         }
     }
 
@@ -53,7 +64,7 @@ public final class ReusedRuntime extends Thread {
         throw new Error("System.exit");
     }
 
-    private static int runTest(ThreadGroup group, Method main) throws InterruptedException, IOException {
+    private static int runTest(ThreadGroup group) throws InterruptedException, IOException {
         exited = null;
         System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in) {
             @Override
@@ -61,8 +72,7 @@ public final class ReusedRuntime extends Thread {
         }));
         System.setOut(printerThatStaysOpen(FileDescriptor.out));
         System.setErr(printerThatStaysOpen(FileDescriptor.err));
-        main.setAccessible(true);
-        ReusedRuntime test = new ReusedRuntime(group, main);
+        ReusedRuntime test = new ReusedRuntime(group);
         test.start();
         test.join();
 
@@ -92,12 +102,10 @@ public final class ReusedRuntime extends Thread {
     public void run() {
         status = 1;
         try {
-            main.invoke(null, (Object) new String[0]);
+            Launcher.start(new TestLoader());
             status = 0;
-        } catch (InvocationTargetException thrown) {
-            thrown.getCause().printStackTrace();
-        } catch (IllegalAccessException refused) {
-            Runtime.getRuntime().halt(1);
+        } catch (Throwable thrown) {
+            thrown.printStackTrace();
         }
     }
 }

@@ -5,8 +5,8 @@ import io
 import os
 import sys
 
-# Last, so that its own modules load but a stray `copy.py` does not hide the standard one.
-sys.path.append(os.path.dirname(os.environ["GEARTRAIN_SOURCE"]))
+# Copies of its own modules come last, so that a stray `copy.py` does not hide the standard one.
+sys.path.append(os.path.abspath("modules"))
 
 if os.name == "nt":
     plain_open = io.open

@@ -1,18 +1,19 @@
 """Runs a solution once for each byte from a socket, and answers with its exit code.
 
 A solution that imports only plain modules runs here, and what it changed is put back. Any other
-runs in a fork, where there is one.
+runs in a fork, where there is one. Either way, the standard modules that it imports are loaded once.
 """
 
 from __future__ import annotations
 
 import _socket
+import ast
 import atexit
 import builtins
 import gc
+import io
 import os
 import sys
-from opcode import opmap
 from types import CodeType, ModuleType
 
 TYPE_CHECKING = False
@@ -24,6 +25,8 @@ SCRIPT = os.path.abspath(sys.argv[1])
 FOLDER = os.getcwd()
 # These keep no state but their own names, and reach nothing outside the interpreter.
 PLAIN = "bisect collections copy functools heapq itertools math operator queue re sys typing"
+# These do something as they load, which each test must see.
+NOISY = {"antigravity", "this", "__hello__"}
 # How much deeper than a script's own code the solution starts.
 OWN_FRAMES = 4
 
@@ -101,26 +104,60 @@ def run_here(code: CodeType, modules: list[ModuleType]) -> int:
     return status
 
 
-def imports(code: CodeType) -> set[str]:
-    steps = zip(code.co_code[::2], code.co_code[1::2])
-    names = {code.co_names[index] for step, index in steps if step == opmap["IMPORT_NAME"]}
-    return names.union(*(imports(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
+def imports(source: bytes) -> set[str]:
+    names = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            names.add(node.module or ".")
+    return names
+
+
+def load_standard(names: set[str]) -> None:
+    """Loads those that come with Python. Any other module could read the input as it loads."""
+    path = sys.path[:]
+    sys.path[:] = [it for it in path if "-packages" not in it and not it.startswith(FOLDER)]
+    for name in sorted(names - NOISY):
+        try:
+            __import__(name)
+        except (ImportError, ValueError):
+            pass
+    sys.path[:] = path
+
+
+def load_what_reports_a_crash() -> None:
+    """Newer Pythons load several modules for their first report, which is too slow to repeat."""
+    stderr, sys.stderr = sys.stderr, io.StringIO()
+    try:
+        exec(compile("unknown_name", SCRIPT, "exec"), {})  # noqa: S102
+    except NameError:
+        sys.__excepthook__(*sys.exc_info())
+    sys.stderr = stderr
 
 
 def serve(port: int) -> None:
-    with open(SCRIPT, "rb") as source:
-        code = compile(source.read(), SCRIPT, "exec", dont_inherit=True)
-    imported, plain = imports(code), set(PLAIN.split())
-    modules = [builtins, sys, *map(__import__, imported & plain)]
+    with open(SCRIPT, "rb") as file:
+        source = file.read()
+    code = compile(source, SCRIPT, "exec", dont_inherit=True)
+    imported, plain = imports(source), set(PLAIN.split())
     sys.argv, sys.path[0] = sys.argv[1:2], FOLDER
+    forks = hasattr(os, "fork") and not imported <= plain
+    load_standard(imported if forks else imported & plain)
+    modules = [builtins, sys, *map(__import__, imported & plain)]
     if hasattr(gc, "freeze"):
         gc.freeze()
-    forks = hasattr(os, "fork") and not imported <= plain
     # Every module that is loaded makes each fork slower, and `socket` loads twenty.
     link = _socket.socket()
     link.connect(("127.0.0.1", port))
+    link.sendall(os.environ.pop("GEARTRAIN_SECRET").encode())
+    has_failed = False
     while link.recv(1):
-        link.sendall(bytes([run_in_fork(code) if forks else run_here(code, modules)]))
+        status = run_in_fork(code) if forks else run_here(code, modules)
+        if status and not has_failed:
+            has_failed = True
+            load_what_reports_a_crash()
+        link.sendall(bytes([status]))
 
 
 serve(int(sys.argv[2]))

@@ -8,13 +8,14 @@ const fs = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
 
-// Its own modules are still beside the original.
+// Its own modules were copied with it, but its packages are still beside the original.
 const resolve = Module._resolveFilename;
 const beside = { paths: [path.dirname(process.env.GEARTRAIN_SOURCE ?? "")] };
 Module._resolveFilename = (/** @type {string} */ name, /** @type {unknown[]} */ ...rest) => {
   try {
     return resolve.call(Module, name, ...rest);
-  } catch {
+  } catch (missing) {
+    if (name.startsWith(".")) throw missing;
     return resolve.call(Module, name, rest[0], false, beside);
   }
 };

@@ -1,0 +1,39 @@
+//! What a check is asked to do, and what it tells while it runs.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::judge::explain::findings::Note;
+use crate::judge::run::solution::Limits;
+use crate::problem::Problem;
+
+pub enum Entry {
+    Source(PathBuf),
+    Command(Vec<OsString>),
+}
+
+#[derive(Clone)]
+pub struct Options {
+    /// The problems that the solution may be for. The first is the default.
+    pub problems: Vec<Problem>,
+    pub given: Option<Problem>,
+    pub input_file: Option<PathBuf>,
+    pub limits: Limits,
+    pub shrink_time: Duration,
+    pub seed: u64,
+    pub random_tests: usize,
+    pub jobs: usize,
+    /// The inputs of saved tests, which run first.
+    pub saved: Vec<PathBuf>,
+    pub fresh: bool,
+}
+
+pub enum Progress {
+    Compiling,
+    Testing { done: usize, of: usize },
+    Explaining,
+    Warning(Note),
+}
+
+pub type OnProgress<'p> = &'p (dyn Fn(Progress) + Sync);

@@ -1,0 +1,87 @@
+//! The second step of a check: finds what the program is for, and runs that problem's suite.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::{OnProgress, Options, Progress};
+use crate::judge::explain::detect::{self, Clues, Detected};
+use crate::judge::explain::findings::Note;
+use crate::judge::run::program::Program;
+use crate::judge::run::runner::{Runner, Searched};
+use crate::judge::run::trial::Verdict;
+use crate::problem::suite::Suite;
+use crate::problem::{Problem, Test, saved};
+
+pub struct Tested {
+    pub detected: Detected,
+    pub suite: Suite,
+    pub searched: Searched,
+}
+
+pub fn detect_and_test(
+    runner: &Runner<'_>,
+    program: &Program,
+    options: &Options,
+    progress: OnProgress<'_>,
+) -> anyhow::Result<Tested> {
+    let clues = Clues {
+        problems: &options.problems,
+        given: options.given,
+        input_file: options.input_file.clone(),
+        source: program.source(),
+    };
+    let tested = test(runner, detect::detect(runner, &clues)?, options, progress)?;
+    if tested.detected.is_sure || !runner.may_have_misled() {
+        return Ok(tested);
+    }
+    let (earlier, detected) = (&tested.detected, detect::detect(runner, &clues)?);
+    match (earlier.problem.site.format, &earlier.files)
+        == (detected.problem.site.format, &detected.files)
+    {
+        true => Ok(Tested { detected, ..tested }),
+        false => test(runner, detected, options, progress),
+    }
+}
+
+fn test(
+    runner: &Runner<'_>,
+    detected: Detected,
+    options: &Options,
+    progress: OnProgress<'_>,
+) -> anyhow::Result<Tested> {
+    let suite = Suite::new(detected.problem, options.seed, options.random_tests);
+    let saved = load(&options.saved, detected.problem, progress)?;
+    let of = saved.len() + suite.len();
+    let searched = runner.with_files(detected.files.clone()).first_failure(
+        || saved.iter().cloned().chain(suite.tests()),
+        |trial| trial.verdict != Verdict::Accepted,
+        |done| progress(Progress::Testing { done, of }),
+    )?;
+    Ok(Tested {
+        detected,
+        suite,
+        searched,
+    })
+}
+
+fn load(
+    paths: &[PathBuf],
+    problem: Problem,
+    progress: OnProgress<'_>,
+) -> anyhow::Result<Vec<Test>> {
+    let load = |path: &PathBuf| {
+        let saved = saved::load(path, problem).with_context(|| format!("in {path:?}"))?;
+        if let Some(line) = saved.ignored_line {
+            progress(Progress::Warning(Note::IgnoredText {
+                path: path.clone(),
+                line,
+            }));
+        }
+        if !saved.test.is_within_limits() {
+            progress(Progress::Warning(Note::OutsideLimits(path.clone())));
+        }
+        Ok(saved.test)
+    };
+    paths.iter().map(load).collect()
+}

@@ -1,0 +1,86 @@
+//! The short tests that tell formats apart, and how well a program's runs on them suit a format.
+//!
+//! The probes have gears that are all north or all south, and drivers that turn no neighbour. So a
+//! program with almost any fault in its logic still answers them rightly in its own format.
+
+use std::collections::HashSet;
+
+use geartrain::Move;
+
+use crate::judge::explain::answers::{self, AnswerLine, Logic};
+use crate::judge::run::trial::{Trial, Verdict};
+use crate::problem::random::DIRECTIONS;
+use crate::problem::{Problem, Test};
+
+/// Bit `i` is set when gear `i` is south. The first two gears are always alike.
+const PROBES: [u16; 6] = [
+    0b1_0011,
+    0b11_1100,
+    0b111_0111,
+    0b1000,
+    0b1_1110_1111,
+    0b11_0001_0100,
+];
+const ENOUGH: usize = 4;
+
+/// How well a program's runs suit a format, from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    None,
+    /// It ends cleanly, with an answer for each case.
+    Answers,
+    /// Its answers also differ from probe to probe.
+    Varies,
+    /// Its answers have `#case` labels.
+    Labels,
+    Right,
+}
+
+pub fn fit(trials: &[Trial]) -> Fit {
+    let is_right = |trial: &&Trial| {
+        let by = |line: AnswerLine| line.logic(trial) == Logic::Right;
+        !trial.was_stopped()
+            && (answers::meant(trial) == trial.test.scores()
+                || by(AnswerLine::Last)
+                || by(AnswerLine::First))
+    };
+    let answers_each_case = |trial: &&Trial| {
+        let has_labels = trial.run.stdout.contains('#');
+        let is_alone =
+            trial.test.cases.len() == 1 || has_labels || !answers::has_debug_lines(trial);
+        matches!(trial.verdict, Verdict::Accepted | Verdict::WrongAnswer)
+            && is_alone
+            && answers::meant(trial).len() == trial.test.cases.len()
+    };
+    let answered: Vec<&Trial> = trials.iter().filter(answers_each_case).collect();
+    let distinct: HashSet<Vec<&str>> = answered.iter().map(|trial| answers::meant(trial)).collect();
+    if trials.iter().filter(is_right).count() >= ENOUGH {
+        Fit::Right
+    } else if answered.len() < ENOUGH {
+        Fit::None
+    } else if answered[0].test.problem.site.labels_cases && answered[0].run.stdout.contains('#') {
+        Fit::Labels
+    } else if distinct.len() > 2 {
+        Fit::Varies
+    } else if answered.len() == PROBES.len() {
+        Fit::Answers
+    } else {
+        Fit::None
+    }
+}
+
+/// Where the counts are free, they are such that a program for another format cannot be right.
+pub fn probes(problem: Problem) -> impl Iterator<Item = Test> + Send {
+    let case = move |number: usize| {
+        let count = (5 + number).clamp(problem.fewest_gears, problem.gears);
+        let south: Vec<bool> = (0..count)
+            .map(|index| (PROBES[number] >> (index % 16)) & 1 == 1)
+            .collect();
+        problem.solid(&south, vec![Move::new(0, DIRECTIONS[number / ENOUGH]); 2])
+    };
+    // The same case twice is right even in a program that keeps its gears from the first.
+    (0..PROBES.len()).map(move |number| Test {
+        problem,
+        cases: vec![case(number); problem.site.cases.min(2)],
+    })
+}

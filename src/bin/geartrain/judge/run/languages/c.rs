@@ -1,0 +1,106 @@
+//! C and C++, built so that any GCC or clang takes what the judge's GCC 10 takes.
+
+use std::path;
+
+use super::recipe::{Words, set};
+use super::{COMMAND, Diagnosis, Job, Language, Messages, Purpose, Recipe, sanitizers};
+use crate::judge::scan::Syntax;
+
+const ANY_C: Language = Language {
+    module_extensions: &["h", "hpp", "hh", "inc", "inl", "c", "cpp", "cc"],
+    syntax: Syntax {
+        has_directives: true,
+        ..Syntax::LIKE_C
+    },
+    home: "https://gcc.gnu.org/install/binaries.html",
+    oldest: &[5],
+    recipe,
+    trivial: "int main(void) { return 0; }",
+    settings: &[
+        "GCC_COLORS",
+        "ASAN_*",
+        "UBSAN_*",
+        "LSAN_*",
+        "MALLOC_*",
+        "LANGUAGE",
+    ],
+    diagnosis: Diagnosis::Sanitizers,
+    exits_with_value_of_main: true,
+    openers: &["open", "fstream"],
+    writers: &["stdout", "ofstream"],
+    messages: Messages {
+        not_linked: &[
+            "undefined reference to",
+            "undefined symbol",
+            ", referenced from",
+        ],
+        crash: &["terminate called", "Assertion"],
+        out_of_memory: &["std::bad_alloc"],
+        stack_overflow: &["stack-overflow"],
+        ..COMMAND.messages
+    },
+    ..COMMAND
+};
+
+pub static C: Language = Language {
+    extensions: &["c"],
+    tools: &["gcc", "clang", "cc"],
+    dialects: |_| &["-std=gnu11"],
+    ..ANY_C
+};
+
+pub static CPP: Language = Language {
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    tools: &["g++", "clang++", "c++"],
+    dialects: |_| &["-std=gnu++17", "-std=gnu++20"],
+    ..ANY_C
+};
+
+/// Newer compilers have made errors of these warnings. One that does not know a `-Wno-` flag passes
+/// over it, which it would not do for `-Wno-error=`.
+const OLD_C: &str = "-x c -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
+                     -Wno-incompatible-pointer-types -Wno-incompatible-function-pointer-types \
+                     -Wno-return-type -Wno-return-mismatch -Wno-declaration-missing-parameter-type";
+/// The judge's library declares `uint32_t` and its like in nearly every header.
+const OLD_CPP: &str =
+    "-x c++ -Wno-c++11-narrowing -Wno-register -Wno-return-mismatch -include stdint.h";
+
+fn recipe(job: &Job<'_>) -> Recipe {
+    let main_file = job.file_name();
+    let mut build_files = job.copies(&main_file, "");
+    // It is searched last, so it serves only where the library has no such header, as on a Mac.
+    let all_headers = include_bytes!("helpers/stdc++.h").to_vec();
+    build_files.push(("geartrain/bits/stdc++.h".into(), all_headers));
+
+    let mut compile = Words::new(job.tool)
+        .flags("-w -DONLINE_JUDGE -DBOJ -idirafter geartrain")
+        .flags(match job.purpose {
+            Purpose::Judging => "-O2",
+            Purpose::Diagnosing => sanitizers::FLAGS,
+        });
+    if cfg!(windows) {
+        compile = compile.word(format!("-Wl,--stack,{}", job.memory));
+    }
+    // A header that lies too far above the source to have been copied is found from here.
+    if let Some(home) = path::absolute(&job.source.path)
+        .ok()
+        .as_ref()
+        .and_then(|it| it.parent())
+    {
+        compile = compile.word("-iquote").word(home);
+    }
+    let habits = if job.dialect.contains("++") {
+        OLD_CPP
+    } else {
+        OLD_C
+    };
+    let compile = compile.flags(job.dialect).flags(habits).word(&main_file);
+    Recipe {
+        build_files,
+        main_file,
+        env: vec![set("ASAN_OPTIONS", sanitizers::OPTIONS)],
+        compile: compile.flags("-lm -o").word(job.binary()).0,
+        run: Words::new(job.binary()).0,
+        ..Recipe::default()
+    }
+}

@@ -1,0 +1,237 @@
+//! Java. A submission may give its class and its package any name, so the copy that is compiled gets
+//! the name that `javac` insists on.
+
+use std::path::{self, Path, PathBuf};
+
+use super::recipe::{Words, set};
+use super::{COMMAND, Diagnosis, Job, Language, Messages, Purpose, Recipe};
+use crate::judge::run::source::Source;
+use crate::judge::scan::{Kind, Syntax, Token};
+
+const ALONE: &str = "alone";
+const WITH_OTHER_FILES: &str = "with other files";
+
+pub static JAVA: Language = Language {
+    extensions: &["java"],
+    module_extensions: &["java"],
+    syntax: Syntax {
+        quotes: &["\"\"\"", "\"", "'"],
+        ..Syntax::LIKE_C
+    },
+    tools: &["javac"],
+    home: "https://adoptium.net",
+    version_flag: "-version",
+    oldest: &[1, 8],
+    // Alone comes first, so that another exercise's `Queue.java` does not hide the standard class.
+    dialects: |source| match source.modules.is_empty() && package_root(source).is_none() {
+        true => &[ALONE],
+        false => &[ALONE, WITH_OTHER_FILES],
+    },
+    recipe,
+    trivial: "class Main { public static void main(String[] words) {} }",
+    settings: &[
+        "JAVA_TOOL_OPTIONS",
+        "_JAVA_OPTIONS",
+        "JDK_JAVA*",
+        "CLASSPATH",
+    ],
+    diagnosis: Diagnosis::SmallerStack,
+    seconds: [5, 3],
+    spare_megabytes: 64,
+    openers: &["file", "path", "stream", "reader"],
+    writers: &["write", "outputstream", "printstream"],
+    messages: Messages {
+        crash: &["Error", "Exception"],
+        out_of_memory: &["java.lang.OutOfMemoryError"],
+        stack_overflow: &["StackOverflowError"],
+        missing_file: &["FileNotFound", "NoSuchFile"],
+        before_inner_cause: Some("\nCaused by: "),
+        end_of_input: &[
+            "NoSuchElementException\n\tat java.base/java.util.Scanner",
+            "No line found",
+        ],
+        ..COMMAND.messages
+    },
+    ..COMMAND
+};
+
+/// With these a reused runtime could pass a test that a new process fails.
+const NEEDS_NEW_PROCESS: &[&str] = &[
+    "addShutdownHook",
+    "setProperty",
+    "setDefault",
+    "setDefaultUncaughtExceptionHandler",
+    "ProcessBuilder",
+];
+/// The first of these keeps a JVM from leaving files behind, and the next two shorten its start.
+const JVM_FLAGS: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
+                         -Dfile.encoding=UTF-8 -Dstderr.encoding=UTF-8";
+
+fn recipe(job: &Job<'_>) -> Recipe {
+    let source = job.source;
+    let Names {
+        file,
+        package,
+        main_class,
+    } = names(&source.tokens());
+    let (folder, class) = (
+        format!("source/{}", package.replace('.', "/")),
+        package + &main_class,
+    );
+
+    let mut build_files = job.copies(&format!("{folder}{file}"), &folder);
+    for (_, bytes) in &mut build_files {
+        // As UTF-8 with no byte-order mark, a comment that was saved as CP949 does not stop javac.
+        *bytes = String::from_utf8_lossy(bytes)
+            .trim_start_matches('\u{FEFF}')
+            .into();
+    }
+    build_files.extend(helpers!(
+        "Launcher.java",
+        "ReusedRuntime.java",
+        "TestLoader.java"
+    ));
+    // Java 8 does not make this folder by itself.
+    build_files.push(("classes/empty".into(), Vec::new()));
+
+    let for_its_jvm = |words: Words, flag: &str| words.word(format!("-J{flag}"));
+    let mut compile = JVM_FLAGS
+        .split_whitespace()
+        .fold(Words::new(job.tool), for_its_jvm);
+    compile = compile.flags("-nowarn -proc:none -encoding UTF-8 -d classes");
+    if job.dialect == WITH_OTHER_FILES {
+        let roots = std::iter::once("source".into()).chain(package_root(source));
+        compile = compile
+            .word("-sourcepath")
+            .word(std::env::join_paths(roots).unwrap_or("source".into()));
+    }
+    let compile = compile.flags("Launcher.java ReusedRuntime.java TestLoader.java");
+
+    let stack = if job.purpose == Purpose::Diagnosing {
+        "-Xss8m"
+    } else {
+        "-Xss512m"
+    };
+    let java = Words::new(job.tool.with_file_name("java"))
+        .flags(&format!("{stack} -Xms16m -Xmx{} {JVM_FLAGS}", job.memory))
+        .flags("-DBOJ=1 -DONLINE_JUDGE=1 -cp")
+        .word(job.folder.join("classes"));
+    let entry = if class.is_ascii() {
+        &class
+    } else {
+        "geartrain.Launcher"
+    };
+    Recipe {
+        build_files,
+        compile: compile.word(format!("{folder}{file}")).0,
+        main_file: file,
+        run: java.clone().word(entry).0,
+        reuse: (!source.mentions(NEEDS_NEW_PROCESS))
+            .then(|| java.word("geartrain.ReusedRuntime").0),
+        imitates_exit: source.mentions(&["exit"]),
+        // Under the POSIX locale, Java cannot name a class in Hangul.
+        env: vec![set("LC_ALL", "C.UTF-8"), set("GEARTRAIN_CLASS", &class)],
+        ..Recipe::default()
+    }
+}
+
+/// The folder above the source's package, where the project's other packages are.
+fn package_root(source: &Source) -> Option<PathBuf> {
+    let package = names(&source.tokens()).package.replace('.', "/");
+    let (package, file) = (Path::new(&package), path::absolute(&source.path).ok()?);
+    let depth = package.components().count();
+    let lies_in_its_package = depth > 0 && file.parent()?.ends_with(package);
+    Some(
+        file.ancestors()
+            .nth(depth + 1)
+            .filter(|_| lies_in_its_package)?
+            .into(),
+    )
+}
+
+struct Names {
+    /// What the source file must be called.
+    file: String,
+    /// It ends with a dot, unless it is empty.
+    package: String,
+    main_class: String,
+}
+
+fn names(tokens: &[Token<'_>]) -> Names {
+    let (mut package, mut public, mut main) = (String::new(), None, None);
+    // The class that each open brace belongs to, if it belongs to one.
+    let mut open: Vec<Option<&str>> = Vec::new();
+    let (mut declared, mut is_public) = (None, false);
+    for (index, pair) in tokens.windows(2).enumerate() {
+        let name = Some(pair[1].text).filter(|_| pair[1].kind == Kind::Word);
+        match pair[0].text {
+            "package" => {
+                let parts = tokens[index + 1..].iter().map(|it| it.text);
+                package = parts.take_while(|it| *it != ";").chain(["."]).collect();
+            }
+            "public" => is_public = open.is_empty(),
+            "class" | "interface" | "enum" => declared = name,
+            "record" if open.is_empty() => declared = name,
+            "{" => {
+                public = public.or(declared.filter(|_| is_public));
+                open.push(declared.take());
+                is_public = false;
+            }
+            "}" => drop(open.pop()),
+            "void" if name == Some("main") && (main.is_none() || open == [public]) => {
+                main = Some(open.iter().flatten().copied().collect::<Vec<_>>().join("$"));
+            }
+            _ => {}
+        }
+    }
+    // A `main` outside every class makes the whole file one class, since Java 25.
+    let is_compact = main.as_deref() == Some("");
+    let file_class = public.filter(|_| !is_compact).unwrap_or("Main");
+    Names {
+        file: format!("{file_class}.java"),
+        package,
+        main_class: main.filter(|_| !is_compact).unwrap_or(file_class.into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(source: &str) -> (String, String) {
+        let names = names(&crate::judge::scan::tokens(source, &JAVA.syntax));
+        (names.file, names.package + &names.main_class)
+    }
+
+    #[test]
+    fn the_package_and_any_class_name_are_found() {
+        let source = "package boj.gold;\nimport java.util.*;\npublic final class 톱니_14891{public static void main(String[] a){}}";
+        assert_eq!(
+            found(source),
+            ("톱니_14891.java".into(), "boj.gold.톱니_14891".into())
+        );
+    }
+
+    #[test]
+    fn comments_and_literals_declare_nothing() {
+        let source = r#"// package old; C:\
+            /* public class Old { */
+            class Helper { public int x; char c = '{'; String s = "\" void main }"; }
+            class Solution { public static void main(String[] a) {} }"#;
+        assert_eq!(found(source), ("Main.java".into(), "Solution".into()));
+    }
+
+    #[test]
+    fn the_public_class_is_preferred_and_a_nested_one_is_reached() {
+        let both = "class A { static void main() {} } public class B { static void main() {} }";
+        assert_eq!(found(both), ("B.java".into(), "B".into()));
+        let nested = "public class A { public static class B { static void main() {} } }";
+        assert_eq!(found(nested), ("A.java".into(), "A$B".into()));
+    }
+
+    #[test]
+    fn a_compact_source_is_its_own_class() {
+        let compact = "public class Gear {} void main() { Object it = int.class; }";
+        assert_eq!(found(compact), ("Main.java".into(), "Main".into()));
+    }
+}

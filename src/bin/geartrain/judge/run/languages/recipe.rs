@@ -1,0 +1,103 @@
+//! What a language is asked to build, and the commands and files that it answers with.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use crate::judge::run::source::Source;
+
+/// Changes to the environment, in order. `None` removes a variable.
+pub type Env = Vec<(OsString, Option<OsString>)>;
+pub type NamedFile = (PathBuf, Vec<u8>);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Judging,
+    /// The program should say more of its own failure, as its language's `diagnosis` tells.
+    Diagnosing,
+}
+
+pub struct Job<'j> {
+    pub source: &'j Source,
+    pub tool: &'j Path,
+    pub dialect: &'static str,
+    pub purpose: Purpose,
+    /// The memory limit in bytes.
+    pub memory: u64,
+    /// The empty folder in which the compiler will run.
+    pub folder: &'j Path,
+}
+
+#[derive(Clone, Default)]
+pub struct Recipe {
+    /// These are written to the job's folder.
+    pub build_files: Vec<NamedFile>,
+    /// These are written there too, and to the folder of each test.
+    pub test_files: Vec<NamedFile>,
+    /// The name of the source's copy, by which a compiler or a crash refers to it.
+    pub main_file: String,
+    pub env: Env,
+    pub compile: Vec<OsString>,
+    /// Whether `compile` prints a path that replaces the first word of the other commands.
+    pub prints_its_interpreter: bool,
+    pub run: Vec<OsString>,
+    /// Starts a runtime that runs test after test. It is given a port as its last word.
+    pub reuse: Option<Vec<OsString>>,
+    /// How many tests one such runtime may run, if there is a limit.
+    pub tests_a_runtime: Option<usize>,
+    /// Whether a reused runtime can only imitate the program's exit, so that code after it may run.
+    pub imitates_exit: bool,
+}
+
+impl Job<'_> {
+    /// The path of the program that a compiler should write.
+    pub(super) fn binary(&self) -> PathBuf {
+        let name = Path::new("geartrain-solution").with_extension(std::env::consts::EXE_EXTENSION);
+        self.folder.join(name)
+    }
+
+    /// The source's own file name, unless a compiler could not take that.
+    pub(super) fn file_name(&self) -> String {
+        let name = self.source.path.file_name().and_then(OsStr::to_str);
+        // On Windows, MinGW can open only a name that the system's code page spells.
+        let is_usable =
+            |name: &&str| !name.starts_with(['-', '@']) && (!cfg!(windows) || name.is_ascii());
+        let plain = || format!("Main.{}", self.source.language.extensions[0]);
+        name.filter(is_usable).map_or_else(plain, String::from)
+    }
+
+    /// Copies of the source under this name, and of its modules under this folder.
+    pub(super) fn copies(&self, main_file: &str, modules_in: &str) -> Vec<NamedFile> {
+        let modules = self.source.modules.iter();
+        let modules =
+            modules.map(|(name, bytes)| (Path::new(modules_in).join(name), bytes.clone()));
+        let others = modules.filter(|(name, _)| name != Path::new(main_file));
+        others
+            .chain([(main_file.into(), self.source.bytes.clone())])
+            .collect()
+    }
+}
+
+/// The words of a command. A path stays one word, whatever it holds.
+#[derive(Clone)]
+pub(super) struct Words(pub(super) Vec<OsString>);
+
+impl Words {
+    pub(super) fn new(tool: impl Into<OsString>) -> Self {
+        Self(vec![tool.into()])
+    }
+
+    /// Adds each of the flags that spaces separate.
+    pub(super) fn flags(mut self, flags: &str) -> Self {
+        self.0.extend(flags.split_whitespace().map(OsString::from));
+        self
+    }
+
+    pub(super) fn word(mut self, word: impl Into<OsString>) -> Self {
+        self.0.push(word.into());
+        self
+    }
+}
+
+pub(super) fn set(name: &str, value: impl Into<OsString>) -> (OsString, Option<OsString>) {
+    (name.into(), Some(value.into()))
+}

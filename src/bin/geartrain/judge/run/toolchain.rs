@@ -1,0 +1,205 @@
+//! Finds the compiler or interpreter that takes a source, and builds that source or edits of it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::bail;
+
+use super::languages::{self, Job, Language, Purpose, Recipe};
+use super::source::Source;
+use super::warden::{CannotStart, Request, Task, Warden};
+use super::workspace::new_folder;
+use super::{Ending, Obstacle, Run};
+
+const COMPILE_TIME: Duration = Duration::from_secs(120);
+const COMPILE_MEMORY: u64 = 4 << 30;
+
+#[derive(Clone)]
+pub struct Toolchain {
+    language: &'static Language,
+    tool: PathBuf,
+    dialect: &'static str,
+    scratch: PathBuf,
+    /// Some programs have the size of their heap or their stack fixed when they are built.
+    memory: u64,
+}
+
+pub enum Built {
+    Program(Box<Recipe>),
+    Rejected(Rejection),
+}
+
+impl Built {
+    pub fn program(self) -> Option<Recipe> {
+        match self {
+            Self::Program(recipe) => Some(*recipe),
+            Self::Rejected(_) => None,
+        }
+    }
+}
+
+/// The compiler's refusal of a source.
+pub struct Rejection {
+    /// It is `None` if the compiler did not finish.
+    pub message: Option<String>,
+}
+
+impl Toolchain {
+    /// Tries each tool on `PATH`, and each dialect, until one builds the source. A refusal counts
+    /// only from a tool that can build a trivial program in that dialect.
+    pub fn find(
+        source: &Source,
+        purpose: Purpose,
+        scratch: &Path,
+        memory: u64,
+    ) -> anyhow::Result<(Self, Built)> {
+        let language = source.language;
+        let on_path = |name: &&'static str| which::which_all(*name).into_iter().flatten();
+        let mut first_broken = None;
+        for tool in language.tools.iter().flat_map(on_path) {
+            let toolchain = Self {
+                language,
+                tool,
+                dialect: "",
+                scratch: scratch.into(),
+                memory,
+            };
+            match toolchain.in_any_dialect(source, purpose) {
+                Ok(Some(found)) => return Ok(found),
+                Err(error) if !error.is::<CannotStart>() => return Err(error),
+                Ok(None) | Err(_) => first_broken = first_broken.or(Some(toolchain)),
+            }
+        }
+        bail!(first_broken.map_or(Obstacle::NoTool(language), |it| it.why_broken()))
+    }
+
+    fn in_any_dialect(
+        &self,
+        source: &Source,
+        purpose: Purpose,
+    ) -> anyhow::Result<Option<(Self, Built)>> {
+        let mut refusals = Vec::new();
+        for &dialect in (self.language.dialects)(source) {
+            let mut toolchain = Self {
+                dialect,
+                ..self.clone()
+            };
+            match toolchain.build(source, purpose)? {
+                Built::Program(recipe) => {
+                    if recipe.prints_its_interpreter {
+                        toolchain.tool = recipe.run[0].clone().into();
+                    }
+                    return Ok(Some((toolchain, Built::Program(recipe))));
+                }
+                Built::Rejected(rejection) => refusals.push((toolchain, rejection)),
+            }
+        }
+        // The dialect that it was written in has the least to complain of.
+        let length = |it: &Rejection| {
+            it.message
+                .as_ref()
+                .map_or(usize::MAX, |it| it.lines().count())
+        };
+        refusals.sort_by_key(|(_, rejection)| length(rejection));
+        for (toolchain, rejection) in refusals {
+            if toolchain.build_trivial(purpose)?.is_some() {
+                return Ok(Some((toolchain, Built::Rejected(rejection))));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn build(&self, source: &Source, purpose: Purpose) -> anyhow::Result<Built> {
+        let folder = new_folder(&self.scratch)?;
+        let mut recipe = (self.language.recipe)(&Job {
+            source,
+            tool: &self.tool,
+            dialect: self.dialect,
+            purpose,
+            memory: self.memory.max(32 << 20),
+            folder: &folder,
+        });
+        for (name, bytes) in recipe.build_files.iter().chain(&recipe.test_files) {
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&folder))?;
+            fs::write(path, bytes)?;
+        }
+        recipe
+            .env
+            .splice(..0, languages::settings_to_remove(self.language));
+
+        let compiled = self.ask(recipe.compile.clone(), recipe.env.clone(), &folder)?;
+        let message = match compiled.ending {
+            Ending::Clean => {
+                if recipe.prints_its_interpreter {
+                    for words in recipe.reuse.iter_mut().chain([&mut recipe.run]) {
+                        words[0] = compiled.stdout.trim().into();
+                    }
+                }
+                return Ok(Built::Program(recipe.into()));
+            }
+            Ending::OutOfTime | Ending::OutOfMemory => None,
+            Ending::Failed { .. } | Ending::TooMuchOutput => {
+                let message = compiled.stdout + &compiled.stderr;
+                Some(message.replace(&*folder.join("").to_string_lossy(), ""))
+            }
+        };
+        Ok(Built::Rejected(Rejection { message }))
+    }
+
+    /// Builds a program that does nothing, and so can fail only through its tools.
+    pub fn build_trivial(&self, purpose: Purpose) -> anyhow::Result<Option<Recipe>> {
+        let path = self
+            .scratch
+            .join("trivial")
+            .with_extension(self.language.extensions[0]);
+        let source = Source::new(&path, self.language, self.language.trivial.into());
+        Ok(self.build(&source, purpose)?.program())
+    }
+
+    /// Says why a tool cannot build or run even a trivial program.
+    pub fn why_broken(&self) -> Obstacle {
+        let (language, tool) = (self.language, self.tool.clone());
+        match self
+            .version()
+            .filter(|version| version[..] < *language.oldest)
+        {
+            Some(version) => Obstacle::OldTool {
+                language,
+                tool,
+                version,
+            },
+            None => Obstacle::BrokenTool { language, tool },
+        }
+    }
+
+    /// The first two numbers of the first word like `3.11.7` that the tool says of itself.
+    fn version(&self) -> Option<Vec<u32>> {
+        let words = vec![self.tool.clone().into(), self.language.version_flag.into()];
+        let said = self.ask(words, Vec::new(), &env::temp_dir()).ok()?;
+        let said = (said.ending == Ending::Clean).then_some(said.stdout + &said.stderr)?;
+        let numbers = |word: &str| -> Option<Vec<u32>> {
+            let (major, rest) = word.trim_start_matches('v').split_once('.')?;
+            Some(vec![
+                major.parse().ok()?,
+                rest.split('.').next()?.parse().ok()?,
+            ])
+        };
+        said.split_whitespace().find_map(numbers)
+    }
+
+    fn ask(&self, words: Vec<OsString>, env: languages::Env, folder: &Path) -> anyhow::Result<Run> {
+        Warden::start(&self.scratch)?.ask(&Request {
+            task: Task::Compile,
+            words,
+            env,
+            folder: Some(folder.into()),
+            input: String::new(),
+            time: COMPILE_TIME,
+            memory: COMPILE_MEMORY,
+            stack: 0,
+        })
+    }
+}
