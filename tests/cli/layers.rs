@@ -44,6 +44,8 @@ fn no_module_imports_one_above_it_or_clap() {
     );
     assert_one_way(
         "crate::judge",
-        &["report", "class", "check", "explain", "run", "scan", "pool"],
+        &[
+            "report", "class", "check", "fix", "explain", "run", "scan", "pool",
+        ],
     );
 }

@@ -48,10 +48,8 @@ Examples:
   geartrain trace input.txt --json                 States to compare with your own";
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    if let Some(path) = &args.svg
-        && file::is_of_another_kind(path, "svg")
-    {
-        bail!("{path:?} exists and is not an .svg file; --svg names the picture to write");
+    if let Some(path) = &args.svg {
+        file::ensure_replaceable(path, "svg")?;
     }
     let mut input = args.input.open()?;
     let (score, lang) = (input.score, args.lang.chosen());

@@ -15,6 +15,8 @@ pub mod report;
 pub mod class;
 // Checks one solution.
 pub mod check;
+// Looks for a small edit that makes a failing source pass.
+mod fix;
 // Learns from runs what a program reads, and where it goes wrong.
 pub mod explain;
 // Builds a program, and turns a test into a verdict.

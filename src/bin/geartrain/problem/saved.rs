@@ -17,17 +17,16 @@ pub struct Saved {
     pub ignored_line: Option<u64>,
 }
 
-/// Every `.in` file, in the order of their names.
-pub fn list(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+/// Every file with this extension, in the order of their names.
+pub fn list(folder: &Path, extension: &str) -> anyhow::Result<Vec<PathBuf>> {
     let listing =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> =
         listing.with_context(|| format!("cannot read the folder {folder:?}"))?;
     paths.retain(|path| {
         path.extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("in"))
+            .is_some_and(|it| it.eq_ignore_ascii_case(extension))
     });
-    ensure!(!paths.is_empty(), "{folder:?} holds no NAME.in file");
     paths.sort();
     Ok(paths)
 }

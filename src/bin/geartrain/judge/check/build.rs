@@ -44,6 +44,7 @@ pub fn build(entry: &Entry, scratch: &Scratch, options: &Options) -> anyhow::Res
     ];
     Ok(Build::Refused(Box::new(Report {
         assumed: None,
+        fix: None,
         notes: notes.into_iter().flatten().collect(),
         outcome: Outcome::Rejected(rejection),
     })))

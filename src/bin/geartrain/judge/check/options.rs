@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::judge::explain::findings::Note;
+use crate::judge::explain::findings::{Note, Report};
 use crate::judge::run::solution::Limits;
 use crate::problem::Problem;
 
@@ -21,6 +21,7 @@ pub struct Options {
     pub input_file: Option<PathBuf>,
     pub limits: Limits,
     pub shrink_time: Duration,
+    pub fix_time: Duration,
     pub seed: u64,
     pub random_tests: usize,
     pub jobs: usize,
@@ -29,11 +30,20 @@ pub struct Options {
     pub fresh: bool,
 }
 
-pub enum Progress {
+pub enum Progress<'p> {
     Compiling,
-    Testing { done: usize, of: usize },
+    Testing {
+        done: usize,
+        of: usize,
+    },
     Explaining,
+    /// The report is complete but for its fix, which may take long.
+    Judged(&'p Report),
+    Fixing {
+        done: Duration,
+        of: Duration,
+    },
     Warning(Note),
 }
 
-pub type OnProgress<'p> = &'p (dyn Fn(Progress) + Sync);
+pub type OnProgress<'p> = &'p (dyn Fn(Progress<'_>) + Sync);

@@ -15,6 +15,7 @@ use crate::problem::{Problem, Test, saved};
 
 pub struct Tested {
     pub detected: Detected,
+    pub saved: Vec<Test>,
     pub suite: Suite,
     pub searched: Searched,
 }
@@ -60,6 +61,7 @@ fn test(
     )?;
     Ok(Tested {
         detected,
+        saved,
         suite,
         searched,
     })

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use geartrain::Direction;
 use geartrain::format::Format;
+use geartrain::{Direction, Gear};
 
 use super::mistakes::catalogue::Mistake;
 use crate::judge::run::languages::sanitizers::Fault;
@@ -13,10 +13,27 @@ use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::Problem;
 
 pub struct Report {
-    /// `None` if the program did not compile, and so could not tell its format.
+    /// It is `None` if the program did not compile, and so could not tell its format.
     pub assumed: Option<Assumed>,
     pub outcome: Outcome,
     pub notes: Vec<Note>,
+    /// It is `None` if no fix was looked for.
+    pub fix: Option<Fix>,
+}
+
+pub enum Fix {
+    /// The edited source passed this many tests.
+    Found {
+        path: PathBuf,
+        original: Vec<u8>,
+        edited: Vec<u8>,
+        tests: usize,
+    },
+    NotFound {
+        ran_out_of_time: bool,
+    },
+    /// The source may start a process or delete a file, so no edit of it was run.
+    NotSafe,
 }
 
 /// What the program was judged as.
@@ -49,7 +66,7 @@ pub enum Outcome {
 }
 
 pub struct Failure {
-    /// Counting the first that failed.
+    /// This counts the first test that failed.
     pub tests_run: usize,
     pub time_limit: Duration,
     pub megabytes: u64,
@@ -78,7 +95,7 @@ pub struct Explanation {
     pub example: Counterexample,
     pub deterministic: bool,
     pub has_debug_lines: bool,
-    /// `None` where the runs tell no stage.
+    /// It is `None` where the runs tell no stage.
     pub finding: Option<Finding>,
     pub mistake: Option<Mistake>,
 }
@@ -159,16 +176,17 @@ pub enum Finding {
     Output(Layout),
     Score(Scoring),
     WrongGear(WrongGear),
-    /// One move fails in these situations, with no wrong gear to show for it.
-    OneMove(When),
-    /// With whether each of its moves was seen to be right alone.
+    CorruptGear(CorruptGear),
+    /// It crashes in the same way when there is no move at all.
+    NoMove,
+    /// One move fails, with no wrong gear to show for it.
+    OneMove(Pattern),
+    /// `each_is_right` tells that each of its moves was seen to give the right score alone.
     Sequence {
         each_is_right: bool,
     },
-    /// This case, from 1, passes alone.
-    Cases {
-        case: usize,
-    },
+    /// Each of its cases passes alone.
+    Cases,
     Size {
         right_up_to: usize,
     },
@@ -180,9 +198,10 @@ impl Finding {
             Self::Output(_) => Stage::Output,
             Self::Score(_) => Stage::Score,
             Self::WrongGear(wrong) => wrong.stage,
-            Self::OneMove(_) => return None,
+            Self::CorruptGear(_) => Stage::Turn,
+            Self::NoMove | Self::OneMove(_) => return None,
             Self::Sequence { .. } => Stage::Sequence,
-            Self::Cases { .. } => Stage::Cases,
+            Self::Cases => Stage::Cases,
             Self::Size { .. } => Stage::Size,
         })
     }
@@ -200,6 +219,8 @@ pub enum Layout {
     NoNewline,
     NoLabels,
     MissingCase(usize),
+    /// The answer is right, but other text stands before it on its line.
+    Prompt,
     /// No line is an answer and nothing else.
     Spelling,
 }
@@ -222,8 +243,8 @@ pub struct WrongGear {
     pub index: usize,
     /// What each gear did on the reported input, if the runs agree on that.
     pub observed: Option<Vec<Observed>>,
-    /// `None` if it is right in every situation on other teeth.
-    pub when: Option<When>,
+    /// It is `None` if the program is right in every situation on other teeth.
+    pub pattern: Option<Pattern>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -233,17 +254,24 @@ pub enum Observed {
     Other,
 }
 
-/// What the failing situations have in common.
+/// What one move does to its driver, though it leaves the right tooth on top.
 #[derive(Debug, PartialEq)]
-pub struct When {
-    pub failing: usize,
-    pub of: usize,
+pub struct CorruptGear {
+    pub direction: Direction,
+    pub before: Gear,
+    pub found: Gear,
+    pub right: Gear,
+}
+
+/// What holds of every single move that was seen to fail.
+#[derive(Debug, PartialEq)]
+pub struct Pattern {
     pub driver: Option<usize>,
     pub direction: Option<Direction>,
-    /// The fewest and the most gears that should follow, on the left and on the right.
-    pub followers: [(usize, usize); 2],
-    /// Whether the cascade always takes in the first gear, and the last.
-    pub reaches: [bool; 2],
+    /// At least this many gears should follow the driver, on its left and on its right.
+    pub fewest_followers: [usize; 2],
+    pub reaches_first: bool,
+    pub reaches_last: bool,
 }
 
 /// The place in the source where a run goes wrong.

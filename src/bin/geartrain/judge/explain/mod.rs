@@ -9,7 +9,7 @@ mod answers;
 pub mod detect;
 pub mod findings;
 mod lab;
-mod line;
+pub mod line;
 pub mod locate;
 pub mod mistakes;
 mod shrink;

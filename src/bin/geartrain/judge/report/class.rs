@@ -1,40 +1,41 @@
 //! Many solutions, a row each: as a table, as JSON Lines and as CSV.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::cause::cause;
+use super::cause::headline;
 use super::excerpt::shortened;
 use super::words::Label;
 use crate::judge::class::Row;
+use crate::judge::class::roster::{Submission, composed};
 use crate::judge::explain::findings::{Note, Outcome, Stage};
 use crate::judge::run::languages;
 use crate::judge::run::trial::Verdict;
 use crate::output::lang::{Lang, left_aligned};
 use crate::output::terminal::{BAD, BOLD, GOOD, escaped};
+use crate::problem::Problem;
 
 impl Row {
     pub fn json(&self) -> Value {
         let mut object = match &self.report {
             Ok(report) => super::json::of(report),
-            Err(error) => {
-                json!({"verdict": null, "error": super::obstacle(error, Lang::English)})
-            }
+            Err(error) => json!({"verdict": null, "error": super::obstacle(error, Lang::English)}),
         };
-        object["file"] = json!(self.file.to_string_lossy());
+        object["file"] = json!(self.submission.file.to_string_lossy());
+        object["student"] = json!(self.submission.student_name);
         object
     }
 
+    fn problem(&self) -> Option<Problem> {
+        Some(self.report.as_ref().ok()?.assumed.as_ref()?.problem)
+    }
+
     fn format(&self) -> &'static str {
-        let assumed = self
-            .report
-            .as_ref()
-            .ok()
-            .and_then(|report| report.assumed.as_ref());
-        assumed.map_or("", |assumed| assumed.problem.site.format.name())
+        self.problem()
+            .map_or("", |problem| problem.site.format.name())
     }
 
     fn stage(&self) -> Option<Stage> {
@@ -45,11 +46,11 @@ impl Row {
         Some(self.report.as_ref().ok()?.explanation()?.mistake?.name())
     }
 
-    /// In one line.
+    /// Says in one line why it fails.
     fn cause(&self, lang: Lang) -> String {
         let report = match &self.report {
             Ok(report) => report,
-            Err(error) => return super::obstacle(error, lang),
+            Err(error) => return one_line(&super::obstacle(error, lang)),
         };
         let note = report.notes.first().map(|note| lang.note(note));
         let text = match &report.outcome {
@@ -59,16 +60,19 @@ impl Row {
                 let first =
                     languages::first_compile_error(message).and_then(|it| message.lines().nth(it));
                 let is_misread = report.notes.iter().any(|it| matches!(it, Note::NotUtf8));
-                let told = note
-                    .filter(|_| is_misread)
-                    .or(first.map(|line| line.trim().into()));
+                // A linker starts its line with the name of a temporary file.
+                let is_linkers = |line: &str| languages::says(line, |it| it.not_linked);
+                let first = first.map(|line| {
+                    line.rsplit_once("): ")
+                        .filter(|_| is_linkers(line))
+                        .map_or(line, |it| it.1)
+                });
+                let told = note.filter(|_| is_misread).or(first.map(String::from));
                 told.unwrap_or_else(|| lang.verdict(Verdict::CompileError))
             }
-            Outcome::Failed(failure) => cause(failure, lang)
-                [..1 + usize::from(failure.explanation.mistake.is_some())]
-                .join(": "),
+            Outcome::Failed(failure) => headline(failure, lang),
         };
-        shortened(&text.replace('\n', " "))
+        shortened(&one_line(&text))
     }
 }
 
@@ -79,8 +83,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(files: &[PathBuf], lang: Lang) -> Self {
-        let names = files.iter().map(|file| name(file).width());
+    pub fn new(submissions: &[Submission], lang: Lang) -> Self {
+        let names = submissions.iter().map(|it| name(&it.file).width());
         let stages = Stage::NAMED.map(|(stage, _)| lang.stage(stage).width());
         let verdicts = lang
             .verdict_cell(Some(Verdict::MemoryLimit))
@@ -111,7 +115,7 @@ impl Table {
             .map(|stage| self.lang.stage(stage))
             .unwrap_or_default();
         let cells = [
-            name(&row.file),
+            name(&row.submission.file),
             row.format().into(),
             self.lang.verdict_cell(row.verdict()),
             stage,
@@ -122,7 +126,7 @@ impl Table {
         } else {
             BAD
         };
-        let (word, cause) = (verdict.trim_end(), escaped(&row.cause(self.lang)));
+        let (word, cause) = (verdict.trim_end(), row.cause(self.lang));
         let line = format!(
             "{file}  {format}  {style}{word}{style:#}{}  {stage}  {cause}",
             &verdict[word.len()..]
@@ -130,11 +134,18 @@ impl Table {
         line.trim_end().into()
     }
 
-    /// Counts the verdicts, and names the commonest mistake, or else stage or verdict.
+    /// Counts the students by their best verdicts, and names the commonest mistake, or else stage or
+    /// verdict.
     pub fn total(&self, rows: &[Row]) -> String {
         let lang = self.lang;
+        let students =
+            rows.chunk_by(|one, other| one.submission.student == other.submission.student);
+        let best = |own: &[Row]| {
+            (0..own.len()).min_by_key(|&it| (own[it].verdict().is_none(), own[it].verdict()))
+        };
+        let rows: Vec<&Row> = students.filter_map(|own| own.get(best(own)?)).collect();
         let (mut verdicts, mut causes) = (BTreeMap::new(), BTreeMap::new());
-        for row in rows {
+        for row in &rows {
             *verdicts
                 .entry((row.verdict().is_none(), row.verdict()))
                 .or_insert(0) += 1;
@@ -154,10 +165,14 @@ impl Table {
         };
         let counts: Vec<String> = verdicts.into_iter().map(count).collect();
         let commonest = causes.iter().rev().max_by_key(|(_, count)| **count);
-        lang.class_total(rows.len(), &counts.join(", "))
-            + &commonest
-                .map(|(cause, &count)| lang.commonest(cause, count))
-                .unwrap_or_default()
+        let variant = rows
+            .iter()
+            .filter_map(|row| row.problem())
+            .find(|it| !it.is_judges_own());
+        let mut total = lang.class_total(rows.len(), &counts.join(", "));
+        total.extend(commonest.map(|(cause, &count)| lang.commonest(cause, count)));
+        total.extend(variant.map(|problem| format!(" {}", lang.shape(&problem))));
+        total
     }
 
     fn aligned(&self, cells: [String; 4]) -> [String; 4] {
@@ -166,23 +181,32 @@ impl Table {
 }
 
 fn name(file: &Path) -> String {
-    escaped(&file.to_string_lossy())
+    escaped(&composed(file))
         .replace('\n', "\\n")
         .replace('\t', "\\t")
 }
 
-/// With a byte-order mark, without which Excel takes Hangul for CP949.
+/// Someone else's text, with no colour, no line break and nothing that a terminal would obey.
+fn one_line(text: &str) -> String {
+    let plain = anstream::adapter::strip_str(text).to_string();
+    escaped(&plain.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// It starts with a byte-order mark, without which Excel takes Hangul for CP949.
 pub fn csv(rows: &[Row], lang: Lang) -> anyhow::Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
-    table.write_record(["file", "format", "verdict", "stage", "cause", "mistake"])?;
+    table.write_record([
+        "file", "format", "verdict", "stage", "cause", "mistake", "student",
+    ])?;
     for row in rows {
         let cells = [
-            &*row.file.to_string_lossy(),
+            &*row.submission.file.to_string_lossy(),
             row.format(),
             row.verdict().map_or("", Verdict::code),
             row.stage().map_or("", Stage::name),
             &row.cause(lang),
             row.mistake().unwrap_or_default(),
+            &one_line(&row.submission.student_name),
         ];
         // A spreadsheet would run these as formulas.
         let is_formula = |cell: &str| cell.trim_start().starts_with(['=', '+', '-', '@']);

@@ -16,17 +16,26 @@ use crate::trace::text::Text;
 /// As many gears as fit in a line of rings, or of the table under them.
 const MOST_GEARS: usize = 4;
 const MOST_MOVES: usize = 4;
+/// It leaves a gap after the widest cell, which is `<-- 반시계*`.
+const CELL_WIDTH: usize = 13;
 const LINE_WIDTH: usize = 80;
 
 pub fn write(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::Result<()> {
     let case = &explanation.example.trial.test.cases[0];
     match &explanation.finding {
         Some(Finding::WrongGear(wrong)) => one_move(out, explanation, wrong, lang),
-        Some(Finding::Sequence { .. }) if case.moves().len() <= MOST_MOVES => {
+        Some(Finding::Sequence { .. } | Finding::CorruptGear(_))
+            if case.moves().len() <= MOST_MOVES =>
+        {
             states(out, case, lang)
         }
-        Some(Finding::Output(_) | Finding::Score(_) | Finding::OneMove(_))
-        | Some(Finding::Sequence { .. } | Finding::Cases { .. } | Finding::Size { .. })
+        Some(Finding::Output(_) | Finding::Score(_) | Finding::NoMove | Finding::OneMove(_))
+        | Some(
+            Finding::Sequence { .. }
+            | Finding::CorruptGear(_)
+            | Finding::Cases
+            | Finding::Size { .. },
+        )
         | None => Ok(()),
     }
 }
@@ -50,14 +59,14 @@ fn one_move(
         writeln!(out)?;
     }
 
-    let first = wrong.index.saturating_sub(3).min(count.saturating_sub(6));
-    let shown = first..count.min(first + 6);
+    let first = wrong.index.saturating_sub(2).min(count.saturating_sub(5));
+    let shown = first..count.min(first + 5);
     let should = |index: usize| Observed::Turn(cascade.direction_of(index));
     let row = |label: String, cell: &dyn Fn(usize) -> String| {
         let cells: String = shown.clone().map(cell).collect();
         format!("  {}{}", left_aligned(&label, 9), cells.trim_end())
     };
-    let cell = |text: String| left_aligned(&text, 11);
+    let cell = |text: String| left_aligned(&text, CELL_WIDTH);
     let names = row(String::new(), &|index| cell(lang.gear(index)));
     let right = |index: usize| cell(lang.turn(should(index)));
     writeln!(out, "{names}\n{}", row(lang.label(Label::Should), &right))?;

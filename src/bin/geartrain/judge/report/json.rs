@@ -51,6 +51,7 @@ pub fn of(report: &Report) -> Value {
         .map(|note| Lang::English.note(note).replace('\n', " "))
         .collect();
     object["note"] = json!((!notes.is_empty()).then(|| notes.join(" ")));
+    object["fix"] = super::fix::json(report.fix.as_ref());
     object
 }
 

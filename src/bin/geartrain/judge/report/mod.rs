@@ -6,6 +6,7 @@ mod cause;
 pub mod class;
 mod drawing;
 mod excerpt;
+mod fix;
 pub mod json;
 pub mod screen;
 pub mod text;
@@ -16,5 +17,6 @@ use crate::output::lang::Lang;
 /// Says why a solution could not be judged.
 pub fn obstacle(error: &anyhow::Error, lang: Lang) -> String {
     let known = error.downcast_ref().map(|obstacle| lang.obstacle(obstacle));
+    let known = known.or(error.downcast_ref().map(|held| lang.no_solution(held)));
     known.unwrap_or_else(|| format!("{error:#}"))
 }

@@ -34,7 +34,7 @@ impl Screen {
         })
     }
 
-    pub fn show(&self, progress: Progress) {
+    pub fn show(&self, progress: Progress<'_>) {
         let label = match progress {
             Progress::Compiling => Label::Compiling,
             Progress::Explaining => Label::Explaining,
@@ -43,6 +43,12 @@ impl Screen {
                 self.bar.set_position(done as u64);
                 Label::Testing
             }
+            Progress::Fixing { done, of } => {
+                self.bar.set_length(of.as_secs().max(1));
+                self.bar.set_position(done.min(of).as_secs());
+                Label::Fixing
+            }
+            Progress::Judged(_) => return,
             Progress::Warning(note) => {
                 let (label, text) = (self.lang.label(Label::Warning), self.lang.note(&note));
                 if self

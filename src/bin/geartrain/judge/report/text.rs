@@ -4,38 +4,19 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::cause::cause;
-use super::drawing;
+use super::cause::{cause, headline};
 use super::excerpt::{abridged, actual, from_first_error};
 use super::words::Label;
+use super::{drawing, fix};
 use crate::judge::explain::findings::{Explanation, Outcome, Report};
 use crate::judge::run::languages;
 use crate::judge::run::trial::Verdict;
 use crate::output::lang::{Lang, left_aligned};
 use crate::output::terminal::{BAD, BOLD, GOOD, NOTABLE, escaped};
 
+/// Writes all but the fix, which comes later.
 pub fn write(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> {
-    let verdict = report.verdict();
-    let style = if verdict == Verdict::Accepted {
-        GOOD
-    } else {
-        BAD
-    };
-    let detail = match &report.outcome {
-        Outcome::Accepted {
-            tests,
-            time,
-            memory,
-        } => lang.all_passed(*tests, *time, *memory),
-        Outcome::Rejected(_) => String::new(),
-        Outcome::Failed(failure) => lang.on_test(failure.tests_run),
-    };
-    writeln!(
-        out,
-        "{style}{}{style:#} {}{detail}",
-        verdict.code(),
-        lang.verdict(verdict)
-    )?;
+    verdict(out, report, lang)?;
     if let Some(assumed) = &report.assumed {
         writeln!(out, "{}", lang.assumed(assumed))?;
         if !assumed.problem.is_judges_own() {
@@ -73,6 +54,55 @@ pub fn write(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()
         },
         Outcome::Failed(failure) => evidence(out, &failure.explanation, lang),
     }
+}
+
+/// Ends a report with its fix. By then the verdict may have left a small screen, so `repeats` puts
+/// it there again with the cause.
+pub fn write_end(
+    out: &mut impl Write,
+    report: &Report,
+    repeats: bool,
+    lang: Lang,
+) -> io::Result<()> {
+    let Outcome::Failed(failure) = &report.outcome else {
+        return Ok(());
+    };
+    if repeats || report.fix.is_some() {
+        writeln!(out)?;
+    }
+    if repeats {
+        verdict(out, report, lang)?;
+        let (label, cause) = (lang.label(Label::Cause), escaped(&headline(failure, lang)));
+        writeln!(out, "{NOTABLE}{label}:{NOTABLE:#} {cause}")?;
+    }
+    report
+        .fix
+        .iter()
+        .try_for_each(|it| fix::write(out, it, lang))
+}
+
+fn verdict(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> {
+    let verdict = report.verdict();
+    let style = if verdict == Verdict::Accepted {
+        GOOD
+    } else {
+        BAD
+    };
+    let detail = match &report.outcome {
+        Outcome::Accepted {
+            tests,
+            time,
+            memory,
+        } => lang.all_passed(*tests, *time, *memory),
+        Outcome::Rejected(_) => String::new(),
+        Outcome::Failed(failure) => lang.on_test(failure.tests_run),
+    };
+    writeln!(
+        out,
+        "{style}{}{style:#} {}{detail}",
+        verdict.code(),
+        lang.verdict(verdict)
+    )
 }
 
 fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::Result<()> {
@@ -122,9 +152,16 @@ fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::
             writeln!(out, "{BOLD}{label}{BOLD:#}  {line}")?;
         }
     }
-    if explanation.example.trial.verdict == Verdict::RuntimeError && !run.stderr.trim().is_empty() {
-        let message = languages::crash_message(&run.stderr).unwrap_or(&run.stderr);
-        section(out, Label::StandardError, message, (0, 4), lang)?;
+    let crash = languages::crash_message(&run.stderr)
+        .filter(|_| explanation.example.trial.verdict == Verdict::RuntimeError);
+    if !run.stderr.trim().is_empty() && !explanation.example.trial.was_stopped() {
+        section(
+            out,
+            Label::StandardError,
+            crash.unwrap_or(&run.stderr),
+            (0, 4),
+            lang,
+        )?;
     }
     drawing::write(out, explanation, lang)
 }

@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::languages::{self, Language, Recipe};
+use super::languages::{self, Language, NamedFile, Recipe};
 use super::runner::Launch;
 use super::warden::{MOST_STDOUT_BYTES, Request, Task, Warden};
 use super::workspace::{Workspace, name_to_provide};
@@ -75,6 +75,21 @@ impl Solution {
     /// Another program in the same language.
     pub fn with_recipe(&self, recipe: Recipe, limits: Limits) -> Self {
         Self::new(recipe, self.language, &self.scratch, limits)
+    }
+
+    /// The same program in workspaces of its own, for [`Self::with_file`] to write over. An edit
+    /// is only screened there, so one runtime may run any number of tests.
+    pub fn for_edits(&self) -> Self {
+        let recipe = Recipe {
+            tests_a_runtime: None,
+            ..self.recipe.clone()
+        };
+        self.with_recipe(recipe, self.limits)
+    }
+
+    /// The program with this file written into its folder before each test.
+    pub fn with_file(&self, file: NamedFile) -> impl Launch {
+        WithFile(self, file)
     }
 
     pub fn time_limit(&self, test: &Test) -> Duration {
@@ -153,8 +168,22 @@ impl Solution {
     }
 }
 
+struct WithFile<'w>(&'w Solution, NamedFile);
+
+impl Launch for WithFile<'_> {
+    fn launch(&self, test: &Test, setup: &Setup<'_>) -> anyhow::Result<Run> {
+        self.0.run(test, setup, Some(&self.1))
+    }
+}
+
 impl Launch for Solution {
     fn launch(&self, test: &Test, setup: &Setup<'_>) -> anyhow::Result<Run> {
+        self.run(test, setup, None)
+    }
+}
+
+impl Solution {
+    fn run(&self, test: &Test, setup: &Setup<'_>, file: Option<&NamedFile>) -> anyhow::Result<Run> {
         let idle = locked(&self.idle).pop();
         let mut station = match idle.filter(|it| it.workspace.suits(setup.files)) {
             Some(station) => station,
@@ -172,6 +201,9 @@ impl Launch for Solution {
         station
             .workspace
             .fill(own_files, setup.files, &request.input)?;
+        if let Some((name, bytes)) = file {
+            fs::write(station.workspace.folder.join(name), bytes)?;
+        }
 
         let mut run = self.ask(&mut station, &request)?;
         run.is_cut_short = run.ending == Ending::OutOfTime && request.time < self.time_limit(test);

@@ -32,6 +32,13 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let mut source = Self::read_alone(path)?;
+        source.find_modules();
+        Ok(source)
+    }
+
+    /// Reads the file without its modules.
+    pub fn read_alone(path: &Path) -> anyhow::Result<Self> {
         let unreadable = || format!("cannot read {path:?}");
         let metadata = fs::metadata(path).with_context(unreadable)?;
         ensure!(metadata.is_file(), Obstacle::NotAFile(path.into()));
@@ -41,9 +48,11 @@ impl Source {
             Obstacle::TooLarge(path.into())
         );
 
-        let mut source = Self::new(path, language, fs::read(path).with_context(unreadable)?);
-        source.find_modules();
-        Ok(source)
+        Ok(Self::new(
+            path,
+            language,
+            fs::read(path).with_context(unreadable)?,
+        ))
     }
 
     pub fn new(path: &Path, language: &'static Language, bytes: Vec<u8>) -> Self {

@@ -44,6 +44,8 @@ impl Built {
 pub struct Rejection {
     /// It is `None` if the compiler did not finish.
     pub message: Option<String>,
+    /// The name by which the message refers to the source.
+    pub main_file: String,
 }
 
 impl Toolchain {
@@ -146,7 +148,8 @@ impl Toolchain {
                 Some(message.replace(&*folder.join("").to_string_lossy(), ""))
             }
         };
-        Ok(Built::Rejected(Rejection { message }))
+        let main_file = recipe.main_file;
+        Ok(Built::Rejected(Rejection { message, main_file }))
     }
 
     /// Builds a program that does nothing, and so can fail only through its tools.

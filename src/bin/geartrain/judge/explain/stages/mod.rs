@@ -2,6 +2,7 @@
 //! finds is true of a program with any number of mistakes. [`first_to_fail`] lists them in order.
 
 mod cases;
+mod no_move;
 mod observe;
 mod one_move;
 mod output;
@@ -9,9 +10,10 @@ mod pattern;
 mod score;
 mod sequence;
 mod size;
+mod whole_gear;
 
 use super::answers::Logic;
-use super::findings::{Counterexample, Finding};
+use super::findings::{Counterexample, Finding, Stage};
 use super::lab::Lab;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::suite::Suite;
@@ -65,11 +67,24 @@ pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Res
         return Ok(Diagnosis::untold(example));
     }
 
+    if no_move::crashes_alike(lab, &example.trial)? {
+        return Ok(Diagnosis::of(example, Finding::NoMove));
+    }
     if let Some(diagnosis) = score::examine(lab, &example)? {
         return Ok(diagnosis);
     }
-    // This one tells `turn`, `contact` and `cascade` apart.
-    if let Some(diagnosis) = one_move::examine(lab, &example)? {
+    // This one tells `turn`, `contact` and `cascade` apart, but sees only the top teeth.
+    let of_one_move = one_move::examine(lab, &example)?;
+    let stage = of_one_move
+        .as_ref()
+        .map(|it| it.finding.as_ref().and_then(Finding::stage));
+    let may_hide_a_bad_turn = matches!(logic, Logic::Wrong(_)) && stage != Some(Some(Stage::Turn));
+    let of_whole_gear = if may_hide_a_bad_turn {
+        whole_gear::examine(lab)?
+    } else {
+        None
+    };
+    if let Some(diagnosis) = of_whole_gear.or(of_one_move) {
         return Ok(diagnosis);
     }
 
@@ -80,7 +95,7 @@ pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Res
             [case] if case.gears().len() > lab.problem.short_train() => size::examine(lab, case)?,
             [case] if case.moves().len() == 1 => return one_move::for_its_teeth(lab, example),
             [case] => sequence::examine(lab, case)?,
-            _ => cases::examine(lab, &example.trial)?,
+            _ => cases::examine(lab, &example.trial.test)?,
         };
         match claim {
             Claim::Holds(finding) => return Ok(Diagnosis::of(example, finding)),

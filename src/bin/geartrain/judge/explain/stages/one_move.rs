@@ -5,9 +5,11 @@ use geartrain::Score;
 
 use super::Diagnosis;
 use super::observe::{number, observe, shows};
-use super::pattern::when;
+use super::pattern::shared_by;
 use crate::judge::explain::answers::Logic;
-use crate::judge::explain::findings::{Counterexample, Finding, Observed, Stage, WrongGear};
+use crate::judge::explain::findings::{
+    Counterexample, Finding, Observed, Pattern, Stage, WrongGear,
+};
 use crate::judge::explain::lab::Lab;
 use crate::judge::run::trial::Trial;
 use crate::problem::design::{cascade_of, comes_to_top};
@@ -37,12 +39,6 @@ fn situations(
     let cases = lab.problem.situations(count, &mut Random::new(0, 0));
     let (total, trials) = (cases.len(), lab.trials(cases)?);
     let logic = lab.logic(&example.trial);
-    let untold = |finding: Option<Finding>| {
-        Ok(Some(Diagnosis {
-            example: example.clone(),
-            finding,
-        }))
-    };
     if trials.iter().all(|trial| lab.logic(trial) == Logic::Right) {
         return Ok(None);
     }
@@ -50,7 +46,7 @@ fn situations(
         .filter(|&at| lab.logic(&trials[at]).is_like(&logic))
         .collect();
     if failing.is_empty() || trials.len() < total {
-        return untold(None);
+        return Ok(Some(Diagnosis::untold(example.clone())));
     }
 
     for stage in [Stage::Turn, Stage::Contact, Stage::Cascade] {
@@ -62,17 +58,34 @@ fn situations(
         }
         let suspects: Vec<&Trial> = at_stage.iter().map(|&at| &trials[at]).collect();
         if let Some((example, mut wrong)) = best_example(lab, stage, &suspects)? {
-            wrong.when = Some(when(&trials, &at_stage));
+            wrong.pattern = Some(pattern(lab, &trials, &example.trial)?);
             return Ok(Some(Diagnosis::of(example, Finding::WrongGear(wrong))));
         }
     }
-    untold(
-        example
-            .trial
-            .test
-            .one_move()
-            .map(|_| Finding::OneMove(when(&trials, &failing))),
-    )
+    let example = example.clone();
+    Ok(Some(match example.trial.test.one_move() {
+        Some(_) => {
+            let pattern = pattern(lab, &trials, &example.trial)?;
+            Diagnosis::of(example, Finding::OneMove(pattern))
+        }
+        None => Diagnosis::untold(example),
+    }))
+}
+
+/// What holds of every failure among these trials, the one that is shown, and the same situations
+/// on other teeth. Those keep a pattern that is mere chance from being told.
+fn pattern(lab: &Lab<'_>, trials: &[Trial], shown: &Trial) -> anyhow::Result<Pattern> {
+    let count = trials[0].test.cases[0].gears().len();
+    let others = lab.trials(lab.problem.situations(count, &mut Random::new(1, 0)))?;
+    let failures = trials
+        .iter()
+        .chain(&others)
+        .filter(|trial| lab.logic(trial) != Logic::Right);
+    let cases: Vec<_> = failures
+        .chain([shown])
+        .map(|trial| &trial.test.cases[0])
+        .collect();
+    Ok(shared_by(&cases))
 }
 
 /// Explains one move that fails for its teeth, since the same situation passes with others.
@@ -139,7 +152,7 @@ fn wrong_gear(lab: &Lab<'_>, trial: &Trial, observed: Option<Vec<Observed>>) -> 
         stage: Stage::at(distance(&index)),
         index,
         observed,
-        when: None,
+        pattern: None,
     })
 }
 

@@ -75,5 +75,24 @@ fn wrong_layout(lab: &Lab<'_>, first: &Trial) -> anyhow::Result<Option<Diagnosis
 }
 
 fn unreadable(lab: &Lab<'_>, trial: Trial, layout: Layout) -> anyhow::Result<Diagnosis> {
-    Ok(Diagnosis::of(lab.shrunk(trial)?, Finding::Output(layout)))
+    let example = lab.shrunk(trial)?;
+    let is_right_behind_text = |trial: &Trial| {
+        let (printed, answer) = (trial.run.stdout.trim_end(), trial.test.answer());
+        let before = printed
+            .strip_suffix(answer.trim_end())
+            .and_then(|it| it.rsplit('\n').next());
+        before.is_some_and(|it| {
+            !it.trim().is_empty() && !it.ends_with(|it: char| it.is_ascii_digit())
+        })
+    };
+    let has_prompt = layout == Layout::Spelling
+        && lab
+            .solid
+            .iter()
+            .chain([&example.trial])
+            .all(is_right_behind_text);
+    Ok(Diagnosis::of(
+        example,
+        Finding::Output(if has_prompt { Layout::Prompt } else { layout }),
+    ))
 }

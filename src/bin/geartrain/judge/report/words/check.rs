@@ -13,6 +13,7 @@ use crate::problem::Problem;
 #[derive(Clone, Copy)]
 pub enum Label {
     Cause,
+    Fix,
     Note,
     Warning,
     SmallestInput,
@@ -29,6 +30,7 @@ pub enum Label {
     Compiling,
     Testing,
     Explaining,
+    Fixing,
     File,
     Format,
     Verdict,
@@ -40,6 +42,7 @@ impl Lang {
     pub fn label(self, label: Label) -> String {
         match label {
             Label::Cause => say!(self, "Cause", "원인"),
+            Label::Fix => say!(self, "Fix", "수정"),
             Label::Note => say!(self, "Note", "참고"),
             Label::Warning => say!(self, "warning", "경고"),
             Label::SmallestInput => say!(self, "Smallest failing input", "가장 작은 반례"),
@@ -60,6 +63,7 @@ impl Lang {
             Label::Compiling => say!(self, "compiling", "컴파일 중"),
             Label::Testing => say!(self, "testing", "채점 중"),
             Label::Explaining => say!(self, "explaining", "분석 중"),
+            Label::Fixing => say!(self, "seeking a fix", "고칠 곳 찾는 중"),
             Label::File => say!(self, "File", "파일"),
             Label::Format => say!(self, "Format", "형식"),
             Label::Verdict => say!(self, "Verdict", "결과"),
@@ -89,11 +93,6 @@ impl Lang {
         say!(self, "{code}", "{code} {words}")
     }
 
-    pub fn verdict_count(self, verdict: Option<Verdict>, count: usize) -> String {
-        let verdict = self.verdict_cell(verdict);
-        say!(self, "{count} {verdict}", "{verdict} {count}개")
-    }
-
     pub fn all_passed(self, tests: usize, time: Duration, memory: Option<u64>) -> String {
         let mut most = format!("{} ms", time.as_micros().div_ceil(1000));
         most.extend(
@@ -121,34 +120,42 @@ impl Lang {
         } = assumed;
         let format = problem.site.format;
         let mut text = match basis {
-            Basis::Given => say!(self, "Judged as {format}", "{format} 형식으로 채점했습니다"),
+            Basis::Given => say!(
+                self,
+                "Judged as {format}.",
+                "{format} 형식으로 채점했습니다."
+            ),
             Basis::Behaviour => say!(
                 self,
-                "Judged as {format}, the format that it reads",
-                "프로그램이 읽는 {format} 형식으로 채점했습니다"
+                "Judged as {format}, the format that it reads.",
+                "프로그램이 읽는 {format} 형식으로 채점했습니다."
             ),
             Basis::Labels => say!(
                 self,
-                "Judged as {format}, since its source has `#` labels; --format sets another",
-                "소스에 `#` 출력이 있어 {format} 형식으로 채점했습니다 (--format으로 변경)"
+                "Judged as {format}, since its source has `#` labels; --format sets another.",
+                "소스에 `#` 출력이 있어 {format} 형식으로 채점했습니다. --format으로 바꿀 수 있습니다."
             ),
             Basis::Default => say!(
                 self,
-                "Judged as {format}, since its runs told no format; --format sets another",
-                "형식을 알아내지 못해 {format} 형식으로 채점했습니다 (--format으로 변경)"
+                "Judged as {format}, since its runs told no format; --format sets another.",
+                "형식을 알아내지 못해 {format} 형식으로 채점했습니다. --format으로 바꿀 수 있습니다."
             ),
         };
-        text.extend(
-            input_file
-                .iter()
-                .map(|name| say!(self, "; input in {name:?}", ", 입력 파일 {name:?}")),
-        );
-        text.extend(
-            output_file
-                .iter()
-                .map(|name| say!(self, "; answer in {name:?}", ", 출력 파일 {name:?}")),
-        );
-        text + "."
+        text.extend(input_file.iter().map(|name| {
+            say!(
+                self,
+                " Its input was in {name:?}.",
+                " 입력은 {name:?} 파일에 넣었습니다."
+            )
+        }));
+        text.extend(output_file.iter().map(|name| {
+            say!(
+                self,
+                " Its answer was in {name:?}.",
+                " 답은 {name:?} 파일에서 읽었습니다."
+            )
+        }));
+        text
     }
 
     pub fn shape(self, problem: &Problem) -> String {
@@ -236,14 +243,6 @@ impl Lang {
         )
     }
 
-    pub fn endless_loop(self) -> String {
-        say!(
-            self,
-            "Look for a loop or a recursion that never ends on this input.",
-            "이 입력에서 끝나지 않는 반복문이나 재귀를 찾아보세요."
-        )
-    }
-
     pub fn compiler_gave_up(self) -> String {
         say!(
             self,
@@ -252,19 +251,12 @@ impl Lang {
         )
     }
 
-    pub fn non_deterministic(self) -> [String; 2] {
-        [
-            say!(
-                self,
-                "It is non-deterministic: it answered differently when run again on this input.",
-                "같은 입력으로 다시 실행하면 출력이 달라집니다."
-            ),
-            say!(
-                self,
-                "Look for uninitialised memory, an index out of range, or a printed time.",
-                "초기화하지 않은 변수, 범위를 벗어난 인덱스, 실행 시간 출력을 확인하세요."
-            ),
-        ]
+    pub fn non_deterministic(self) -> String {
+        say!(
+            self,
+            "It is non-deterministic: it answered differently when run again on this input.",
+            "같은 입력으로 다시 실행하면 출력이 달라집니다."
+        )
     }
 
     pub fn untold(self) -> [String; 2] {
@@ -299,22 +291,6 @@ impl Lang {
             self,
             "saved the counterexample as {path:?}",
             "반례를 저장했습니다: {path:?}"
-        )
-    }
-
-    pub fn class_total(self, total: usize, counts: &str) -> String {
-        say!(
-            self,
-            "{total} in all: {counts}.",
-            "모두 {total}개: {counts}."
-        )
-    }
-
-    pub fn commonest(self, cause: &str, count: usize) -> String {
-        say!(
-            self,
-            " Commonest cause: {cause} ({count}).",
-            " 가장 흔한 원인: {cause} ({count}개)."
         )
     }
 }

@@ -1,10 +1,13 @@
-//! What was found at each stage, and where to look next.
+//! What was found at each stage, in the words of what was seen.
 
-use geartrain::{Mesh, Score};
+use geartrain::Score;
 
-use crate::judge::explain::findings::{Finding, Layout, Observed, Scoring, Stage, When, WrongGear};
+use crate::judge::explain::findings::{
+    CorruptGear, Finding, Layout, Observed, Pattern, Scoring, Stage, WrongGear,
+};
 use crate::output::lang::{Lang, say};
 use crate::problem::design::cascade_of;
+use crate::problem::site::Site;
 use crate::problem::{Problem, Test};
 
 impl Lang {
@@ -21,13 +24,31 @@ impl Lang {
         }
     }
 
-    /// One sentence. `test` is the finding's example.
+    /// `test` is the finding's example.
     pub fn finding(self, finding: &Finding, test: &Test) -> String {
         let moves = test.cases[0].moves().len();
         match finding {
             Finding::Output(layout) => self.layout(*layout),
             Finding::Score(scoring) => self.scoring(scoring, &test.problem),
             Finding::WrongGear(wrong) => self.wrong_gear(wrong, test),
+            Finding::CorruptGear(CorruptGear {
+                direction,
+                before,
+                found,
+                right,
+            }) => {
+                let way = self.direction(*direction);
+                say!(
+                    self,
+                    "One {way} move corrupts a tooth below the top. It turns a gear of\n{before} into {found}, and should turn it into {right}.",
+                    "{way}으로 한 번 돌릴 때 12시가 아닌 톱니의 값이 깨집니다.\n{before} → {right}이 되어야 하는데, 실제로는 {found}입니다."
+                )
+            }
+            Finding::NoMove => say!(
+                self,
+                "It crashes in the same way with no moves at all.",
+                "회전이 하나도 없어도 같은 오류가 납니다."
+            ),
             Finding::OneMove(_) => say!(
                 self,
                 "One move is enough to make it fail.",
@@ -37,20 +58,20 @@ impl Lang {
                 each_is_right: true,
             } => say!(
                 self,
-                "Each of these {moves} moves is right alone, so something carries over between them.",
-                "이 {moves}번의 회전은 따로 하면 모두 맞으므로, 앞 회전의 무언가가 남아 있습니다."
+                "Each of these {moves} moves gives the right score alone, but not one after the other.",
+                "회전 {moves}회를 따로 실행하면 모두 맞지만, 이어서 하면 틀립니다."
             ),
             Finding::Sequence {
                 each_is_right: false,
             } => say!(
                 self,
-                "Single moves are right. The shortest sequence found to fail has {moves} moves.",
-                "한 번 회전할 때는 맞습니다. 틀린 것 중 가장 짧은 입력은 {moves}번 회전합니다."
+                "The single moves that were tried are right. The shortest failure found has {moves} moves.",
+                "한 번만 회전하는 입력에서는 맞았습니다. 찾아낸 가장 짧은 반례는 회전이 {moves}회입니다."
             ),
-            Finding::Cases { case } => say!(
+            Finding::Cases => say!(
                 self,
-                "Case {case} passes alone, so something is not reset between cases.",
-                "{case}번 케이스만 넣으면 맞으므로, 케이스 사이에 초기화되지 않는 것이 있습니다."
+                "Each of these cases is right alone, but not in one input.",
+                "케이스를 하나씩 넣으면 모두 맞지만, 한꺼번에 넣으면 틀립니다."
             ),
             Finding::Size { right_up_to } => say!(
                 self,
@@ -60,66 +81,19 @@ impl Lang {
         }
     }
 
-    pub fn next_step(self, finding: &Finding, test: &Test) -> Option<String> {
-        let Mesh { right, left } = test.problem.mesh;
-        Some(match (finding, finding.stage()?) {
-            (Finding::Output(Layout::DebugLines), _) => return None,
-            (Finding::Score(Scoring::ChangesWithMove), _) => say!(
-                self,
-                "Check that turning keeps every tooth, and that moves are not read as teeth.",
-                "돌릴 때 톱니를 잃지 않는지, 회전 명령을 톱니로 읽지 않는지 확인하세요."
-            ),
-            (_, Stage::Output) if test.problem.site.labels_cases => say!(
+    pub fn right_layout(self, site: &Site) -> String {
+        match site.labels_cases {
+            true => say!(
                 self,
                 "Print one line for each case, such as `#1 10`, and nothing else.",
                 "케이스마다 `#1 10`과 같이 한 줄씩만 출력하세요."
             ),
-            (_, Stage::Output) => say!(
+            false => say!(
                 self,
                 "Print the score alone on one line, and nothing else.",
                 "점수만 한 줄에 출력하세요."
             ),
-            (_, Stage::Score) => say!(
-                self,
-                "Check the sum, which takes tooth 0 where that is 1 (S), and the reading: the\ncharacter '1' is not the number 1.",
-                "0번 톱니가 S극(1)일 때 점수를 더하는지, 문자 '1'과 숫자 1을 혼동하지\n않았는지 확인하세요."
-            ),
-            (_, Stage::Turn) => say!(
-                self,
-                "Check that every move is read as numbers and played. Direction 1 moves the last\ntooth to the front, and -1 the first to the back.",
-                "모든 회전을 숫자로 읽어 실행하는지 확인하세요. 방향이 1이면 마지막 톱니가\n맨 앞으로, -1이면 첫 톱니가 맨 뒤로 갑니다."
-            ),
-            (_, Stage::Contact) => say!(
-                self,
-                "Check that side: a neighbour turns the other way if tooth {right} of the left gear and\ntooth {left} of the right one differ before either turns, and otherwise stays still.",
-                "그쪽을 살피는 코드를 확인하세요. 돌리기 전에 왼쪽의 {right}번 톱니와 오른쪽의\n{left}번 톱니가 다르면, 옆 톱니바퀴는 반대 방향으로 돌고 같으면 돌지 않습니다."
-            ),
-            (_, Stage::Cascade) => say!(
-                self,
-                "Check the walk to that side: it reverses at each gear, and stops only at the\nfirst like poles or at the end of the train.",
-                "그쪽으로 전달하는 코드를 확인하세요. 한 칸마다 방향이 바뀌고, 맞닿은 극이\n같거나 맨 끝일 때만 멈춥니다."
-            ),
-            (_, Stage::Sequence) if test.cases[0].moves().len() > 4 => say!(
-                self,
-                "Look for an offset that grows with each move, or a bound on the moves.",
-                "회전할수록 커지는 오프셋이나, 회전 횟수의 범위를 확인하세요."
-            ),
-            (_, Stage::Sequence) => say!(
-                self,
-                "Print the gears after each move, and compare them with those below. If they agree\nat first, look for a variable that is not reset before each move.",
-                "회전할 때마다 톱니바퀴를 출력해 아래와 비교하세요. 처음에는 같다면,\n회전마다 초기화하지 않은 변수를 찾아보세요."
-            ),
-            (_, Stage::Cases) => say!(
-                self,
-                "Start the gears, the score and every array anew inside the loop over cases.",
-                "케이스 반복문 안에서 톱니바퀴, 점수, 배열을 모두 새로 초기화하세요."
-            ),
-            (_, Stage::Size) => say!(
-                self,
-                "Check the sizes of arrays, the bounds of loops and the depth of recursion.",
-                "배열의 크기, 반복문의 범위, 재귀의 깊이를 확인하세요."
-            ),
-        })
+        }
     }
 
     fn layout(self, layout: Layout) -> String {
@@ -160,10 +134,15 @@ impl Lang {
                 "No line of its output starts with `#{case} ` and a score.",
                 "`#{case} 점수` 형태의 줄이 출력에 없습니다."
             ),
+            Layout::Prompt => say!(
+                self,
+                "The answer is right, but text such as a prompt stands before it on its line.",
+                "답은 맞지만, 같은 줄에서 답 앞에 안내 문구 같은 글자를 출력합니다."
+            ),
             Layout::Spelling => say!(
                 self,
                 "No line of its output is an answer as the judge spells it.",
-                "채점 형식에 맞는 답이 적힌 줄이 없습니다."
+                "출력 형식이 다릅니다."
             ),
         }
     }
@@ -184,8 +163,8 @@ impl Lang {
         match scoring {
             Scoring::Constant(answer) => say!(
                 self,
-                "It prints {answer} whichever gears are all south and whichever all north.",
-                "어느 톱니바퀴가 전부 S극이고 전부 N극이든 {answer}만 출력합니다."
+                "When each gear is all north or all south, it prints {answer} whichever are south.",
+                "톱니바퀴마다 극을 하나로 통일해 넣으면, 그 극을 어떻게 바꿔도 {answer}만 출력합니다."
             ),
             Scoring::North => say!(
                 self,
@@ -236,7 +215,11 @@ impl Lang {
                 "gets some other pole on top",
                 "12시 방향에 엉뚱한 값이 옵니다"
             ),
-            None => say!(self, "scores as if it had not", "점수가 그와 맞지 않습니다"),
+            None => say!(
+                self,
+                "the score has the wrong pole for its top",
+                "12시 방향의 극이 점수에 틀리게 반영됩니다"
+            ),
         };
         match wrong.stage == Stage::Turn {
             true => say!(
@@ -252,81 +235,74 @@ impl Lang {
         }
     }
 
-    pub fn when(self, when: Option<&When>, gears: usize) -> String {
-        let Some(When {
-            failing,
-            of,
-            driver,
-            direction,
-            followers,
-            reaches,
-        }) = when
-        else {
-            return say!(
-                self,
-                "The same contacts and move pass with other teeth, so it depends on these.",
-                "맞닿은 극과 회전이 같아도 다른 톱니에서는 맞으므로, 이 톱니 배열 때문입니다."
-            );
-        };
+    pub fn depends_on_teeth(self) -> String {
+        say!(
+            self,
+            "The same contacts and move pass with other teeth.",
+            "맞닿은 극과 회전이 같아도 나머지 톱니가 다르면 맞습니다."
+        )
+    }
+
+    /// Returns `None` if the failures have nothing in common.
+    pub fn pattern(self, pattern: &Pattern) -> Option<String> {
         let mut shared = Vec::new();
-        shared.extend(driver.filter(|_| gears > 1).map(|index| {
+        shared.extend(pattern.driver.map(|index| {
             let gear = index + 1;
-            say!(self, "gear {gear} driving", "{gear}번을 돌림")
+            say!(
+                self,
+                "gear {gear} is the driver",
+                "{gear}번 톱니바퀴를 돌림"
+            )
         }));
-        shared.extend(direction.map(|way| {
+        shared.extend(pattern.direction.map(|way| {
             let way = self.direction(way);
-            say!(self, "a {way} move", "{way}")
+            say!(self, "the driver turns {way}", "{way}으로 돌림")
         }));
         let sides = [say!(self, "left", "왼쪽"), say!(self, "right", "오른쪽")];
-        for ((side, &(fewest, most)), end) in sides.iter().zip(followers).zip([0, gears - 1]) {
-            shared.extend(match (fewest, most) {
-                (_, 0) if *driver != Some(end) => Some(say!(
+        for (side, fewest) in sides.iter().zip(pattern.fewest_followers) {
+            shared.extend(match fewest {
+                0 => None,
+                1 => Some(say!(
                     self,
-                    "the driver's {side} contact not engaged",
-                    "{side}으로 전달되지 않음"
-                )),
-                (0, _) => None,
-                (1, 1) => Some(say!(
-                    self,
-                    "one contact engaged on the driver's {side}",
-                    "{side}으로 한 칸 전달됨"
-                )),
-                _ if fewest == most => Some(say!(
-                    self,
-                    "{fewest} contacts engaged on the driver's {side}",
-                    "{side}으로 {fewest}칸 전달됨"
+                    "the driver's {side} neighbour should turn",
+                    "{side} 톱니바퀴도 돌아야 함"
                 )),
                 _ => Some(say!(
                     self,
-                    "{fewest} or more contacts engaged on the driver's {side}",
-                    "{side}으로 {fewest}칸 이상 전달됨"
+                    "{fewest} or more gears should turn on the driver's {side}",
+                    "{side}으로 {fewest}개 이상이 함께 돌아야 함"
                 )),
             });
         }
-        for (gear, _) in [1, gears]
-            .into_iter()
-            .zip(reaches)
-            .filter(|(_, reaches)| **reaches && driver.is_none())
-        {
-            shared.push(say!(
-                self,
-                "gear {gear} due to turn",
-                "{gear}번이 돌아야 함"
-            ));
-        }
-        let shared = shared.join(&say!(self, " and ", ", "));
-        match shared.is_empty() {
-            true => say!(
-                self,
-                "This happens in {failing} of {of} situations (driver, direction, engaged contacts).",
-                "돌리는 톱니바퀴, 방향, 맞닿은 극의 조합 {of}가지 중 {failing}가지에서 그렇습니다."
+        let ends = [
+            (
+                pattern.reaches_first,
+                say!(
+                    self,
+                    "the first gear should turn",
+                    "첫 톱니바퀴가 돌아야 함"
+                ),
             ),
-            false => say!(
-                self,
-                "This happens in {failing} of {of} situations (driver, direction, engaged contacts),\nall with {shared}.",
-                "돌리는 톱니바퀴, 방향, 맞닿은 극의 조합 {of}가지 중 {failing}가지에서 그렇습니다.\n공통점: {shared}."
+            (
+                pattern.reaches_last,
+                say!(
+                    self,
+                    "the last gear should turn",
+                    "마지막 톱니바퀴가 돌아야 함"
+                ),
             ),
-        }
+        ];
+        shared.extend(
+            ends.into_iter()
+                .filter(|end| end.0 && pattern.driver.is_none())
+                .map(|end| end.1),
+        );
+        let shared = Some(shared.join(&say!(self, ", and ", ", "))).filter(|it| !it.is_empty())?;
+        Some(say!(
+            self,
+            "In every single move that was seen to fail,\n{shared}.",
+            "한 번 회전하고 틀린 입력들의 공통점: {shared}."
+        ))
     }
 
     /// One word for the table of what each gear did.
@@ -334,7 +310,7 @@ impl Lang {
         match turn {
             Observed::Turn(Some(direction)) => self.arrow(direction),
             Observed::Turn(None) => say!(self, "still", "정지"),
-            Observed::Other => say!(self, "other", "그 밖"),
+            Observed::Other => say!(self, "other", "값이 깨짐"),
         }
     }
 }

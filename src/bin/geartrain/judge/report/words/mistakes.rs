@@ -7,7 +7,13 @@ use crate::output::lang::{Lang, say};
 use crate::problem::Problem;
 
 impl Lang {
-    pub fn symptom(self, mistake: Mistake, problem: &Problem) -> String {
+    /// The names are English words, so in Korean the sentence comes first.
+    pub fn named_mistake(self, mistake: Mistake, problem: &Problem) -> String {
+        let (name, symptom) = (mistake.name(), self.symptom(mistake, problem));
+        say!(self, "{name}: {symptom}", "{symptom} ({name})")
+    }
+
+    fn symptom(self, mistake: Mistake, problem: &Problem) -> String {
         let (Mesh { right, left }, teeth) = (problem.mesh, problem.teeth);
         match mistake {
             Mistake::TurnThenCompare => say!(

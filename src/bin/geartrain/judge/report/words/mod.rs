@@ -1,7 +1,9 @@
 //! Every sentence of `check`, each beside its Korean.
 
 mod check;
+mod class;
 mod findings;
+mod fix;
 mod mistakes;
 mod notes;
 mod obstacles;

@@ -3,7 +3,10 @@
 use std::path;
 
 use super::recipe::{Words, set};
-use super::{COMMAND, Diagnosis, Job, Language, Messages, Purpose, Recipe, sanitizers};
+use super::{
+    COMMAND, Diagnosis, Editing, Job, Language, Layout, Messages, Purpose, Recipe, Switch,
+    sanitizers,
+};
 use crate::judge::scan::Syntax;
 
 const ANY_C: Language = Language {
@@ -46,6 +49,7 @@ pub static C: Language = Language {
     extensions: &["c"],
     tools: &["gcc", "clang", "cc"],
     dialects: |_| &["-std=gnu11"],
+    editing: Some(EDITING),
     ..ANY_C
 };
 
@@ -53,7 +57,54 @@ pub static CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     tools: &["g++", "clang++", "c++"],
     dialects: |_| &["-std=gnu++17", "-std=gnu++20"],
+    editing: Some(Editing {
+        resets: &["NAME.clear();", "for (auto &each : NAME) each = 0;"],
+        siblings: &[
+            (2, "push_back push_front"),
+            (2, "pop_back pop_front"),
+            (2, "front back"),
+            (3, "begin end"),
+            (3, "first second"),
+        ],
+        ..EDITING
+    }),
     ..ANY_C
+};
+
+const EDITING: Editing = Editing {
+    layout: Layout::Braces,
+    readers: &[
+        "scanf", "fscanf", "cin", "getchar", "getline", "gets", "fgets",
+    ],
+    printers: &["printf(", "puts(", "putchar(", "cout<<", "std::cout<<"],
+    dangers: &[
+        "system(",
+        "popen",
+        "fork",
+        "vfork",
+        "execl",
+        "execlp",
+        "execv",
+        "execvp",
+        "execve",
+        "posix_spawn",
+        "CreateProcess",
+        "remove(",
+        "remove_all",
+        "unlink",
+        "rmdir",
+        "rename(",
+        "DeleteFile",
+    ],
+    resets: &["memset(NAME, 0, sizeof NAME);"],
+    siblings: &[],
+    switch: Some(Switch {
+        before: include_str!("helpers/switch.h"),
+        after: "",
+        number: "geartrain_number",
+        counting_call: "geartrain_edit()",
+        most_bytes: 60_000,
+    }),
 };
 
 /// Newer compilers have made errors of these warnings. One that does not know a `-Wno-` flag passes
@@ -64,6 +115,12 @@ const OLD_C: &str = "-x c -Wno-implicit-function-declaration -Wno-implicit-int -
 /// The judge's library declares `uint32_t` and its like in nearly every header.
 const OLD_CPP: &str =
     "-x c++ -Wno-c++11-narrowing -Wno-register -Wno-return-mismatch -include stdint.h";
+
+/// On a Mac, `gcc` is another name for clang.
+fn is_clang(tool: &path::Path) -> bool {
+    cfg!(target_os = "macos") && tool.starts_with("/usr/bin")
+        || tool.to_string_lossy().contains("clang")
+}
 
 fn recipe(job: &Job<'_>) -> Recipe {
     let main_file = job.file_name();
@@ -77,6 +134,11 @@ fn recipe(job: &Job<'_>) -> Recipe {
         .flags(match job.purpose {
             Purpose::Judging => "-O2",
             Purpose::Diagnosing => sanitizers::FLAGS,
+            // Clang stops at twenty errors unless it is given its flag, which GCC would refuse.
+            Purpose::Screening if is_clang(job.tool) => {
+                "-O0 -ferror-limit=0 -fno-caret-diagnostics"
+            }
+            Purpose::Screening => "-O0 -pipe -fno-diagnostics-show-caret",
         });
     if cfg!(windows) {
         compile = compile.word(format!("-Wl,--stack,{}", job.memory));

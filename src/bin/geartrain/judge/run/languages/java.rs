@@ -4,7 +4,9 @@
 use std::path::{self, Path, PathBuf};
 
 use super::recipe::{Words, set};
-use super::{COMMAND, Diagnosis, Job, Language, Messages, Purpose, Recipe};
+use super::{
+    COMMAND, Diagnosis, Editing, Job, Language, Layout, Messages, Purpose, Recipe, Switch,
+};
 use crate::judge::run::source::Source;
 use crate::judge::scan::{Kind, Syntax, Token};
 
@@ -52,6 +54,42 @@ pub static JAVA: Language = Language {
         ],
         ..COMMAND.messages
     },
+    editing: Some(Editing {
+        layout: Layout::Braces,
+        readers: &["readLine", "nextInt", "nextLine", "nextToken", "readln"],
+        printers: &["System.out.print", "IO.print"],
+        dangers: &[
+            "ProcessBuilder",
+            "exec(",
+            "delete()",
+            "Files.delete",
+            "deleteIfExists",
+            "deleteOnExit",
+            "renameTo",
+            "Files.move",
+        ],
+        resets: &[
+            "java.util.Arrays.fill(NAME, 0);",
+            "java.util.Arrays.fill(NAME, false);",
+            "NAME.clear();",
+        ],
+        siblings: &[
+            (2, "addFirst addLast"),
+            (2, "offerFirst offerLast"),
+            (2, "pollFirst pollLast"),
+            (2, "removeFirst removeLast"),
+            (2, "getFirst getLast"),
+            (2, "peekFirst peekLast"),
+        ],
+        switch: Some(Switch {
+            before: "",
+            after: concat!("\n", include_str!("helpers/GeartrainSwitch.java")),
+            number: "GeartrainSwitch.number",
+            counting_call: "GeartrainSwitch.edit()",
+            // A method holds at most 64 KiB of bytecode.
+            most_bytes: 45_000,
+        }),
+    }),
     ..COMMAND
 };
 
@@ -99,6 +137,9 @@ fn recipe(job: &Job<'_>) -> Recipe {
         .split_whitespace()
         .fold(Words::new(job.tool), for_its_jvm);
     compile = compile.flags("-nowarn -proc:none -encoding UTF-8 -d classes");
+    if job.purpose == Purpose::Screening {
+        compile = compile.flags("-Xmaxerrs 10000 -XDshould-stop.ifError=FLOW");
+    }
     if job.dialect == WITH_OTHER_FILES {
         let roots = std::iter::once("source".into()).chain(package_root(source));
         compile = compile

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::recipe::{Words, set};
-use super::{COMMAND, Job, Language, Messages, Recipe, has_extension};
+use super::{COMMAND, Editing, Job, Language, Layout, Messages, Recipe, has_extension};
 use crate::judge::scan::Syntax;
 
 const SCRIPT: &str = "Main.cjs";
@@ -17,6 +17,8 @@ pub static JAVASCRIPT: Language = Language {
         has_patterns: true,
         ..Syntax::LIKE_C
     },
+    entry_marks: &["console", "stdout", "writeSync", "writeFileSync"],
+    imports: &["'./NAME'", "'./NAME.js'", "'./NAME.cjs'", "'./NAME.mjs'"],
     tools: &["node", "nodejs"],
     home: "https://nodejs.org",
     oldest: &[16],
@@ -35,6 +37,34 @@ pub static JAVASCRIPT: Language = Language {
         missing_file: &["ENOENT", "ENOTDIR"],
         ..COMMAND.messages
     },
+    editing: Some(Editing {
+        layout: Layout::BracesOrLines,
+        readers: &["readFileSync"],
+        printers: &["console.log(", "console.table(", "process.stdout.write"],
+        dangers: &[
+            "child_process",
+            "cluster",
+            "unlink",
+            "unlinkSync",
+            "rm",
+            "rmSync",
+            "rmdir",
+            "rmdirSync",
+            "rename",
+            "renameSync",
+        ],
+        resets: &["NAME.fill(0);", "NAME.length = 0;", "NAME.clear();"],
+        siblings: &[
+            (2, "* **"),
+            (2, "push unshift"),
+            (2, "pop shift"),
+            (2, "=== =="),
+            (2, "!== !="),
+            (2, "const let"),
+            (3, "of in"),
+        ],
+        switch: None,
+    }),
     ..COMMAND
 };
 

@@ -12,6 +12,7 @@ macro_rules! helpers {
 }
 
 mod c;
+mod editing;
 mod java;
 mod javascript;
 mod python;
@@ -24,6 +25,7 @@ use std::path::Path;
 use super::source::Source;
 use crate::judge::scan::Syntax;
 use crate::problem::site::Host;
+pub use editing::{Editing, Layout, Switch};
 pub use recipe::{Env, Job, NamedFile, Purpose, Recipe};
 
 static LANGUAGES: [&Language; 6] = [
@@ -40,6 +42,10 @@ pub struct Language {
     /// The extensions of the files beside a source that it may use.
     pub module_extensions: &'static [&'static str],
     pub syntax: Syntax,
+    /// A file with none of these is a helper, and no program.
+    pub entry_marks: &'static [&'static str],
+    /// How a script runs the file `NAME`, which is then no program either.
+    pub imports: &'static [&'static str],
 
     /// The first of these that works is used.
     pub tools: &'static [&'static str],
@@ -69,6 +75,8 @@ pub struct Language {
     /// Parts of the words that open one for writing, in lower case.
     pub writers: &'static [&'static str],
     pub messages: Messages,
+    /// No fix is looked for in a language that has none.
+    pub editing: Option<Editing>,
 }
 
 /// What a build for [`Purpose::Diagnosing`] adds.
@@ -105,6 +113,8 @@ pub const COMMAND: Language = Language {
     extensions: &[],
     module_extensions: &[],
     syntax: Syntax::LIKE_C,
+    entry_marks: &["main("],
+    imports: &[],
     tools: &[],
     home: "",
     version_flag: "--version",
@@ -131,6 +141,7 @@ pub const COMMAND: Language = Language {
         lists_innermost_call_last: false,
         before_inner_cause: None,
     },
+    editing: None,
 };
 
 impl Language {

@@ -1,7 +1,7 @@
 //! Python. To compile a source is to check its syntax.
 
 use super::recipe::{Words, set};
-use super::{COMMAND, Job, Language, Messages, Recipe};
+use super::{COMMAND, Editing, Job, Language, Layout, Messages, Recipe};
 use crate::judge::scan::Syntax;
 
 pub static PYTHON: Language = Language {
@@ -13,6 +13,8 @@ pub static PYTHON: Language = Language {
         quotes: &["\"\"\"", "'''", "\"", "'"],
         ..Syntax::LIKE_C
     },
+    entry_marks: &["print", "stdout", "write"],
+    imports: &["import NAME", "from NAME", ".NAME import"],
     tools: &["python3", "python", "py", "pypy3"],
     home: "https://www.python.org/downloads",
     oldest: &[3, 8],
@@ -32,6 +34,39 @@ pub static PYTHON: Language = Language {
         lists_innermost_call_last: true,
         ..COMMAND.messages
     },
+    editing: Some(Editing {
+        layout: Layout::Indentation,
+        readers: &["input", "stdin", "readline"],
+        printers: &["print(", "pprint(", "sys.stdout.write"],
+        dangers: &[
+            "subprocess",
+            "multiprocessing",
+            "shutil",
+            "system",
+            "popen",
+            "fork",
+            "execv",
+            "execl",
+            "startfile",
+            "os.remove",
+            "import remove",
+            "unlink",
+            "rmdir",
+            "removedirs",
+            "rename",
+            "os.replace",
+        ],
+        resets: &["NAME[:] = [0] * len(NAME)", "NAME.clear()"],
+        siblings: &[
+            (2, "* **"),
+            (2, "/ //"),
+            (3, "// %"),
+            (2, "append appendleft"),
+            (2, "pop popleft"),
+            (3, "elif if"),
+        ],
+        switch: None,
+    }),
     ..COMMAND
 };
 

@@ -14,6 +14,8 @@ pub enum Purpose {
     Judging,
     /// The program should say more of its own failure, as its language's `diagnosis` tells.
     Diagnosing,
+    /// The build should be quick, and should list every error.
+    Screening,
 }
 
 pub struct Job<'j> {

@@ -134,6 +134,30 @@ impl<'r> Runner<'r> {
         Ok(trial)
     }
 
+    /// Tells quickly whether an edit of the program passes a short test. Thousands are tried, and
+    /// one that passes is judged in full afterwards. So an edit that is slow, or that ends its
+    /// runtime, simply fails.
+    pub fn screen(
+        &self,
+        edit: &dyn Launch,
+        test: &Test,
+        patience: Duration,
+    ) -> anyhow::Result<bool> {
+        let setup = Setup {
+            files: &self.files,
+            patience: Some(patience),
+            reuse: locked(&self.short_cuts).reuse == Reuse::Trusted,
+        };
+        match edit.launch(test, &setup) {
+            Err(error) if error.is::<CannotImitate>() => Ok(false),
+            run => Ok(Trial::of(test.clone(), run?).verdict == Verdict::Accepted),
+        }
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs
+    }
+
     /// Gives the trial that a judge would have got. `agree` tells whether two trials of one test
     /// would be explained alike.
     pub fn confirm(

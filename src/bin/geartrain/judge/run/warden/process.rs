@@ -75,6 +75,11 @@ impl Process {
         Ok(self)
     }
 
+    /// Whether it is a reused runtime that has not yet come to its first test.
+    pub fn is_starting(&self) -> bool {
+        matches!(self.link, Some(Link::Awaited { .. }))
+    }
+
     pub fn id(&self) -> u32 {
         self.group.as_ref().map_or(0, |group| group.id())
     }

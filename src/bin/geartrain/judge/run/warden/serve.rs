@@ -17,6 +17,8 @@ const MEMORY_SLACK: u64 = 16 << 20;
 /// that it is not laid to the next program.
 const NEGLIGIBLE_MEMORY: u64 = 16 << 20;
 
+const LONGEST_START: Duration = Duration::from_secs(2);
+
 /// Reads the scratch folder, and then requests until `null`.
 pub fn serve() {
     system::rename();
@@ -52,6 +54,11 @@ fn answer(request: &Request, runtime: &mut Option<Process>) -> io::Result<Reply>
         Some(process) => process.again(request)?,
         None => Process::start(request)?,
     };
+    // A test is not charged for the start of a runtime that will run many.
+    let start = Instant::now();
+    while process.is_starting() && start.elapsed() < LONGEST_START {
+        process.wait()?;
+    }
     let start = Instant::now();
     let mut run = watch(&mut process, request, start)?;
     let wall = start.elapsed();

@@ -13,9 +13,6 @@ const { Writable } = require("node:stream");
 const vm = require("node:vm");
 
 const file = path.resolve(process.argv[2]);
-const text = fs.readFileSync(file, "utf8").replace(/^\uFEFF?#!/, "//");
-const wrapped = `(function (exports, require, module, __filename, __dirname) {${text}\n})`;
-const script = new vm.Script(wrapped, { filename: file });
 const link = net.connect(Number(process.argv[3]), "127.0.0.1");
 link.write(process.env.GEARTRAIN_SECRET ?? "");
 delete process.env.GEARTRAIN_SECRET;
@@ -79,6 +76,19 @@ class TestProcess extends EventEmitter {
 
 let test = new TestProcess();
 
+/** @type {{ text: string, script: vm.Script } | undefined} */
+let lastCompiled;
+
+/** The search for a fix writes another edit over the file before each test. */
+function compiled() {
+  const text = fs.readFileSync(file, "utf8").replace(/^\uFEFF?#!/, "//");
+  if (lastCompiled?.text !== text) {
+    const wrapped = `(function (exports, require, module, __filename, __dirname) {${text}\n})`;
+    lastCompiled = { text, script: new vm.Script(wrapped, { filename: file }) };
+  }
+  return lastCompiled.script;
+}
+
 function start() {
   const own = (test = new TestProcess());
   const timer = (/** @type {Function} */ set) => (/** @type {unknown[]} */ ...given) => {
@@ -108,7 +118,7 @@ function start() {
     return plain(name);
   };
   link.unref();
-  const main = script.runInContext(context);
+  const main = compiled().runInContext(context);
   main.call(loaded.exports, loaded.exports, Object.assign(load, { main: loaded }), loaded, file, path.dirname(file));
 }
 

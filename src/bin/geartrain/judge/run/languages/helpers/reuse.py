@@ -29,6 +29,7 @@ PLAIN = "bisect collections copy functools heapq itertools math operator queue r
 NOISY = {"antigravity", "this", "__hello__"}
 # How much deeper than a script's own code the solution starts.
 OWN_FRAMES = 4
+LAST_COMPILED: dict[bytes, CodeType] = {}
 
 
 def stream_of(descriptor: int, mode: str) -> IO[Any]:
@@ -104,9 +105,25 @@ def run_here(code: CodeType, modules: list[ModuleType]) -> int:
     return status
 
 
+def read_script() -> bytes:
+    """The search for a fix writes another edit over the script before each test."""
+    with open(SCRIPT, "rb") as file:
+        return file.read()
+
+
+def compiled(source: bytes) -> CodeType | None:
+    if source not in LAST_COMPILED:
+        LAST_COMPILED.clear()
+        try:
+            LAST_COMPILED[source] = compile(source, SCRIPT, "exec", dont_inherit=True)
+        except SyntaxError:
+            return None
+    return LAST_COMPILED[source]
+
+
 def imports(source: bytes) -> set[str]:
-    names = set()
-    for node in ast.walk(ast.parse(source)):
+    names: set[str] = set()
+    for node in ast.walk(ast.parse(source if compiled(source) else "")):
         if isinstance(node, ast.Import):
             names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -137,10 +154,7 @@ def load_what_reports_a_crash() -> None:
 
 
 def serve(port: int) -> None:
-    with open(SCRIPT, "rb") as file:
-        source = file.read()
-    code = compile(source, SCRIPT, "exec", dont_inherit=True)
-    imported, plain = imports(source), set(PLAIN.split())
+    imported, plain = imports(read_script()), set(PLAIN.split())
     sys.argv, sys.path[0] = sys.argv[1:2], FOLDER
     forks = hasattr(os, "fork") and not imported <= plain
     load_standard(imported if forks else imported & plain)
@@ -153,7 +167,8 @@ def serve(port: int) -> None:
     link.sendall(os.environ.pop("GEARTRAIN_SECRET").encode())
     has_failed = False
     while link.recv(1):
-        status = run_in_fork(code) if forks else run_here(code, modules)
+        code = compiled(read_script())
+        status = 1 if code is None else run_in_fork(code) if forks else run_here(code, modules)
         if status and not has_failed:
             has_failed = True
             load_what_reports_a_crash()

@@ -1,37 +1,32 @@
-//! `geartrain check`: judges one solution or many, and prints what was found.
+//! The flags of `geartrain check`, and the options that they make.
 
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
-use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::ensure;
 
-use super::flags;
-use crate::judge::check::{self, Entry, Options, Progress};
-use crate::judge::class::{self, Row};
-use crate::judge::report;
-use crate::judge::report::class::Table;
-use crate::judge::report::screen::Screen;
+use crate::commands::flags;
+use crate::judge::check::Options;
 use crate::judge::run::solution::Limits;
-use crate::judge::run::trial::Verdict;
-use crate::judge::run::warden;
 use crate::judge::run::workspace::name_to_provide;
-use crate::output::{file, terminal};
+use crate::output::terminal;
 use crate::problem::site::{SITES, Site};
 use crate::problem::{Problem, saved, suite};
+
+const FIX_TIME: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Source files in C, C++, Java, Python, JavaScript or Rust, or folders of them
     #[arg(required_unless_present = "command", conflicts_with = "command")]
-    source: Vec<PathBuf>,
+    pub source: Vec<PathBuf>,
 
     /// A command to run as it is, with no shell
     #[arg(last = true)]
-    command: Vec<OsString>,
+    pub command: Vec<OsString>,
 
     /// The judge that the solution is for [default: found by running it]
     #[arg(long, value_parser = flags::site_parser())]
@@ -56,6 +51,10 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     shrink_time: Duration,
 
+    /// How long to look for a small edit that fixes it; 0 for no search [default: 15; with --json or a class, 0]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds_or_zero)]
+    fix_time: Option<Duration>,
+
     /// Picks the random tests
     #[arg(long, default_value_t = suite::DEFAULT_SEED)]
     seed: u64,
@@ -72,9 +71,9 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     tests: Option<PathBuf>,
 
-    /// Write a counterexample into this folder, as an .in and .out pair
+    /// Write the counterexample and any fixed source into this folder, and for a class each report
     #[arg(long, value_name = "DIR")]
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
 
     /// Start a process for every test, and reuse no Python, Java or JavaScript runtime
     #[arg(long)]
@@ -82,14 +81,14 @@ pub struct Args {
 
     /// Print each report as one line of JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 
     /// Also write a row for each solution to this file, for a spreadsheet
     #[arg(long, value_name = "FILE", conflicts_with = "command")]
-    csv: Option<PathBuf>,
+    pub csv: Option<PathBuf>,
 
     #[command(flatten)]
-    lang: flags::LangFlag,
+    pub lang: flags::LangFlag,
 }
 
 const EXAMPLES: &str = "\
@@ -104,7 +103,11 @@ Exit code: 0 if all are AC, 1 if not, 2 if the check could not run.
 한국어 안내: docs/ko.md";
 
 impl Args {
-    fn options(&self) -> anyhow::Result<Options> {
+    pub fn is_class(&self) -> bool {
+        self.source.len() > 1 || self.source.iter().any(|path| path.is_dir())
+    }
+
+    pub fn options(&self) -> anyhow::Result<Options> {
         let variant = self.shape.variant()?;
         let chosen = Problem::new(self.format.unwrap_or(&SITES[0]), variant)?;
         Ok(Options {
@@ -120,115 +123,39 @@ impl Args {
                 stack_megabytes: None,
             },
             shrink_time: self.shrink_time,
+            fix_time: self.fix_time.unwrap_or(if self.json || self.is_class() {
+                Duration::ZERO
+            } else {
+                FIX_TIME
+            }),
             seed: self.seed,
             random_tests: self.cases,
             jobs: self
                 .jobs
                 .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)),
-            saved: self
-                .tests
-                .as_deref()
-                .map(saved::list)
-                .transpose()?
-                .unwrap_or_default(),
+            saved: self.saved_tests()?,
             fresh: self.fresh,
         })
     }
-}
 
-pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    if let Some(path) = args
-        .csv
-        .as_ref()
-        .filter(|path| file::is_of_another_kind(path, "csv"))
-    {
-        bail!("{path:?} exists and is not a .csv file; --csv names the table to write");
-    }
-    let (options, lang) = (args.options()?, args.lang.chosen());
-    let is_class = args.source.len() > 1 || args.source.iter().any(|path| path.is_dir());
-    warden::catch_interrupts()?;
-
-    let screen = Screen::new(lang)?;
-    let rows = match is_class {
-        true => many(args, &options, &screen)?,
-        false => vec![one(args, &options, &screen)],
-    };
-    let printed = screen.finish();
-    if warden::was_interrupted() {
-        return Ok(ExitCode::from(130));
-    } else if let (false, Err(error)) = (is_class, &rows[0].report) {
-        bail!(report::obstacle(error, lang));
-    }
-
-    if let Some(path) = &args.csv {
-        file::replace(path, &report::class::csv(&rows, lang)?)?;
-    }
-    for row in &rows {
-        if let (Some(save), Ok(Some(explanation))) =
-            (&args.save, row.report.as_ref().map(|it| it.explanation()))
-        {
-            let folder = if is_class {
-                class::own_folder(save, &row.file)
-            } else {
-                save.clone()
-            };
-            terminal::note(lang.saved_as(&saved::store(&folder, &explanation.example.trial.test)?));
-        }
-    }
-    printed?;
-    let all_pass = rows
-        .iter()
-        .all(|row| row.verdict() == Some(Verdict::Accepted));
-    Ok(ExitCode::from(u8::from(!all_pass)))
-}
-
-fn one(args: &Args, options: &Options, screen: &Screen) -> Row {
-    let file = args.source.first().cloned();
-    let entry = file
-        .clone()
-        .map_or_else(|| Entry::Command(args.command.clone()), Entry::Source);
-    let report = check::check(&entry, options, &|progress| screen.show(progress));
-    if let Some(report) = report.as_ref().ok().filter(|_| !warden::was_interrupted()) {
-        let lang = screen.lang;
-        screen.print(|out| match args.json {
-            true => writeln!(out, "{}", report::json::of(report)),
-            false => report::text::write(&mut { out }, report, lang),
-        });
-    }
-    Row {
-        file: file.unwrap_or_default(),
-        report,
-    }
-}
-
-fn many(args: &Args, options: &Options, screen: &Screen) -> anyhow::Result<Vec<Row>> {
-    let files = class::sources(&args.source)?;
-    let table = Table::new(&files, screen.lang);
-    if !args.json {
-        screen.print(|out| writeln!(out, "{}", table.header()));
-    }
-    screen.show(Progress::Testing {
-        done: 0,
-        of: files.len(),
-    });
-    let warnings = |progress: Progress| {
-        if let Progress::Warning(_) = progress {
-            screen.show(progress);
-        }
-    };
-    let rows = class::check_all(&files, options, &warnings, |row| {
-        let line = if args.json {
-            row.json().to_string()
-        } else {
-            table.row(row)
+    fn saved_tests(&self) -> anyhow::Result<Vec<PathBuf>> {
+        // A folder that is also saved in has nothing to run the first time.
+        let is_own = |folder: &PathBuf| self.save.as_ref() == Some(folder);
+        let Some(folder) = self.tests.as_ref().filter(|it| it.exists() || !is_own(it)) else {
+            return Ok(Vec::new());
         };
-        screen.print(|out| writeln!(out, "{line}"));
-        screen.count_one();
-    });
-    if !args.json && !warden::was_interrupted() {
-        screen.print(|out| writeln!(out, "\n{}", table.total(&rows)));
+        let inputs = saved::list(folder, "in")?;
+        ensure!(
+            !inputs.is_empty() || is_own(folder),
+            "{folder:?} holds no NAME.in file"
+        );
+        if let Some(answer) = saved::list(folder, "ans")?.first() {
+            terminal::warn(format_args!(
+                "no NAME.ans is read, such as {answer:?}; an answer to compare is named NAME.out"
+            ));
+        }
+        Ok(inputs)
     }
-    Ok(rows)
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -239,6 +166,13 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     seconds
         .map(Duration::from_secs_f64)
         .ok_or("expected seconds from 0.001 to 86400, such as 0.5")
+}
+
+fn parse_seconds_or_zero(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(0.0) => Ok(Duration::ZERO),
+        _ => parse_seconds(text),
+    }
 }
 
 /// The file is made in a temporary folder, so its name must not lead out of that.

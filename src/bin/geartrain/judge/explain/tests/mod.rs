@@ -1,14 +1,14 @@
 //! Explains programs that are plain closures, whose every turn the test can see.
 
+mod truth;
+
 use std::time::Duration;
 
 use geartrain::differential::Scenario;
 use geartrain::format::Format;
 use geartrain::{Direction, Mesh, Move, Pole, Score};
 
-use super::findings::{
-    Counterexample, Explanation, Finding, Layout, Observed, Scoring, Stage, When,
-};
+use super::findings::{Explanation, Finding, Layout, Observed, Pattern, Scoring, Stage, WrongGear};
 use crate::judge::run::runner::Runner;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::judge::run::{Run, Setup};
@@ -108,18 +108,14 @@ fn explain(problem: Problem, program: impl Fn(&Test) -> String + Sync) -> Explan
     .unwrap()
 }
 
-/// Also asserts that what was observed is what the program did.
+/// Also asserts that what was observed, if anything, is what the program did.
 #[track_caller]
-fn stage_of(problem: Problem, decide: Decide) -> (Stage, When) {
-    let Explanation {
-        example: Counterexample { trial, .. },
-        finding,
-        ..
-    } = explain(problem, |test| printed(test, scores(test, decide)));
-    let Some(Finding::WrongGear(wrong)) = finding else {
-        panic!("{finding:?} on {}", trial.test.input())
+fn wrong_gear(problem: Problem, decide: Decide) -> Option<WrongGear> {
+    let explanation = explain(problem, |test| printed(test, scores(test, decide)));
+    let Some(Finding::WrongGear(wrong)) = explanation.finding else {
+        return None;
     };
-    let case = trial.test.one_move().unwrap();
+    let case = explanation.example.trial.test.one_move().unwrap();
     let turn = |sign: i8| {
         [
             Some(Direction::CounterClockwise),
@@ -127,28 +123,27 @@ fn stage_of(problem: Problem, decide: Decide) -> (Stage, When) {
             Some(Direction::Clockwise),
         ][(sign + 1) as usize]
     };
-    let did = decide(&poles(case), problem.mesh, case.moves()[0])
-        .into_iter()
-        .map(turn);
-    assert_eq!(
-        wrong.observed,
-        Some(did.map(Observed::Turn).collect()),
+    let did = decide(&poles(case), problem.mesh, case.moves()[0]);
+    let did: Vec<_> = did.into_iter().map(turn).map(Observed::Turn).collect();
+    assert!(
+        wrong.observed.as_ref().is_none_or(|it| *it == did),
         "{case}"
     );
-    (wrong.stage, wrong.when.unwrap())
+    Some(wrong)
 }
 
 #[test]
 fn a_wrong_gear_is_observed_as_it_was_turned_in_every_format_and_on_other_shapes() {
-    let faults: [(Stage, Decide); 7] = [
+    let faults: [(Stage, Decide); 6] = [
         (Stage::Turn, |gears, _, _| vec![0; gears.len()]),
         (Stage::Turn, |gears, mesh, play| {
             right(gears, mesh, Move::new(play.driver, Direction::Clockwise))
         }),
-        (Stage::Contact, wrong_tooth),
-        // Its contacts are teeth that the observing itself changes.
-        (Stage::Contact, |gears, _, play| {
-            right(gears, Mesh::new(1, gears[0].len() - 1), play)
+        (Stage::Contact, |gears, mesh, play| {
+            let turns = right(gears, mesh, play).into_iter().enumerate();
+            turns
+                .map(|(index, turn)| turn * i8::from(index >= play.driver))
+                .collect()
         }),
         (Stage::Contact, |gears, mesh, play| {
             right(gears, mesh, play)
@@ -177,29 +172,48 @@ fn a_wrong_gear_is_observed_as_it_was_turned_in_every_format_and_on_other_shapes
     ];
     for problem in judges_own().chain(variants) {
         for (stage, decide) in &faults[..] {
-            assert_eq!(stage_of(problem, *decide).0, *stage);
+            let wrong = wrong_gear(problem, *decide).unwrap();
+            assert_eq!((wrong.stage, wrong.observed.is_some()), (*stage, true));
         }
     }
 }
 
 #[test]
-fn the_failing_situations_are_counted_and_compared() {
+fn no_turn_is_claimed_where_observing_changes_a_contact() {
+    let near_the_top: Decide =
+        |gears, _, play| right(gears, Mesh::new(1, gears[0].len() - 1), play);
+    for decide in [wrong_tooth, near_the_top] {
+        let wrong = wrong_gear(Problem::standard(), decide).unwrap();
+        assert_eq!(wrong.stage, Stage::Contact);
+    }
+    assert_eq!(
+        wrong_gear(Problem::standard(), near_the_top)
+            .unwrap()
+            .observed,
+        None
+    );
+}
+
+#[test]
+fn the_failing_moves_are_compared() {
     let third_reaches_one: Decide = |gears, mesh, play| {
         let mut turns = right(gears, mesh, play);
         turns[0] *= i8::from(play.driver != 2);
         turns
     };
-    let when = When {
-        failing: 4,
-        of: 64,
-        driver: Some(2),
-        direction: None,
-        followers: [(2, 2), (0, 1)],
-        reaches: [true, false],
-    };
     for problem in judges_own() {
-        let (stage, found) = stage_of(problem, third_reaches_one);
-        assert_eq!((stage, &found), (Stage::Cascade, &when));
+        let wrong = wrong_gear(problem, third_reaches_one).unwrap();
+        let pattern = Pattern {
+            driver: Some(2),
+            direction: None,
+            fewest_followers: [2, 0],
+            reaches_first: true,
+            reaches_last: false,
+        };
+        assert_eq!(
+            (wrong.stage, wrong.pattern),
+            (Stage::Cascade, Some(pattern))
+        );
     }
 }
 
@@ -287,6 +301,7 @@ fn a_wrong_layout_is_told_from_debug_lines() {
         baekjoon(|text| format!("1\nscore: {text}")),
         Layout::Spelling
     );
+    assert_eq!(baekjoon(|text| format!("moves: {text}")), Layout::Prompt);
     assert_eq!(
         baekjoon(|text| format!("1\n{text}1\n")),
         Layout::ManyNumbers
@@ -325,7 +340,7 @@ fn a_fault_past_one_move_is_placed_in_sequence_cases_or_size() {
     };
     assert_eq!(
         explain(problem(Format::Swea4013, None, None), sums).finding,
-        Some(Finding::Cases { case: 2 })
+        Some(Finding::Cases)
     );
 
     let cramped = |test: &Test| {

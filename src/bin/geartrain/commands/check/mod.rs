@@ -1,0 +1,164 @@
+//! `geartrain check`: judges one solution or a class, prints what was found, and saves it.
+
+mod args;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+
+use crate::judge::check::{self, Entry, Options, Progress};
+use crate::judge::class::roster::{Roster, Submission, composed};
+use crate::judge::class::{self, Row};
+use crate::judge::explain::findings::{Fix, Report};
+use crate::judge::report::class::Table;
+use crate::judge::report::screen::Screen;
+use crate::judge::report::{self, text};
+use crate::judge::run::warden;
+use crate::output::lang::Lang;
+use crate::output::{file, terminal};
+use crate::problem::saved;
+pub use args::Args;
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    if let Some(path) = &args.csv {
+        file::ensure_replaceable(path, "csv")?;
+    }
+    let (options, lang) = (args.options()?, args.lang.chosen());
+    let submissions = match args.is_class() {
+        true => students(&args.source, lang)?,
+        false => vec![Submission::alone(
+            args.source.first().map_or(Path::new(""), PathBuf::as_path),
+        )],
+    };
+    let folder_of = |submission: &Submission| match args.is_class() {
+        true => args
+            .save
+            .as_ref()
+            .map(|save| class::own_folder(save, &submission.file)),
+        false => args.save.clone(),
+    };
+    for folder in submissions
+        .iter()
+        .filter(|it| it.no_solution.is_none())
+        .filter_map(folder_of)
+    {
+        file::ensure_can_hold_files(&folder)?;
+    }
+
+    warden::catch_interrupts()?;
+    let screen = Screen::new(lang)?;
+    let rows = match args.is_class() {
+        true => many(args, &submissions, &options, &screen),
+        false => vec![one(args, &submissions[0], &options, &screen)],
+    };
+    let printed = screen.finish();
+    if warden::was_interrupted() {
+        return Ok(ExitCode::from(130));
+    } else if let (false, Err(error)) = (args.is_class(), &rows[0].report) {
+        bail!(report::obstacle(error, lang));
+    }
+
+    if let Some(path) = &args.csv {
+        file::replace(path, &report::class::csv(&rows, lang)?)?;
+    }
+    for row in rows.iter().filter(|row| row.has_failed()) {
+        if let (Some(folder), Ok(report)) = (folder_of(&row.submission), &row.report) {
+            save(&folder, report, args.is_class(), lang)?;
+        }
+    }
+    printed?;
+    Ok(ExitCode::from(u8::from(rows.iter().any(Row::has_failed))))
+}
+
+fn students(paths: &[PathBuf], lang: Lang) -> anyhow::Result<Vec<Submission>> {
+    let Roster {
+        submissions,
+        passed_over,
+    } = Roster::of(paths)?;
+    if !passed_over.is_empty() {
+        let names: Vec<String> = passed_over
+            .iter()
+            .map(|it| format!("{:?}", composed(it)))
+            .collect();
+        terminal::warn(lang.passed_over(&names.join(", ")));
+    }
+    Ok(submissions)
+}
+
+fn one(args: &Args, submission: &Submission, options: &Options, screen: &Screen) -> Row {
+    let entry = match args.source.first() {
+        Some(file) => Entry::Source(file.clone()),
+        None => Entry::Command(args.command.clone()),
+    };
+    let (lang, is_running) = (screen.lang, || !warden::was_interrupted());
+    let report = check::check(&entry, options, &|progress| match progress {
+        Progress::Judged(report) if !args.json && is_running() => {
+            screen.print(|mut out| text::write(&mut out, report, lang))
+        }
+        progress => screen.show(progress),
+    });
+    if let Some(report) = report.as_ref().ok().filter(|_| is_running()) {
+        screen.print(|mut out| match args.json {
+            true => writeln!(out, "{}", report::json::of(report)),
+            false => text::write_end(&mut out, report, io::stdout().is_terminal(), lang),
+        });
+    }
+    let submission = submission.clone();
+    Row { submission, report }
+}
+
+fn many(args: &Args, submissions: &[Submission], options: &Options, screen: &Screen) -> Vec<Row> {
+    let table = Table::new(submissions, screen.lang);
+    if !args.json {
+        screen.print(|out| writeln!(out, "{}", table.header()));
+    }
+    screen.show(Progress::Testing {
+        done: 0,
+        of: submissions.len(),
+    });
+    let warnings = |progress: Progress<'_>| {
+        if let Progress::Warning(_) = progress {
+            screen.show(progress);
+        }
+    };
+    let rows = class::check_all(submissions, options, &warnings, |row| {
+        let line = if args.json {
+            row.json().to_string()
+        } else {
+            table.row(row)
+        };
+        screen.print(|out| writeln!(out, "{line}"));
+        screen.count_one();
+    });
+    if !args.json && !warden::was_interrupted() {
+        screen.print(|out| writeln!(out, "\n{}", table.total(&rows)));
+    }
+    rows
+}
+
+/// Saves the counterexample and the fix. A student of a class also gets the whole report.
+fn save(folder: &Path, report: &Report, is_of_class: bool, lang: Lang) -> anyhow::Result<()> {
+    if let Some(explanation) = report.explanation() {
+        terminal::note(lang.saved_as(&saved::store(folder, &explanation.example.trial.test)?));
+    }
+    if let Some(Fix::Found { path, edited, .. }) = &report.fix {
+        let copy = file::add(
+            folder,
+            "fixed",
+            path.extension().unwrap_or_default(),
+            edited,
+        )?;
+        terminal::note(lang.saved_fix(&copy));
+    }
+    if is_of_class {
+        let mut plain = anstream::StripStream::new(Vec::new());
+        text::write(&mut plain, report, lang)?;
+        text::write_end(&mut plain, report, false, lang)?;
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {folder:?}"))?;
+        file::replace(&folder.join("report.txt"), &plain.into_inner())?;
+    }
+    Ok(())
+}

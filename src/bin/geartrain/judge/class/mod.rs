@@ -1,0 +1,71 @@
+//! Checks the solutions of a class side by side. [`roster`] finds the students and their files.
+
+pub mod roster;
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::{Component, Path, PathBuf};
+
+use super::check::{self, Entry, OnProgress, Options};
+use super::explain::findings::Report;
+use super::pool;
+use super::run::trial::Verdict;
+use super::run::warden;
+use roster::{NoSolution, Submission};
+
+pub struct Row {
+    pub submission: Submission,
+    /// An error is why it could not be judged.
+    pub report: anyhow::Result<Report>,
+}
+
+impl Row {
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.report.as_ref().ok().map(Report::verdict)
+    }
+
+    /// A folder with no solution in it gets a row, but it has not failed.
+    pub fn has_failed(&self) -> bool {
+        self.submission.no_solution.is_none() && self.verdict() != Some(Verdict::Accepted)
+    }
+}
+
+/// Hands each row to `show` in the order of the submissions, as soon as those before it are done.
+pub fn check_all(
+    submissions: &[Submission],
+    options: &Options,
+    progress: OnProgress<'_>,
+    mut show: impl FnMut(&Row) + Send,
+) -> Vec<Row> {
+    let sources = submissions.iter().filter(|it| it.no_solution.is_none());
+    let workers = options.jobs.min(sources.count()).max(1);
+    let options = &Options {
+        jobs: options.jobs / workers,
+        ..options.clone()
+    };
+    let work = |submission: &Submission| {
+        let report = match &submission.no_solution {
+            Some(held) => Err(NoSolution::clone(held).into()),
+            None => check::check(&Entry::Source(submission.file.clone()), options, progress),
+        };
+        let submission = submission.clone();
+        match warden::was_interrupted() {
+            true => Break(None),
+            false => Continue(Some(Row { submission, report })),
+        }
+    };
+    let mut rows = Vec::new();
+    pool::in_order(workers, submissions.iter(), work, |row| {
+        rows.extend(row.inspect(&mut show))
+    });
+    rows
+}
+
+/// A folder under `save` that is this file's alone.
+pub fn own_folder(save: &Path, file: &Path) -> PathBuf {
+    let parts = file.components().filter_map(|part| match part {
+        Component::Normal(name) => Some(name),
+        Component::ParentDir => Some("_".as_ref()),
+        Component::CurDir | Component::RootDir | Component::Prefix(_) => None,
+    });
+    save.join(parts.collect::<PathBuf>())
+}

@@ -1,0 +1,247 @@
+//! Explains hundreds of generated faulty programs whose real behaviour is known, and asserts that
+//! no finding contradicts it.
+
+use geartrain::Gear;
+
+use super::*;
+use crate::problem::design::cascade_of;
+use crate::problem::kind::Kind;
+use crate::problem::random::Random;
+use crate::problem::train_after;
+
+/// A recursive solution, as a student would write it, with a switch for each thing that can be wrong.
+#[derive(Clone, Copy, Debug, Default)]
+struct Student {
+    /// The teeth that it compares, on the driver's left and on its right.
+    meshes: [(usize, usize); 2],
+    reach: [usize; 2],
+    /// How many gears at each end never follow.
+    margins: [usize; 2],
+    keeps_direction: [bool; 2],
+    turns_before_comparing: bool,
+    /// A follower also drives the gear that drove it, once.
+    bounces: bool,
+    stops_nowhere: bool,
+    ignores: Option<(usize, i8)>,
+    /// In this direction, this tooth keeps its old pole.
+    sticks: Option<(i8, usize)>,
+    skips_repeats: bool,
+}
+
+impl Student {
+    fn with_faults(random: &mut Random) -> Self {
+        let mut it = Self {
+            meshes: [(2, 6); 2],
+            reach: [usize::MAX; 2],
+            ..Self::default()
+        };
+        for _ in 0..random.pick(&[1, 1, 2]) {
+            let (side, sign) = (random.below(2), random.pick(&[1, -1]));
+            match random.below(12) {
+                0 => it.meshes[side].0 = random.below(8),
+                1 => it.meshes[side].1 = random.below(8),
+                2 => it.meshes = [(random.below(8), random.below(8)); 2],
+                3 => it.reach[side] = random.below(3),
+                4 => it.margins[side] = 1,
+                5 => it.keeps_direction[side] = true,
+                6 => it.turns_before_comparing = true,
+                7 => (it.bounces, it.turns_before_comparing) = (true, side == 0),
+                8 => it.stops_nowhere = true,
+                9 => it.ignores = Some((random.below(4), sign)),
+                10 => it.sticks = Some((sign, random.below(8))),
+                _ => it.skips_repeats = true,
+            }
+        }
+        it
+    }
+
+    /// The gears after the moves, and how many steps clockwise each has turned.
+    fn play(&self, case: &Scenario) -> (Gears, Vec<i32>) {
+        let mut train = (poles(case), vec![0; case.gears().len()]);
+        for (index, play) in case.moves().iter().enumerate() {
+            let is_skipped = self.skips_repeats && index > 0 && case.moves()[index - 1] == *play;
+            if !is_skipped && self.ignores != Some((play.driver, play.direction.sign())) {
+                self.spread(&mut train, play.driver, play.direction.sign(), None, 0);
+            }
+        }
+        train
+    }
+
+    fn spread(
+        &self,
+        train: &mut (Gears, Vec<i32>),
+        gear: usize,
+        sign: i8,
+        from: Option<usize>,
+        depth: usize,
+    ) {
+        if self.turns_before_comparing {
+            self.turn(train, gear, sign);
+        }
+        for (side, next) in [(0, gear.wrapping_sub(1)), (1, gear + 1)] {
+            let exists = (self.margins[0]..train.0.len() - self.margins[1]).contains(&next);
+            let is_back = from == Some(next);
+            if !exists || depth >= self.reach[side] || (is_back && !(self.bounces && depth == 1)) {
+                continue;
+            }
+            let (right, left) = self.meshes[side];
+            let sign = if self.keeps_direction[side] {
+                sign
+            } else {
+                -sign
+            };
+            if train.0[gear.min(next)][right] != train.0[gear.max(next)][left]
+                || (self.stops_nowhere && depth > 0)
+            {
+                match is_back {
+                    true => self.turn(train, next, sign),
+                    false => self.spread(train, next, sign, Some(gear), depth + 1),
+                }
+            }
+        }
+        if !self.turns_before_comparing {
+            self.turn(train, gear, sign);
+        }
+    }
+
+    fn turn(&self, (gears, steps): &mut (Gears, Vec<i32>), gear: usize, sign: i8) {
+        let old = gears[gear].clone();
+        gears[gear].rotate_right(if sign == 1 { 1 } else { 7 });
+        steps[gear] += i32::from(sign);
+        if let Some((_, tooth)) = self.sticks.filter(|it| it.0 == sign) {
+            gears[gear][tooth] = old[tooth];
+        }
+    }
+
+    fn score(&self, problem: &Problem, case: &Scenario) -> u128 {
+        let tops: Vec<bool> = self
+            .play(case)
+            .0
+            .iter()
+            .map(|gear| gear[0] == Pole::South)
+            .collect();
+        problem.score_of(&problem.solid(&tops, Vec::new()))
+    }
+}
+
+fn assert_pattern(pattern: &Pattern, case: &Scenario, about: &str) {
+    let (play, (first, last)) = (case.moves()[0], cascade_of(case).gears().into_inner());
+    let holds = pattern.driver.is_none_or(|it| it == play.driver)
+        && pattern.direction.is_none_or(|it| it == play.direction)
+        && play.driver - first >= pattern.fewest_followers[0]
+        && last - play.driver >= pattern.fewest_followers[1]
+        && (!pattern.reaches_first || first == 0)
+        && (!pattern.reaches_last || last + 1 == case.gears().len());
+    assert!(holds, "{pattern:?} on {case}: {about}");
+}
+
+fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
+    let case = &explanation.example.trial.test.cases[0];
+    let about = format!("{student:?} on {case}: {:?}", explanation.finding);
+    let fails = |case: &Scenario| student.score(&problem, case) != problem.score_of(case);
+    let (gears, steps) = student.play(case);
+    assert!(fails(case), "{about}");
+
+    let pattern = match &explanation.finding {
+        Some(Finding::WrongGear(wrong)) => {
+            let right = train_after(case, 1).gear(wrong.index).unwrap();
+            let should = cascade_of(case)
+                .direction_of(wrong.index)
+                .map_or(0, Direction::sign);
+            assert!(
+                !right.poles().eq(gears[wrong.index].clone())
+                    || steps[wrong.index] != i32::from(should),
+                "{about}"
+            );
+            // A tooth that sticks on top looks just like a gear that has not turned.
+            for (observed, &steps) in wrong
+                .observed
+                .iter()
+                .flatten()
+                .zip(&steps)
+                .filter(|_| student.sticks.is_none_or(|it| it.1 != 0))
+            {
+                let said = match observed {
+                    Observed::Turn(turn) => Some(turn.map_or(0, Direction::sign).into()),
+                    Observed::Other => None,
+                };
+                assert_eq!(said, Some(steps).filter(|it| it.abs() <= 1), "{about}");
+            }
+            wrong.pattern.as_ref()
+        }
+        Some(Finding::OneMove(pattern)) => Some(pattern),
+        Some(Finding::CorruptGear(corrupt)) => {
+            let alone = problem.case(vec![corrupt.before], vec![Move::new(0, corrupt.direction)]);
+            let really = Student {
+                ignores: None,
+                margins: [0; 2],
+                ..*student
+            }
+            .play(&alone)
+            .0
+            .remove(0);
+            assert_eq!(Gear::from_poles(really), Ok(corrupt.found), "{about}");
+            None
+        }
+        Some(Finding::Sequence {
+            each_is_right: true,
+        }) => {
+            let alone = |(index, &play)| {
+                problem.case(train_after(case, index).gears().collect(), vec![play])
+            };
+            assert!(
+                !case
+                    .moves()
+                    .iter()
+                    .enumerate()
+                    .map(alone)
+                    .any(|it| fails(&it)),
+                "{about}"
+            );
+            None
+        }
+        Some(Finding::Output(_) | Finding::Score(_) | Finding::NoMove | Finding::Cases) => {
+            panic!("{about}")
+        }
+        Some(Finding::Sequence { .. } | Finding::Size { .. }) | None => None,
+    };
+    if let Some(pattern) = pattern {
+        let random = &mut Random::new(7, 7);
+        let others = (0..300).map(|_| problem.of_kind(Kind::Uniform, 4, 1, random));
+        others
+            .filter(fails)
+            .chain([case.clone()])
+            .for_each(|it| assert_pattern(pattern, &it, &about));
+    }
+    // A gear is read by turning it back, which takes a program that plays every move.
+    if student.sticks.is_some() && !student.skips_repeats && !student.bounces {
+        assert!(
+            explanation.stage().is_none_or(|it| it == Stage::Turn),
+            "{about}"
+        );
+    }
+}
+
+#[test]
+fn no_finding_contradicts_what_a_program_really_does() {
+    let (random, mut with_a_stage) = (&mut Random::new(1, 1), 0);
+    for number in 0..400 {
+        let student = Student::with_faults(random);
+        let score = if number % 4 == 0 {
+            Score::Count
+        } else {
+            Score::Weighted
+        };
+        let problem = problem(Format::Boj14891, None, Some(score));
+        let program = |test: &Test| printed(test, [student.score(&problem, &test.cases[0])]);
+        if Suite::new(problem, 0, 0)
+            .tests()
+            .any(|test| program(&test) != test.answer())
+        {
+            let explanation = explain(problem, program);
+            assert_true(&student, problem, &explanation);
+            with_a_stage += usize::from(explanation.stage().is_some());
+        }
+    }
+    assert!(with_a_stage > 330, "{with_a_stage}");
+}

@@ -1,0 +1,172 @@
+//! Tells a source's variables from its other words, and which of them can be used where. An edit
+//! that names a variable out of its scope would only cost a build.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::outline::Outline;
+use crate::judge::scan::Kind;
+
+/// The words that are neither a variable nor a type, in any of the languages.
+const KEYWORDS: &str = "if else elif for while do in of is not and or return break continue pass new \
+                        def global nonlocal import from as with try except lambda del case default \
+                        switch using namespace package throws function sizeof typeof delete throw \
+                        true false True False None null NULL undefined this self";
+/// These look like variables, but no program defines them.
+const BUILT_IN: &str = "cin cout endl stdin stdout System Integer Math Arrays sys console process \
+                        int str void Number fs readline args";
+
+/// Only a name of the same role can take another's place.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Number,
+    /// It is indexed, or it has methods.
+    Container,
+    Function,
+}
+
+pub struct Names<'o, 't> {
+    outline: &'o Outline<'t>,
+    roles: BTreeMap<&'t str, Role>,
+    /// Whether a variable lasts to the end of its function, as in Python, and not of its block.
+    outlives_its_block: bool,
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.split_whitespace().any(|it| it == word)
+}
+
+impl<'o, 't> Names<'o, 't> {
+    pub fn of(outline: &'o Outline<'t>, outlives_its_block: bool) -> Self {
+        let (mut roles, mut others) = (
+            BTreeMap::new(),
+            BTreeSet::from_iter(BUILT_IN.split_whitespace()),
+        );
+        for index in (0..outline.tokens.len()).filter(|&it| is_name(outline, it)) {
+            let (name, next) = (outline.text(index), outline.text(index + 1));
+            let is_type = is_name(outline, index + 1) && !outline.tokens[index + 1].starts_line;
+            if is_type
+                || next == "::"
+                || (next, outline.text(index + 2)) == ("[", "]") && is_name(outline, index + 3)
+            {
+                others.insert(name);
+            }
+            let role = roles.entry(name).or_insert(Role::Number);
+            match next {
+                "(" => *role = Role::Function,
+                "[" | "." if *role == Role::Number => *role = Role::Container,
+                _ => {}
+            }
+        }
+        let definitions = (0..outline.statements.len())
+            .filter(|&it| !outline.statements[it].bodies.is_empty() && !outline.is_control(it));
+        let defined: BTreeSet<&str> = definitions
+            .flat_map(|it| outline.own_tokens(it))
+            .map(|it| outline.text(it))
+            .collect();
+        roles.retain(|name, role| {
+            !others.contains(name)
+                && (*role != Role::Function || defined.contains(name) && *name != "main")
+        });
+        Self {
+            outline,
+            roles,
+            outlives_its_block,
+        }
+    }
+
+    /// The role of the token at this index, if it is a name that the program defines.
+    pub fn role_at(&self, token: usize) -> Option<Role> {
+        is_name(self.outline, token).then(|| self.role(self.outline.text(token)))?
+    }
+
+    pub fn role(&self, name: &str) -> Option<Role> {
+        self.roles.get(name).copied()
+    }
+
+    pub fn among(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<&'t str> {
+        tokens
+            .filter(|&it| self.role_at(it).is_some())
+            .map(|it| self.outline.text(it))
+            .collect()
+    }
+
+    /// A name that a plain statement of an enclosing block has used must still be in scope, and so
+    /// must one in an enclosing header. This gives those for the place before a block's `index`th
+    /// statement.
+    pub fn in_scope(&self, block: usize, index: usize) -> BTreeSet<&'t str> {
+        let outline = self.outline;
+        let (mut names, mut place) = (BTreeSet::new(), Some((block, index)));
+        while let Some((block, index)) = place {
+            let statements = &outline.blocks[block].statements;
+            // What is declared outside a function may come after it.
+            let known = if outline.is_in_function(block) {
+                &statements[..index]
+            } else {
+                statements
+            };
+            for &it in known {
+                let statement = &outline.statements[it];
+                if statement.bodies.is_empty()
+                    || (self.outlives_its_block && outline.is_control(it))
+                {
+                    names.extend(self.among(statement.tokens.clone()));
+                }
+            }
+            place = outline.blocks[block].owner.map(|owner| {
+                names.extend(self.among(outline.own_tokens(owner)));
+                (outline.statements[owner].parent, self.position(owner))
+            });
+        }
+        names.extend(
+            self.roles
+                .iter()
+                .filter(|(_, role)| **role == Role::Function)
+                .map(|(name, _)| name),
+        );
+        names
+    }
+
+    /// The index of a statement within its block.
+    pub fn position(&self, statement: usize) -> usize {
+        let block = &self.outline.blocks[self.outline.statements[statement].parent];
+        block.statements.partition_point(|&it| it < statement)
+    }
+
+    /// The token of the first name that a statement declares, if it starts with a type or a `let`.
+    pub fn declared_by(&self, statement: usize) -> Option<usize> {
+        let (outline, tokens) = (
+            self.outline,
+            self.outline.statements[statement].tokens.clone(),
+        );
+        let first = outline.tokens[tokens.start];
+        let is_in_type = |&it: &usize| {
+            let token = outline.tokens[it];
+            token.kind != Kind::Symbol
+                || ["<", ">", ">>", ",", "[", "]", "::", "&", "*", "."].contains(&token.text)
+        };
+        let follows_a_type = |&it: &usize| {
+            let before = outline.tokens[it - 1];
+            is_name(outline, it)
+                && (before.kind == Kind::Word || [">", ">>", "]", "&", "*"].contains(&before.text))
+        };
+        let could_be_type = first.kind == Kind::Word
+            && !is_keyword(first.text)
+            && self.role(first.text) != Some(Role::Container)
+            && first.text != "cin";
+        tokens
+            .clone()
+            .take_while(is_in_type)
+            .skip(1)
+            .find(follows_a_type)
+            .filter(|_| could_be_type)
+    }
+}
+
+fn is_name(outline: &Outline<'_>, token: usize) -> bool {
+    let is_member = token > 0 && [".", "::", "->"].contains(&outline.text(token - 1));
+    outline
+        .tokens
+        .get(token)
+        .is_some_and(|it| it.kind == Kind::Word && !is_keyword(it.text))
+        && !is_member
+}

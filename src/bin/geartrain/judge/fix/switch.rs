@@ -1,0 +1,241 @@
+//! Builds hundreds of edits into one program, since a build for each would take far too long.
+//!
+//! Each edit gets a number, and the program reads from a file which number to obey. An edit of a
+//! statement, or of a condition, becomes a choice between it and the original:
+//!
+//! ```text
+//! { if (edit() == 7) { top[i] -= d; } else if (number == 8) { top[i] += -d; } else { top[i] += d; } }
+//! while (edit() == 9 ? (i >= 0) : (i > 0))
+//! ```
+//!
+//! Each choice stands on lines of its own. So when the compiler rejects a line, the edit that owns
+//! it is dropped and the rest are built again. `edit()` also counts its calls, and so ends a loop
+//! that an edit has made endless.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::edits::{Edit, Replacement, spliced};
+use super::names::Names;
+use super::outline::Outline;
+use crate::judge::run::languages::Switch;
+
+/// A part of the source that can be chosen at run time.
+#[derive(Clone, PartialEq, Eq)]
+struct Site {
+    bytes: Range<usize>,
+    is_expression: bool,
+}
+
+/// What one edit puts at one site.
+#[derive(Clone)]
+pub struct Choice {
+    site: Site,
+    text: Vec<u8>,
+}
+
+impl Choice {
+    /// About how much it adds to a build.
+    pub fn size(&self) -> usize {
+        24 + self
+            .text
+            .iter()
+            .filter(|byte| !byte.is_ascii_whitespace())
+            .count()
+    }
+}
+
+pub struct Sites(Vec<Site>);
+
+impl Sites {
+    pub fn of(outline: &Outline<'_>, names: &Names<'_, '_>) -> Self {
+        let site = |tokens: Range<usize>, is_expression: bool| {
+            (!tokens.is_empty()).then(|| Site {
+                bytes: outline.span(&tokens),
+                is_expression,
+            })
+        };
+        let blocks = (0..outline.blocks.len()).filter(|&it| outline.is_in_function(it));
+        let mut sites = Vec::new();
+        for block in blocks.map(|it| &outline.blocks[it]) {
+            let is_of_cases = block
+                .owner
+                .is_some_and(|it| outline.first_word(it) == "switch");
+            sites.extend(site(block.tokens.clone(), false).filter(|_| !is_of_cases));
+            for &statement in &block.statements {
+                let (tokens, is_declaration) = (
+                    outline.statements[statement].tokens.clone(),
+                    names.declared_by(statement).is_some(),
+                );
+                let is_label = ["case", "default"].contains(&outline.first_word(statement));
+                sites.extend(site(tokens, false).filter(|_| !is_declaration && !is_label));
+                sites.extend(
+                    expressions(outline, statement, is_declaration)
+                        .into_iter()
+                        .filter_map(|it| site(it, true)),
+                );
+            }
+        }
+        sites.sort_by_key(|site| site.bytes.len());
+        Self(sites)
+    }
+
+    /// Returns `None` for an edit outside every function, which needs a build of its own.
+    pub fn choices(&self, edit: &Edit, bytes: &[u8]) -> Option<Vec<Choice>> {
+        let replacements = &edit.replacements;
+        if replacements.iter().all(|it| it.is_whole) {
+            let own_site = |Replacement { bytes, with, .. }: &Replacement| Choice {
+                site: Site {
+                    bytes: bytes.clone(),
+                    is_expression: false,
+                },
+                text: with.clone(),
+            };
+            return Some(replacements.iter().map(own_site).collect());
+        }
+        let (start, end) = (
+            replacements[0].bytes.start,
+            replacements[replacements.len() - 1].bytes.end,
+        );
+        let site = self
+            .0
+            .iter()
+            .find(|it| it.bytes.start <= start && end <= it.bytes.end)?
+            .clone();
+        let text = spliced(bytes, site.bytes.clone(), replacements);
+        Some(vec![Choice { site, text }])
+    }
+}
+
+/// The condition of an `if` or a loop, and the first value of each variable that is declared.
+fn expressions(outline: &Outline<'_>, statement: usize, is_declaration: bool) -> Vec<Range<usize>> {
+    let tokens = outline.statements[statement].tokens.clone();
+    let (word, header) = (
+        outline.first_word(statement),
+        tokens.start + 2..outline.closer(tokens.start + 1),
+    );
+    let parts = |tokens: Range<usize>, dividers: &[&str]| {
+        let (mut parts, mut start, mut at) = (Vec::new(), tokens.start, tokens.start);
+        while at < tokens.end {
+            if dividers.contains(&outline.text(at)) {
+                parts.push(std::mem::replace(&mut start, at + 1)..at);
+            }
+            at = 1 + if outline.tokens[at].nesting() > 0 {
+                outline.closer(at)
+            } else {
+                at
+            };
+        }
+        parts
+    };
+    let values = |tokens: Range<usize>| {
+        let value = |part: Range<usize>| {
+            Some(part.clone().find(|&it| outline.text(it) == "=")? + 1..part.end)
+        };
+        let values = parts(tokens, &[",", ";"]).into_iter().filter_map(value);
+        values
+            .filter(|it| outline.text(it.start) != "{")
+            .collect::<Vec<_>>()
+    };
+    match (word, &parts(header.clone(), &[";"])[..]) {
+        // Java knows that nothing follows a `while (true)`, but not if its condition is a choice.
+        ("while", _) if outline.text(header.start) == "true" => Vec::new(),
+        ("if" | "while", _) => vec![header],
+        ("for", [start, condition]) => {
+            [values(start.start..start.end + 1), vec![condition.clone()]].concat()
+        }
+        _ if is_declaration => values(tokens),
+        _ => Vec::new(),
+    }
+}
+
+/// A source that holds many edits.
+pub struct Combined {
+    pub bytes: Vec<u8>,
+    /// The number of the edit that each line belongs to, for the lines that belong to one.
+    pub owners: BTreeMap<usize, usize>,
+    line: usize,
+}
+
+impl Combined {
+    /// Each choice comes with the number of its edit.
+    pub fn of(original: &[u8], switch: &Switch, mut choices: Vec<(usize, &Choice)>) -> Self {
+        // A site comes before those within it, and an insertion before what it is inserted at.
+        let order = |site: &Site| {
+            (
+                site.bytes.start,
+                !site.bytes.is_empty() || site.is_expression,
+                usize::MAX - site.bytes.end,
+                site.is_expression,
+            )
+        };
+        choices.sort_by_key(|(_, choice)| order(&choice.site));
+        let mut sites = choices
+            .chunk_by(|one, other| one.1.site == other.1.site)
+            .peekable();
+
+        let mut combined = Self {
+            bytes: Vec::new(),
+            owners: BTreeMap::new(),
+            line: 1,
+        };
+        let start = if original.starts_with("\u{FEFF}".as_bytes()) {
+            3
+        } else {
+            0
+        };
+        combined.push(switch.before.as_bytes());
+        combined.part(original, start..original.len(), &mut sites, switch);
+        combined.push(switch.after.as_bytes());
+        combined
+    }
+
+    fn push(&mut self, bytes: &[u8]) {
+        self.line += bytes.iter().filter(|&&byte| byte == b'\n').count();
+        self.bytes.extend(bytes);
+    }
+
+    /// Writes a part of the original, with each site in it turned into its choices.
+    fn part<'c>(
+        &mut self,
+        original: &[u8],
+        part: Range<usize>,
+        sites: &mut std::iter::Peekable<impl Iterator<Item = &'c [(usize, &'c Choice)]>>,
+        switch: &Switch,
+    ) {
+        let mut from = part.start;
+        while let Some(choices) = sites.next_if(|it| it[0].1.site.bytes.start < part.end) {
+            let Site {
+                bytes,
+                is_expression,
+            } = &choices[0].1.site;
+            if bytes.start < from || bytes.end > part.end {
+                continue;
+            }
+            self.push(&original[from..bytes.start]);
+            let [open, test, then, otherwise, close] = match is_expression {
+                true => ["(", "", " ? (", ") :", ")"],
+                false => ["{", "if (", ") {", "} else", "}"],
+            };
+            self.push(open.as_bytes());
+            for (index, &(number, choice)) in choices.iter().enumerate() {
+                let asked = if index == 0 {
+                    switch.counting_call
+                } else {
+                    switch.number
+                };
+                self.push(format!("\n{test}{asked} == {number}{then}").as_bytes());
+                let first_line = self.line;
+                self.push(&choice.text);
+                self.owners
+                    .extend((first_line..=self.line).map(|line| (line, number)));
+                self.push(otherwise.as_bytes());
+            }
+            self.push(format!("\n{open}").as_bytes());
+            self.part(original, bytes.clone(), sites, switch);
+            self.push(close.repeat(2).as_bytes());
+            from = bytes.end;
+        }
+        self.push(&original[from..part.end]);
+    }
+}

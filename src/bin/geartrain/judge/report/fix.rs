@@ -1,0 +1,101 @@
+//! Shows a fix: as the lines that change, and as a unified diff.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use similar::{ChangeTag, DiffTag, TextDiff};
+
+use super::excerpt::shortened;
+use super::words::Label;
+use crate::judge::explain::findings::Fix;
+use crate::output::lang::Lang;
+use crate::output::terminal::{BAD, GOOD, NOTABLE, escaped};
+
+/// More changed lines than this would push the verdict off a small screen.
+const MOST_LINES: usize = 14;
+
+pub fn write(out: &mut impl Write, fix: &Fix, lang: Lang) -> io::Result<()> {
+    write!(out, "{NOTABLE}{}:{NOTABLE:#} ", lang.label(Label::Fix))?;
+    let (original, edited, tests) = match fix {
+        Fix::Found {
+            original,
+            edited,
+            tests,
+            ..
+        } => (text(original), text(edited), *tests),
+        Fix::NotFound { ran_out_of_time } => {
+            return writeln!(out, "{}", lang.no_fix(*ran_out_of_time));
+        }
+        Fix::NotSafe => return writeln!(out, "{}", lang.fix_is_not_safe()),
+    };
+    let diff = TextDiff::from_lines(&original, &edited);
+    writeln!(out, "{}", lang.fixed(&changed_lines(&diff), tests))?;
+
+    let changes: Vec<_> = diff
+        .iter_all_changes()
+        .filter(|it| it.tag() != ChangeTag::Equal)
+        .collect();
+    let indent = |line: &str| line.len() - line.trim_ascii_start().len();
+    let shared_indent = changes
+        .iter()
+        .map(|it| indent(it.value()))
+        .min()
+        .unwrap_or(0);
+    let number =
+        |change: &similar::Change<&str>| 1 + change.old_index().or(change.new_index()).unwrap_or(0);
+    let width = changes
+        .iter()
+        .map(|it| number(it).to_string().len())
+        .max()
+        .unwrap_or(0);
+    for change in changes.iter().take(MOST_LINES) {
+        let style = if change.tag() == ChangeTag::Delete {
+            BAD
+        } else {
+            GOOD
+        };
+        let line = escaped(&shortened(change.value()[shared_indent..].trim_end()));
+        writeln!(
+            out,
+            "  {:width$} {style}{} {line}{style:#}",
+            number(change),
+            change.tag()
+        )?;
+    }
+    match changes.len().saturating_sub(MOST_LINES) {
+        0 => Ok(()),
+        hidden => writeln!(out, "  {}", lang.lines_left_out(hidden)),
+    }
+}
+
+pub fn json(fix: Option<&Fix>) -> Value {
+    let Some(Fix::Found {
+        path,
+        original,
+        edited,
+        ..
+    }) = fix
+    else {
+        return Value::Null;
+    };
+    let (original, edited) = (text(original), text(edited));
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let diff = TextDiff::from_lines(&original, &edited);
+    json!({"lines": changed_lines(&diff), "diff": diff.unified_diff().header(&name, &name).to_string()})
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into()
+}
+
+/// The lines of the original that change, from 1. An insertion counts as the line that it pushes down.
+fn changed_lines(diff: &TextDiff<'_, '_, str>) -> Vec<usize> {
+    let changes = diff
+        .ops()
+        .iter()
+        .filter(|it| it.tag() != DiffTag::Equal)
+        .map(|it| it.old_range());
+    changes
+        .flat_map(|lines| lines.start + 1..=lines.end.max(lines.start + 1))
+        .collect()
+}

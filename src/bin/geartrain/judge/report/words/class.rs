@@ -1,0 +1,60 @@
+//! What is said of a class as a whole, and of a student with no solution.
+
+use crate::judge::class::roster::NoSolution;
+use crate::judge::run::trial::Verdict;
+use crate::output::lang::{Lang, say};
+
+impl Lang {
+    pub fn class_total(self, students: usize, counts: &str) -> String {
+        match students {
+            1 => say!(self, "1 student: {counts}.", "학생 1명: {counts}."),
+            _ => say!(
+                self,
+                "{students} students: {counts}.",
+                "학생 {students}명: {counts}."
+            ),
+        }
+    }
+
+    pub fn verdict_count(self, verdict: Option<Verdict>, count: usize) -> String {
+        let verdict = self.verdict_cell(verdict);
+        say!(self, "{count} {verdict}", "{verdict} {count}명")
+    }
+
+    pub fn commonest(self, cause: &str, count: usize) -> String {
+        say!(
+            self,
+            " Commonest cause: {cause} ({count}).",
+            " 가장 흔한 원인: {cause} ({count}명)."
+        )
+    }
+
+    pub fn no_solution(self, NoSolution { names, are_ignored }: &NoSolution) -> String {
+        const MOST_NAMES: usize = 3;
+        let mut list = names[..names.len().min(MOST_NAMES)].join(", ");
+        if let more @ 1.. = names.len().saturating_sub(MOST_NAMES) {
+            list += &say!(self, " and {more} more", " 외 {more}개");
+        }
+        match (names.is_empty(), are_ignored) {
+            (true, _) => say!(self, "The folder is empty.", "폴더가 비어 있습니다."),
+            (false, true) => say!(
+                self,
+                "Its only sources are hidden, or ignored by a .gitignore or .ignore: {list}",
+                "숨김 파일이거나 .gitignore, .ignore로 제외된 소스만 있습니다: {list}"
+            ),
+            (false, false) => say!(
+                self,
+                "It holds no source file, only {list}",
+                "소스 파일은 없고 다음 파일만 있습니다: {list}"
+            ),
+        }
+    }
+
+    pub fn passed_over(self, names: &str) -> String {
+        say!(
+            self,
+            "passed over loose files that are no solution: {names}",
+            "풀이가 아닌 파일은 건너뛰었습니다: {names}"
+        )
+    }
+}

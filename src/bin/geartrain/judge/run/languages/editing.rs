@@ -1,0 +1,38 @@
+//! What the search for a fix needs to know of a language.
+
+pub struct Editing {
+    pub layout: Layout,
+    /// How the words that read the input start.
+    pub readers: &'static [&'static str],
+    /// How the statements that print to standard output start, with no spaces.
+    pub printers: &'static [&'static str],
+    /// A source with one of these may start a process or delete a file, so it is never edited.
+    pub dangers: &'static [&'static str],
+    /// Statements that may empty the container `NAME`.
+    pub resets: &'static [&'static str],
+    /// Groups of words that are mistaken for each other, each with the oddness of that.
+    pub siblings: &'static [(i32, &'static str)],
+    /// A script has none, since an edit of it needs no build.
+    pub switch: Option<Switch>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Braces,
+    /// The end of a line can stand for a `;`.
+    BracesOrLines,
+    Indentation,
+}
+
+/// The code that lets one build hold many edits. It reads two numbers from the file
+/// `geartrain-edit`: the edit to obey, and how often that may be asked for before the run is ended.
+pub struct Switch {
+    pub before: &'static str,
+    pub after: &'static str,
+    /// An expression for the number of the edit.
+    pub number: &'static str,
+    /// Another, which counts towards the limit.
+    pub counting_call: &'static str,
+    /// How much edited code one build may hold.
+    pub most_bytes: usize,
+}
