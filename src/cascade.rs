@@ -1,3 +1,5 @@
+//! A [`Move`] turns one gear in a [`Direction`], and its [`Cascade`] is every gear that turns.
+
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;

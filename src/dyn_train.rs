@@ -1,3 +1,6 @@
+//! [`DynTrain`], the train that is sized at run time. A short one keeps a word for each gear, and a
+//! long one keeps the engine's blocks.
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -28,7 +31,7 @@ pub struct DynTrain {
 
 #[derive(Clone)]
 enum Store {
-    /// One word a gear, run by the same code as `Train`.
+    /// It keeps one word for each gear, and is run by the same code as `Train`.
     Short(Vec<u64>),
     Long(Blocks),
 }

@@ -1,3 +1,5 @@
+//! The one [`Error`] that gears, trains and scores give.
+
 use crate::{Gear, Mesh, Score};
 
 /// Why a gear, a train, a move or a score was refused.

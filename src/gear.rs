@@ -1,3 +1,5 @@
+//! A [`Gear`] is a ring of teeth, each of which is a [`Pole`]. This module also reads and writes gears.
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;

@@ -1,3 +1,5 @@
+//! [`GearTrain`], the trait for code that takes either kind of train.
+
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 

@@ -1,3 +1,5 @@
+//! The [`Mesh`] says which teeth of two neighbouring gears touch.
+
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,3 +1,5 @@
+//! The two ways to [`Score`] a train.
+
 use crate::{Error, Gear};
 
 /// How to sum up the gears that show south at twelve o'clock.

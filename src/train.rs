@@ -1,3 +1,6 @@
+//! [`Train`], the train whose shape is known at compile time. It checks what it is given, and
+//! leaves the turning to the engine.
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;

@@ -1,8 +1,10 @@
+//! A [`Mismatch`] says how two implementations differ, and prints a test that repeats it.
+
 use std::fmt;
 
 use super::Scenario;
 
-/// About ten lines of a terminal.
+/// This is about ten lines of a terminal.
 const MOST_CHARS: usize = 800;
 
 /// Two implementations disagreed. It displays the difference, and a test that repeats it.

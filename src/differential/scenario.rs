@@ -1,3 +1,5 @@
+//! A [`Scenario`] is one input of a comparison. Its text is in [`notation`](super::notation).
+
 use crate::engine::Shape;
 use crate::{DynTrain, Error, Gear, Mesh, Move};
 

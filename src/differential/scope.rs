@@ -1,3 +1,5 @@
+//! A [`Scope`] says which trains a subject handles, and finds scenarios of those trains.
+
 use std::borrow::Cow;
 use std::iter;
 use std::ops::RangeInclusive;

@@ -54,7 +54,7 @@ pub fn shrink(
     scope: Scope,
     mut fails: impl FnMut(&Scenario) -> ControlFlow<(), bool>,
 ) -> Scenario {
-    // Hashes, since thousands of long scenarios would take too much memory.
+    // Only hashes are kept, since thousands of long scenarios would take too much memory.
     let (hasher, mut asked) = (RandomState::new(), HashSet::new());
     let mut best = Rc::new(scenario);
     loop {
@@ -82,7 +82,7 @@ pub fn shrink(
     }
 }
 
-/// Every proposal, for quickcheck, which does its own searching.
+/// Lists every proposal for quickcheck, which does its own searching.
 #[cfg(feature = "quickcheck")]
 pub(super) fn proposals(scenario: Scenario, scope: Scope) -> impl Iterator<Item = Scenario> {
     let scenario = Rc::new(scenario);
@@ -108,7 +108,7 @@ fn simpler(
     })
 }
 
-/// Lower is simpler, by the first number that differs.
+/// Of two scenarios, the simpler has the lower number at the first place where they differ.
 fn rank(scenario: &Scenario) -> [usize; 8] {
     let Scenario { gears, mesh, moves } = scenario;
     let souths = gears.iter().map(|gear| gear.bits.count_ones() as usize);

@@ -1,3 +1,5 @@
+//! [`Subject`] is the trait that an implementation needs in order to be checked.
+
 use super::Scope;
 use crate::{Direction, Gear, Mesh, Move, Score};
 

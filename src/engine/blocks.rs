@@ -23,7 +23,7 @@ use super::{Shape, planes};
 use crate::gear::low_bits;
 use crate::{Cascade, Direction, Error, Move};
 
-/// Enough moves to keep the memory system busy, and few enough that their blocks stay in cache.
+/// This many moves keep the memory system busy, and their blocks still stay in the cache.
 const BATCH: usize = 64;
 
 /// Fuzzing also runs this with four lanes, so that a hundred gears make a deep tree.
@@ -31,7 +31,7 @@ const BATCH: usize = 64;
 pub(crate) struct Blocks<const LANES: usize = 64> {
     shape: Shape,
     gear_count: usize,
-    /// T planes for each block, without the block's shift.
+    /// Each block has T planes here, to which its shift has not been applied.
     planes: Vec<u64>,
     tree: Tree<LANES>,
 }

@@ -16,7 +16,10 @@ const MOST_STATES: usize = 4096;
 /// The next state, by [`row`] and state. At 64 KiB it lives on the stack.
 pub(crate) type Table = [[u16; MOST_STATES]; 2 * MOST_GEARS];
 
-pub(crate) const EMPTY: Table = [[0; MOST_STATES]; 2 * MOST_GEARS];
+#[inline(always)]
+pub(crate) const fn empty() -> Table {
+    [[0; MOST_STATES]; 2 * MOST_GEARS]
+}
 
 /// How many single moves cost as much as building the table, or `None` if the shape has no table.
 #[inline]
@@ -35,7 +38,7 @@ pub(crate) fn play<E: From<Error>>(
     shape: Shape,
     moves: impl Iterator<Item = Result<Move, E>>,
 ) -> Result<(), E> {
-    let mut table = EMPTY;
+    let mut table = empty();
     fill(&mut table, words, shape);
     play_from(0, &table, words, shape, moves)
 }

@@ -36,7 +36,7 @@ pub(super) struct Place {
 
 #[derive(Clone)]
 pub(super) struct Tree<const LANES: usize> {
-    /// From the nodes over the blocks up to the root.
+    /// The first level is just above the blocks, and the last is the root.
     levels: Vec<Level>,
     /// Whether any bit is set for a block, so that forgetting it again is free.
     known: Vec<bool>,
@@ -46,9 +46,9 @@ pub(super) struct Tree<const LANES: usize> {
 
 #[derive(Clone)]
 struct Level {
-    /// T planes for each node.
+    /// Each node has T planes here.
     engaged: Vec<u64>,
-    /// `LANES` shifts for each node: one a child.
+    /// Each node has `LANES` shifts here, one for each child.
     shifts: Vec<u8>,
 }
 

@@ -8,7 +8,7 @@ use super::lexer::Lexer;
 use super::token::Token;
 use crate::Direction::{self, Clockwise, CounterClockwise};
 
-/// Without their spaces, and without an ending that means "way".
+/// These are spelt without their spaces, and without an ending that means "way".
 const WORDS: &[(&str, Direction)] = &[
     ("cw", Clockwise),
     ("clockwise", Clockwise),
@@ -23,7 +23,7 @@ const WORDS: &[(&str, Direction)] = &[
 ];
 const ENDINGS: [&str; 3] = ["", "방향", "방향으로"];
 
-/// The starts of words that would turn a direction round, so are no harmless remark after one.
+/// A word that starts like this reverses the direction before it, so it is no harmless remark.
 const REVERSING: &str = "반대 역 거꾸로 아니 아닌 아님 말고 counter anti revers opposite back";
 
 /// How far to look for the rest of a direction, and for a word that reverses it.

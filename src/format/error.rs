@@ -1,3 +1,5 @@
+//! The errors of the reader. A [`SyntaxError`] has a place, and may have a [`Hint`] at an option.
+
 use std::{fmt, io};
 
 use super::Format;

@@ -11,9 +11,9 @@ use super::{Hint, ReadError};
 use crate::Gear;
 use crate::gear::low_bits;
 
-/// Gears end to end in whole bytes, so that a million of eight teeth take a megabyte.
+/// Stores gears end to end in whole bytes, so that a million of eight teeth take a megabyte.
 pub(super) struct PackedGears {
-    /// Padded, so that any gear can be loaded or stored as a whole word.
+    /// They are padded, so that any gear can be loaded or stored as a whole word.
     bytes: Vec<u8>,
     teeth: usize,
     len: usize,

@@ -23,7 +23,7 @@ pub(super) struct Lexer<R> {
     /// `buffer[next..filled]` is unread.
     next: usize,
     filled: usize,
-    /// `filled` while the fast path may take lines, and otherwise 0.
+    /// It equals `filled` while the fast path may take lines, and is otherwise 0.
     plain_end: usize,
     plain_allowed: bool,
     at: Position,
@@ -62,7 +62,7 @@ impl<R: Read> Lexer<R> {
         Ok(self.peeked.get(skip))
     }
 
-    /// The same, if it is on the line of the token taken last. It reads nothing past that line.
+    /// Like `peek`, but it keeps to the line of the token taken last, and reads nothing past that.
     pub(super) fn peek_on_line(&mut self, skip: usize) -> Result<Option<&Token>, ReadError> {
         let line = self.last_line;
         while self.peeked.len() <= skip {
@@ -123,7 +123,7 @@ impl<R: Read> Lexer<R> {
         Some(ending)
     }
 
-    /// The bytes in hand, from the start of a line. Empty once a token has been scanned.
+    /// The unread bytes, from the start of a line. There are none once a token has been scanned.
     #[inline(always)]
     pub(super) fn plain_bytes(&self) -> &[u8] {
         self.buffer.get(self.next..self.plain_end).unwrap_or(&[])

@@ -103,7 +103,7 @@ pub(super) fn recognise<R: Read>(lexer: &mut Lexer<R>) -> Result<Format, ReadErr
     Ok(if second_is_count {
         Format::Swea4013
     } else if alike(&first, &second) && teeth(&first) >= TELLING_TEETH {
-        // Gears of another size, whose error will name the right option.
+        // These are gears of another size, and their error will name the right option.
         Format::Boj14891
     } else {
         Format::Boj15662

@@ -1,6 +1,8 @@
+//! The [`Options`] that tell a reader what to expect.
+
 use super::Format;
 
-/// What a [`Reader`](super::Reader) should expect. By default: any format, with eight teeth.
+/// What a [`Reader`](super::Reader) should expect. The default is any format, with eight teeth.
 ///
 /// The shape is never guessed, since a lost line must not become a valid smaller puzzle.
 ///
@@ -16,7 +18,7 @@ pub struct Options {
     pub(super) gears: Option<usize>,
     pub(super) teeth: usize,
     pub(super) interactive: bool,
-    /// Cleared only to compare the fast path with the general one.
+    /// This is cleared only to compare the fast path with the general one.
     pub(crate) plain_lines: bool,
 }
 

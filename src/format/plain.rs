@@ -17,7 +17,7 @@ const ZERO_DIGITS: u64 = u64::from_le_bytes([b'0'; 8]);
 /// The bytes that must be in hand to read a move. The last few of a buffer go the general way.
 const WINDOW: usize = 16;
 
-/// Up to eight bytes, as the low end of a little-endian word.
+/// Packs up to eight bytes into the low end of a little-endian word.
 #[derive(Clone, Copy, Default)]
 struct Pattern {
     word: u64,

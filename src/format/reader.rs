@@ -1,3 +1,6 @@
+//! The [`Reader`], which knows each format's order of counts, gears and moves, and hands out one
+//! [`Case`] at a time.
+
 use std::fmt;
 use std::io::Read;
 
@@ -5,6 +8,7 @@ use super::gears::PackedGears;
 use super::lexer::Lexer;
 use super::moves::Moves;
 use super::sequel::Sequel;
+use super::token::Token;
 use super::{Format, Hint, MAX_GEARS, Options, ReadError, opening};
 use crate::{Error, Gear, Move};
 
@@ -119,6 +123,10 @@ impl<R: Read> Reader<R> {
 
     fn read_case(&mut self) -> Result<PackedGears, ReadError> {
         let teeth = self.options.teeth;
+        let count_token = match self.format {
+            Format::Boj15662 => self.lexer.peek(0)?.cloned(),
+            _ => None,
+        };
         let (count, hint) = match self.format {
             Format::Boj15662 => (self.read_gear_count()?, None),
             _ => (self.options.gears.unwrap_or(4), Some(Hint::Gears)),
@@ -133,13 +141,19 @@ impl<R: Read> Reader<R> {
             self.moves = Moves::read_count(lexer, count, teeth, None, sequel)?;
             return PackedGears::read(lexer, count, teeth, hint);
         }
-        let count_line = lexer.last_line;
         let gears =
-            PackedGears::read(lexer, count, teeth, hint).map_err(|error| match self.format {
-                Format::Boj15662 => {
-                    error.with_remark(format_args!("line {count_line} gives the gear count"))
+            PackedGears::read(lexer, count, teeth, hint).map_err(|error| match count_token {
+                Some(token)
+                    if self.options.format.is_none() && is_short_gear(&token, lexer.last_line) =>
+                {
+                    let found = format!("{:?} with {}", token.text, token.chars().count());
+                    ReadError::expected(token.at, "gear 1 of 4, with 8 teeth", found)
+                        .with_remark("if it is a gear count, too few gears follow")
                 }
-                _ => error,
+                Some(token) => {
+                    error.with_remark(format_args!("line {} gives the gear count", token.at.line))
+                }
+                None => error,
             })?;
         self.moves = Moves::read_count(lexer, count, teeth, hint, sequel)?;
         Ok(gears)
@@ -162,6 +176,12 @@ impl<R: Read> Reader<R> {
         let count = token.count().filter(|count| (least..=most).contains(count));
         count.ok_or_else(|| token.is_not(expected))
     }
+}
+
+/// A first gear that has lost a tooth or two reads as a huge gear count. That is what it was, if
+/// the gears then end within the few lines that the other three would take.
+fn is_short_gear(count: &Token, line_of_error: u64) -> bool {
+    matches!(count.tooth_count(), Some(6 | 7)) && line_of_error <= count.at.line + 8
 }
 
 impl<'r, R: Read> Case<'r, R> {

@@ -13,7 +13,7 @@ const MOST_TOKENS: usize = 128;
 /// What should come after the last move.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Sequel {
-    /// Nothing that may be looked at.
+    /// Nothing may be read past the last move, since a person is typing.
     #[default]
     Unseen,
     AnotherCase,

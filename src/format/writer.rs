@@ -1,3 +1,5 @@
+//! Writes puzzles exactly as the judges do.
+
 use std::io::{self, Write};
 
 use super::Format;

@@ -191,7 +191,7 @@ fn a_crash_shows_its_cause_and_then_its_message() {
     let run = checking(geartrain("check"), "negative-modulo")
         .assert()
         .code(1);
-    run.stdout_eq("RE runtime error on test 205\n...\nCause: negative-modulo\n...\n[..]First to fail: sequence.\n...\nStandard error\n...\nOut of bounds access\n...");
+    run.stdout_eq("RE runtime error on test 205\n...\nCause: negative-modulo: [..]\n...\n[..]First to fail: sequence.\n...\nStandard error\n...\nOut of bounds access\n...");
 }
 
 #[test]
@@ -240,7 +240,7 @@ fn another_shape_is_judged_stated_saved_and_run_again() {
     };
     run("--save", "--gears 6 --teeth 12 --mesh 3,8").code(1).stdout_eq(
         "WA [..]\nJudged as boj14891[..]\nNot the judge's own shape: 6 gears of 12 teeth, mesh 3,9, weighted score.\n\n\
-         Cause: wrong-contact-teeth\n[..]tooth 3 of a gear with tooth 8 of the next.\n...",
+         Cause: wrong-contact-teeth: [..]tooth 3 of a gear with tooth 8 of the next.\n...",
     );
     run("--tests", shape)
         .success()

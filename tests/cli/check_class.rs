@@ -9,9 +9,18 @@ use snapbox::cmd::Command;
 use crate::sources::FIRST_TRY;
 use crate::{geartrain, refuses, stdout};
 
-fn class() -> tempfile::TempDir {
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn class() -> tempfile::TempDir {
+    folder_with(&[
         ("class/김/main.rs", FIRST_TRY),
         ("class/이/main.rs", FIRST_TRY),
         ("class/=1+1.rs", ""),
@@ -20,12 +29,7 @@ fn class() -> tempfile::TempDir {
         ("class/.hidden/main.rs", ""),
         ("class/.gitignore", "build"),
         ("class/build/main.rs", ""),
-    ] {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
+    ])
 }
 
 fn check_in(folder: &Path, arguments: &str) -> Command {
@@ -43,11 +47,12 @@ fn each_source_gets_a_row_and_its_own_counterexample() {
             "\
 File              Format    Verdict     Stage     Cause
 class/=1+1.rs               CE                    error[E0601]: `main` function not found[..]
+class/build                 not judged            Its only sources are hidden, or ignored[..]: main.rs
 class/main.kt               not judged            [..]give a command after --[..]
 class/김/main.rs  boj14891  WA          cascade   follower-turns-early: It turns a neighbour[..]
 class/이/main.rs  boj14891  WA          cascade   follower-turns-early: It turns a neighbour[..]
 
-4 in all: 2 WA, 1 CE, 1 not judged. Commonest cause: follower-turns-early (2).
+5 students: 2 WA, 1 CE, 2 not judged. Commonest cause: follower-turns-early (2).
 ",
         );
     for student in ["김", "이"] {
@@ -56,6 +61,13 @@ class/이/main.rs  boj14891  WA          cascade   follower-turns-early: It turn
                 .path()
                 .join(format!("saved/class/{student}/main.rs/counterexample-1.in"))
                 .exists()
+        );
+        let report = folder
+            .path()
+            .join(format!("saved/class/{student}/main.rs/report.txt"));
+        snapbox::assert_data_eq!(
+            fs::read_to_string(report).unwrap(),
+            "WA wrong answer on test 2\n...\nSmallest failing input\n..."
         );
     }
 }
@@ -80,8 +92,8 @@ fn json_has_a_line_a_file_and_csv_suits_a_spreadsheet() {
     assert!(rows[2]["verdict"].is_null() && rows[2]["error"].to_string().contains("cannot read"));
     snapbox::assert_data_eq!(
         fs::read_to_string(folder.path().join("class/marks.csv")).unwrap(),
-        "\u{FEFF}file,format,verdict,stage,cause,mistake\n'=1+1.rs,,CE,,[..]\n\
-         김/main.rs,boj14891,WA,cascade,follower-turns-early: 옆 톱니바퀴를[..],follower-turns-early\nmissing.c,,,,[..]\n"
+        "\u{FEFF}file,format,verdict,stage,cause,mistake,student\n'=1+1.rs,,CE,,[..],,'=1+1.rs\n\
+         김/main.rs,boj14891,WA,cascade,옆 톱니바퀴를[..],follower-turns-early,main.rs\nmissing.c,,,,[..]\n"
     );
 }
 
@@ -102,4 +114,116 @@ fn a_class_that_cannot_be_judged_loses_nothing() {
         fs::read_to_string(folder.path().join("marks.csv")).unwrap(),
         "precious"
     );
+}
+
+#[test]
+#[ignore = "needs gcc and python3; CI runs it"]
+fn every_student_is_in_the_marks_and_only_solutions_are_judged() {
+    needs!("gcc");
+    let right = include_str!("../programs/right.py");
+    let crash = "print(input()[0])\nraise IndexError('\\x1b[31mred\\x1b[0m')";
+    // This is how macOS spells 나, which would sort before 가.
+    let decomposed = "class/\u{1102}\u{1161}/main.py";
+    let folder = folder_with(&[
+        ("class/가/main.py", &format!("import gear\n{right}")),
+        ("class/가/gear.py", "def show(gear): print(gear)"),
+        ("class/가/old/main.py", crash),
+        ("class/가/venv/lib/tool.py", "print(1)"),
+        ("class/가/node_modules/tool/index.js", "console.log(1)"),
+        (decomposed, crash),
+        ("class/다/main.c", "int main() { scanf_s(\"\"); }"),
+        ("class/다/turn.c", "void turn() {}"),
+        ("class/라/main.py.txt", right),
+        ("class/라/work.zip", ""),
+        ("class/마/.DS_Store", ""),
+        ("class/__MACOSX/가/main.py", ""),
+        ("class/roll.xlsx", ""),
+    ]);
+    let run = check_in(folder.path(), "class --csv marks.csv --score weighted")
+        .assert()
+        .code(1);
+    run.stdout_eq("...\n5 students: 1 AC, 1 RE, 1 CE, 2 not judged.[..]\n")
+        .stderr_eq("warning: passed over loose files that are no solution: \"[..]roll.xlsx\"\n");
+    snapbox::assert_data_eq!(
+        fs::read_to_string(folder.path().join("marks.csv")).unwrap(),
+        "\u{FEFF}file,format,verdict,stage,cause,mistake,student
+class/가/main.py,boj14891,AC,,,,가
+class/가/old/main.py,boj14891,RE,,It crashes at line 2: IndexError: red,,가
+class/[..]/main.py,boj14891,RE,,It crashes at line 2: IndexError: red,,나
+class/다/main.c,,CE,,[..]scanf_s[..],,다
+class/라,,,,\"It holds no source file, only main.py.txt, work.zip\",,라
+class/마,,,,The folder is empty.,,마
+"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs python3; CI runs it"]
+fn a_linked_folder_is_a_student_and_an_empty_one_fails_nobody() {
+    let folder = folder_with(&[
+        ("elsewhere/main.py", include_str!("../programs/right.py")),
+        ("class/b/README", ""),
+    ]);
+    std::os::unix::fs::symlink("../elsewhere", folder.path().join("class/a")).unwrap();
+    let run = check_in(
+        folder.path(),
+        "class --gears 4 --score count --mesh 2,6 --format boj14891",
+    )
+    .assert()
+    .code(1);
+    run.stdout_eq(
+        "...\n2 students: 1 WA, 1 not judged. [..]Not the judge's own shape: [..]count score.\n",
+    );
+    check_in(folder.path(), "class").assert().success();
+}
+
+#[test]
+fn what_cannot_be_written_is_refused_before_anything_is_judged() {
+    let folder = class();
+    for (flags, message) in [
+        ("--csv absent/m.csv", "error: cannot write [..]m.csv[..]\n"),
+        (
+            "--save .",
+            "...\nerror: cannot save in [..] is not a folder[..]\n",
+        ),
+    ] {
+        let run = check_in(folder.path(), &format!("class {flags}")).assert();
+        run.code(2).stdout_eq("").stderr_eq(message);
+    }
+}
+
+#[test]
+fn a_misleading_name_gets_a_warning_and_a_replaced_table_keeps_its_permissions() {
+    let folder = folder_with(&[
+        ("a.kt", ""),
+        ("b.kt", ""),
+        ("t/a.in", crate::EXAMPLE),
+        ("t/a.ans", "3"),
+    ]);
+    let check = |flags: &str| {
+        check_in(folder.path(), &format!("a.kt b.kt {flags}"))
+            .assert()
+            .code(1)
+    };
+    check("--csv m.xlsx").stderr_eq("warning: \"m.xlsx\" will hold CSV[..]\n");
+    check("--tests t").stderr_eq("warning: no NAME.ans is read[..]\n");
+    check("--save new --tests new").stderr_eq("");
+    let trace = geartrain("trace t/a.in --svg a.png").current_dir(folder.path());
+    trace
+        .assert()
+        .success()
+        .stderr_eq("warning: \"a.png\" will hold SVG[..]\n");
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let table = folder.path().join("m.csv");
+        fs::write(&table, "").unwrap();
+        fs::set_permissions(&table, fs::Permissions::from_mode(0o600)).unwrap();
+        check("--csv m.csv");
+        assert_eq!(
+            fs::metadata(table).unwrap().permissions().mode() & 0o777,
+            0o600
+        );
+    }
 }

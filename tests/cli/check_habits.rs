@@ -170,7 +170,7 @@ fn c_and_cpp_that_pass_by_luck_or_do_not_link_get_a_note() {
     assert_says(
         &report,
         "note",
-        "At line 16, index 4 is outside an array of 4",
+        "At line 15, index 4 is outside an array of 4",
     );
 
     let report = check_once(

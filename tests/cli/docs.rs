@@ -15,6 +15,17 @@ fn exit_code(output: &str) -> i32 {
 
 #[test]
 fn the_documents_show_what_the_commands_print() {
+    assert!(run_examples(|arguments| !arguments.contains(".py")) >= 8);
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn the_documents_show_what_is_said_of_a_program_in_python() {
+    assert!(run_examples(|arguments| arguments.contains(".py")) >= 2);
+}
+
+/// Returns how many examples were picked.
+fn run_examples(is_picked: fn(&str) -> bool) -> usize {
     let pages = fs::read_dir("docs")
         .unwrap()
         .map(|entry| entry.unwrap().path());
@@ -35,7 +46,7 @@ fn the_documents_show_what_the_commands_print() {
             {
                 let (arguments, expected) = example.split_once('\n').unwrap();
                 let (arguments, input) = arguments.split_once(" <<< ").unwrap_or((arguments, ""));
-                if arguments.contains(".rs") && crate::lacks("rustc") {
+                if !is_picked(arguments) || (arguments.contains(".rs") && crate::lacks("rustc")) {
                     continue;
                 }
                 let command = geartrain(arguments).stdin(input.trim_matches('"'));
@@ -45,5 +56,5 @@ fn the_documents_show_what_the_commands_print() {
             }
         }
     }
-    assert!(examples >= 8);
+    examples
 }

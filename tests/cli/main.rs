@@ -11,6 +11,7 @@ macro_rules! needs {
 
 mod check;
 mod check_class;
+mod check_fix;
 mod check_habits;
 mod check_languages;
 mod check_platforms;

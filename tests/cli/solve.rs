@@ -158,3 +158,44 @@ fn a_solution_in_place_of_an_input_is_pointed_to_check() {
     refuses("chek main.py", "", "a similar subcommand exists: 'check'");
     refuses("trace.txt", "", "cannot open");
 }
+
+#[test]
+fn a_first_gear_that_lacks_a_tooth_is_not_taken_for_a_gear_count() {
+    let input = "1010111\n01111101\n11001110\n00000010\n1\n3 -1\n";
+    refuses(
+        "",
+        input,
+        "line 1, column 1: expected gear 1 of 4, with 8 teeth, found \"1010111\" with 7",
+    );
+    refuses("--format boj15662", input, "gear 4 of 1010111");
+}
+
+#[test]
+fn solve_speaks_korean_too() {
+    let run = geartrain("solve --lang ko")
+        .stdin(format!("{EXAMPLE}예제 출력"))
+        .assert();
+    run.success()
+        .stdout_eq("3\n")
+        .stderr_eq("warning: 8번째 줄부터는 [..]\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn what_is_pasted_after_a_puzzle_is_not_left_to_the_shell() {
+    use std::io::{BufRead, Write};
+
+    let terminal = nix::pty::openpty(None, None).unwrap();
+    let mut keyboard = std::fs::File::from(terminal.master);
+    write!(keyboard, "{EXAMPLE}예제 출력 1\n3\n").unwrap();
+    let mut command = std::process::Command::new(crate::BINARY);
+    let output = command
+        .stdin(terminal.slave.try_clone().unwrap())
+        .output()
+        .unwrap();
+    assert_eq!(output.stdout, b"3\n");
+
+    writeln!(keyboard, "typed later").unwrap();
+    let mut shell = std::io::BufReader::new(std::fs::File::from(terminal.slave)).lines();
+    assert_eq!(shell.next().unwrap().unwrap(), "typed later");
+}

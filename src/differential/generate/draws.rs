@@ -1,4 +1,4 @@
-//! Choices that never run out.
+//! Turns a fuzzer's bytes, or a seed, into choices that never run out.
 //!
 //! libFuzzer starts with inputs of four bytes and lengthens them slowly. So the bytes make the
 //! first choices, where a mutation can steer them, and seed the noise that makes all the rest.

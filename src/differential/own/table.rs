@@ -62,7 +62,7 @@ fn first_wrong_cell(scenario: &Scenario) -> Option<String> {
         shape_of(&scenario.gears, scenario.mesh),
     );
     let start: Vec<u64> = scenario.gears.iter().map(|gear| gear.bits).collect();
-    let mut table = table::EMPTY;
+    let mut table = table::empty();
     table::fill(&mut table, &start, shape);
 
     let mut before = scenario.clone();

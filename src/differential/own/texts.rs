@@ -9,7 +9,7 @@ use crate::differential::generate::Draws;
 use crate::format::{self, Format, MAX_GEARS, Options};
 use crate::{Direction, Gear, Move};
 
-/// Digits, the bytes on each side of them, and what ends or splits a token.
+/// These are digits, the bytes on each side of them, and bytes that end or split a token.
 const STRAY_BYTES: &[u8] = b"0123459/:- \n\r\t,+!=\x11\xff";
 const STRAY_WORDS: [&str; 12] = [
     "\u{FEFF}", "\u{A0}", "\u{AD}", "\u{2028}", "\u{2212}", "１", ",000", " # ", " cw", " 시계",

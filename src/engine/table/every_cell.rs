@@ -29,7 +29,7 @@ fn compare_tables(stride: usize) -> usize {
 
 fn compare_table(start: [u8; 4]) -> usize {
     let shape = Shape::new(8, Mesh::default()).unwrap();
-    let mut table = EMPTY;
+    let mut table = empty();
     fill(&mut table, &start.map(u64::from), shape);
     let train_in = |state: u32| {
         let word = |gear: usize| start[gear].rotate_left((state >> (3 * gear)) & 7);

@@ -81,7 +81,7 @@ pub fn site_parser() -> impl TypedValueParser<Value = &'static Site> {
 
 #[derive(clap::Args)]
 pub struct LangFlag {
-    /// The language of the report [default: that of your locale]
+    /// The language of the output [default: that of your locale]
     #[arg(long, value_enum)]
     lang: Option<LangName>,
 }

@@ -9,6 +9,7 @@ use geartrain::format::{Options, Reader};
 use geartrain::{Mesh, Score};
 
 use crate::commands::flags;
+use crate::output::lang::{Lang, say};
 use crate::output::terminal;
 use crate::problem::Variant;
 use crate::problem::site::Site;
@@ -25,6 +26,9 @@ pub struct Args {
 
     #[command(flatten)]
     shape: flags::VariantFlags,
+
+    #[command(flatten)]
+    lang: flags::LangFlag,
 }
 
 pub struct Input {
@@ -33,6 +37,23 @@ pub struct Input {
     pub score: Score,
     /// Whether a person is typing it, and so waits for each piece of output.
     pub typed: bool,
+    pub lang: Lang,
+    _rest_of_paste: Option<RestOfPaste>,
+}
+
+/// Dropping it discards what was pasted at the terminal and not read, such as a sample's answer.
+/// The shell would otherwise run that as commands.
+struct RestOfPaste;
+
+impl Drop for RestOfPaste {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            // A terminal may hand over a long paste in pieces.
+            std::thread::sleep(std::time::Duration::from_millis(30));
+            let _ = nix::sys::termios::tcflush(io::stdin(), nix::sys::termios::FlushArg::TCIFLUSH);
+        }
+    }
 }
 
 impl Args {
@@ -54,8 +75,16 @@ impl Args {
             }
             _ => (Box::new(io::stdin().lock()), io::stdin().is_terminal()),
         };
+        let (lang, rest_of_paste) = (
+            self.lang.chosen(),
+            if typed { Some(RestOfPaste) } else { None },
+        );
         if typed {
-            terminal::note("waiting for input: type or paste a puzzle, or see geartrain --help");
+            terminal::note(say!(
+                lang,
+                "waiting for input: type or paste a puzzle, or see geartrain --help",
+                "입력을 기다립니다. 예제를 붙여 넣거나 직접 입력하세요. 도움말: geartrain --help"
+            ));
         }
 
         let mut options = Options::default().teeth(teeth).interactive(typed);
@@ -72,6 +101,8 @@ impl Args {
             mesh,
             score,
             typed,
+            lang,
+            _rest_of_paste: rest_of_paste,
         })
     }
 }
@@ -79,8 +110,10 @@ impl Args {
 impl Input {
     pub fn warn_of_ignored_text(&self) {
         if let Some(line) = self.reader.ignored_line() {
-            terminal::warn(format_args!(
-                "ignored the text after the puzzle, from line {line}"
+            terminal::warn(say!(
+                self.lang,
+                "ignored the text after the puzzle, from line {line}",
+                "{line}번째 줄부터는 입력이 끝난 뒤의 내용이라 무시했습니다"
             ));
         }
     }

@@ -1,4 +1,5 @@
-//! The subcommands: flags in, typed options out. Only this folder knows clap.
+//! The subcommands, a module each. Each turns its flags into typed options and calls the modules
+//! below. Only this folder knows clap.
 
 mod check;
 mod flags;
@@ -38,7 +39,7 @@ Examples:
   geartrain check main.cpp                 Judge your solution, and say why it fails
   geartrain gen --format boj15662          Print a full-size random input
 
-한국어 안내: docs/ko.md (check and trace take --lang ko)";
+한국어 안내: docs/ko.md (solve, trace and check take --lang ko)";
 
 #[derive(Subcommand)]
 enum Command {
@@ -113,7 +114,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Gen(args) => generate::run(&args)?,
         Command::Check(args) => return check::run(&args),
         Command::Completions { shell } => {
-            // Written to memory first, since `generate` panics on a closed pipe.
+            // It is written to memory first, since `generate` panics on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "geartrain", &mut script);
             io::stdout().write_all(&script)?;

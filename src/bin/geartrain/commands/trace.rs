@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use anyhow::bail;
 use geartrain::DynTrain;
 
-use crate::commands::flags;
 use crate::commands::input::{self, Input};
 use crate::output::file;
 use crate::output::terminal;
@@ -36,9 +35,6 @@ pub struct Args {
     /// Write a picture of at most 100 moves to a file, in place of the text
     #[arg(long, value_name = "FILE", conflicts_with = "json")]
     svg: Option<PathBuf>,
-
-    #[command(flatten)]
-    lang: flags::LangFlag,
 }
 
 const EXAMPLES: &str = "\
@@ -52,7 +48,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         file::ensure_replaceable(path, "svg")?;
     }
     let mut input = args.input.open()?;
-    let (score, lang) = (input.score, args.lang.chosen());
+    let (score, lang) = (input.score, input.lang);
     if let Some(path) = &args.svg {
         let mut picture = svg::Svg::new(score, lang);
         show(&mut input, args, &mut picture)?;

@@ -1,4 +1,6 @@
-//! What is to be solved: a problem, its tests and their answers.
+//! What is to be solved. A [`Problem`] is a judge's [`site`] together with a shape and a score, and
+//! a [`Test`] is one input for it. Its [`suite`] is made of tests by [`design`] and of each random
+//! [`kind`], and [`saved`] keeps tests in files.
 
 pub mod design;
 pub mod kind;
@@ -22,7 +24,7 @@ pub const MOST_GEARS: usize = 1000;
 pub struct Variant {
     pub gears: Option<usize>,
     pub teeth: usize,
-    /// It fits the teeth.
+    /// The mesh has been checked to fit the teeth.
     pub mesh: Mesh,
     pub score: Option<Score>,
 }
@@ -150,7 +152,7 @@ impl Test {
         (1..).zip(self.scores()).map(line).collect()
     }
 
-    /// Its case, if it is one case of one move.
+    /// The test's case, if it has only one and that has only one move.
     pub fn one_move(&self) -> Option<&Scenario> {
         match &self.cases[..] {
             [case] if case.moves().len() == 1 => Some(case),

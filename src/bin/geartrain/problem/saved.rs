@@ -102,7 +102,7 @@ pub fn store_all(
 ) -> anyhow::Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
     let write = || -> io::Result<()> {
-        // Written aside first, so that even being killed leaves nothing in the way of a retry.
+        // The files are written aside first, so that being killed leaves nothing to block a retry.
         let aside = tempfile::tempdir_in(folder)?;
         let mut moves = Vec::new();
         for (name, test) in tests {

@@ -24,7 +24,7 @@ pub enum Host {
     Swea,
 }
 
-/// The first is the default. A format that the library gains does not compile until it is here.
+/// The first site is the default. A format that the library gains does not compile until it is here.
 pub static SITES: [Site; Format::ALL.len()] = [
     Site {
         format: Format::Boj14891,

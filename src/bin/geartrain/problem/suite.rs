@@ -12,7 +12,7 @@ use super::{Problem, Test};
 pub const DEFAULT_SEED: u64 = 0;
 pub const DEFAULT_RANDOM_TESTS: usize = 150;
 
-// Listed apart from the command line's, so that a new kind leaves existing suites as they are.
+// These are listed apart from the command line's, so that a new kind changes no existing suite.
 const KINDS: [Kind; 6] = [
     Kind::Uniform,
     Kind::Engaged,
@@ -25,7 +25,7 @@ const KINDS: [Kind; 6] = [
 pub struct Suite {
     problem: Problem,
     seed: u64,
-    /// Each with the name of its group.
+    /// Each test comes with the name of its group.
     designed: Vec<(&'static str, Test)>,
     random_tests: usize,
 }

@@ -24,7 +24,7 @@ struct Line<'t> {
     score: u128,
 }
 
-/// So that a long train streams.
+/// Writes the gears one at a time, so that a long train is never held as text.
 fn one_by_one<S: Serializer>(train: &DynTrain, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(train.gears().map(|gear| gear.to_string()))
 }

@@ -1,4 +1,5 @@
-//! Moves as text, JSON and pictures.
+//! Shows the moves of a puzzle. A [`View`] is one way to do that: as [`text`], as [`json`] or as an
+//! [`svg`] picture. The text and the picture are both drawn from a [`step`], in the same [`words`].
 
 pub mod json;
 pub mod step;
@@ -11,7 +12,7 @@ use std::io;
 
 use geartrain::{DynTrain, Move};
 
-/// Where a trace has got to, as pairs of a number from 1 and a count.
+/// Where a trace has got to. Each pair is the current number, from 1, and the total.
 #[derive(Clone, Copy)]
 pub struct Moment {
     pub cases: (u64, u64),

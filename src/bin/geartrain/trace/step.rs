@@ -140,11 +140,11 @@ impl Scene {
 
 pub struct Step {
     pub before: Scene,
-    /// On the left and on the right.
+    /// The left end of the cascade, and then the right.
     pub ends: [End; 2],
     /// The gears of `before`, once the move is played.
     pub after: Vec<Gear>,
-    /// Such as `1 + 2 + 8 = 11`.
+    /// The score with its terms, such as `1 + 2 + 8 = 11`.
     pub score: String,
 }
 

@@ -15,7 +15,7 @@ const HUB_RADIUS: f64 = 34.0;
 #[derive(Clone, Copy)]
 pub struct Geometry {
     teeth: f64,
-    /// From the centre to the foot of a tooth.
+    /// The distance from the centre to the foot of a tooth.
     radius: f64,
 }
 
@@ -28,12 +28,12 @@ impl Geometry {
         }
     }
 
-    /// From the centre to the furthest line.
+    /// The distance from the centre to the furthest line.
     pub fn reach(self) -> f64 {
         self.radius + TOOTH_HEIGHT + 9.0
     }
 
-    /// From one centre to the next.
+    /// The distance from one gear's centre to the next.
     pub fn pitch(self) -> f64 {
         2.0 * self.reach() + 44.0
     }
@@ -151,7 +151,7 @@ fn point(turns: f64, radius: f64) -> String {
     format!("{x:.1} {y:.1}")
 }
 
-/// Rounded, and without a negative zero, so that every platform's sine writes the same file.
+/// The point is rounded, and has no negative zero, so that every platform writes the same file.
 fn position(turns: f64, radius: f64) -> (f64, f64) {
     let (sine, cosine) = (turns * TAU).sin_cos();
     let rounded = |value: f64| (value * 10.0).round() / 10.0 + 0.0;

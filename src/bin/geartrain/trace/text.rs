@@ -212,7 +212,7 @@ impl<W: Write> View for Text<W> {
     }
 }
 
-/// Only then do the touching teeth of rings face each other.
+/// Whether gears are drawn as rings, which needs the touching teeth to face each other.
 pub fn has_rings(teeth: usize, mesh: Mesh) -> bool {
     teeth == 8 && mesh == Mesh::default()
 }

@@ -99,7 +99,10 @@ impl Lang {
     /// How the poles of a contact compare, and what follows from that.
     pub fn contact(self, engaged: bool) -> [String; 2] {
         match engaged {
-            true => [say!(self, "differ", "다름"), say!(self, "engaged", "전달")],
+            true => [
+                say!(self, "differ", "다름"),
+                say!(self, "engaged", "맞물림"),
+            ],
             false => [
                 say!(self, "same", "같음"),
                 say!(self, "not engaged", "전달 안 됨"),
@@ -144,7 +147,7 @@ impl Lang {
         say!(
             self,
             "gear {gear} is still: its tooth {other} and gear {last}'s tooth {own} are both {pole} ({name})",
-            "{gear}번 정지: {gear}번의 {other}번 톱니와 {last}번의 {own}번 톱니가 둘 다 {name}극({pole})"
+            "{gear}번 톱니바퀴는 정지: {last}번 톱니바퀴와 맞닿은 톱니가 둘 다 {name}극({pole})"
         )
     }
 

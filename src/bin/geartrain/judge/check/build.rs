@@ -30,9 +30,6 @@ pub fn build(entry: &Entry, scratch: &Scratch, options: &Options) -> anyhow::Res
     let is_utf8 = str::from_utf8(&source.bytes).is_ok();
 
     let built = Program::of_source(source, &scratch.path, options.limits, megabytes);
-    if !matches!(built, Ok(Ok(_))) {
-        scratch.ensure_room()?;
-    }
     let rejection = match built? {
         Ok(program) => return Ok(Build::Ready(program.into())),
         Err(rejection) => rejection,

@@ -15,10 +15,21 @@ pub use options::{Entry, OnProgress, Options, Progress};
 
 pub fn check(entry: &Entry, options: &Options, progress: OnProgress<'_>) -> anyhow::Result<Report> {
     let scratch = Scratch::new()?;
+    let report = check_in(&scratch, entry, options, progress);
+    report.or_else(|error| scratch.ensure_room().and(Err(error)))
+}
+
+fn check_in(
+    scratch: &Scratch,
+    entry: &Entry,
+    options: &Options,
+    progress: OnProgress<'_>,
+) -> anyhow::Result<Report> {
     progress(Progress::Compiling);
-    let program = match build::build(entry, &scratch, options)? {
+    let program = match build::build(entry, scratch, options)? {
         Build::Ready(program) => program,
         Build::Refused(report) => {
+            scratch.ensure_room()?;
             progress(Progress::Judged(&report));
             return Ok(*report);
         }
@@ -49,7 +60,7 @@ pub fn check(entry: &Entry, options: &Options, progress: OnProgress<'_>) -> anyh
                     of: options.fix_time,
                 })
             },
-        })?;
+        });
     }
     Ok(report)
 }

@@ -83,7 +83,7 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    /// For a test that was designed to be as small as it can be.
+    /// Wraps a trial whose test was designed to be as small as it can be.
     pub fn designed(trial: Trial) -> Self {
         let is_minimal = true;
         Self { trial, is_minimal }
@@ -123,7 +123,7 @@ impl Explanation {
     }
 }
 
-/// In the order in which they are tried.
+/// The stages are tried in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     Output,

@@ -48,8 +48,8 @@ impl Named<'_> {
     fn line(self, calls: &str, has_overflowed: bool, event: Event) -> Option<Line> {
         let numbers = self.line_numbers(calls);
         let number = match (self.messages().lists_innermost_call_last, has_overflowed) {
-            (true, _) => numbers.last().copied(),
-            (false, true) => first_of_the_commonest(&numbers),
+            (true, false) => numbers.last().copied(),
+            (_, true) => first_of_the_commonest(&numbers),
             (false, false) => numbers.first().copied(),
         }?;
         let text = self.source.line(number)?;

@@ -61,7 +61,8 @@ pub fn batches(candidates: Vec<Candidate>, rules: &Editing) -> Vec<Vec<Candidate
         let size: usize = candidate.choices.iter().map(Choice::size).sum();
         if size > room {
             batches.push(Vec::new());
-            room = switch.most_bytes;
+            // The likeliest edits get small batches, which are built sooner.
+            room = switch.most_bytes / if batches.len() <= 2 { 3 } else { 1 };
         }
         room = room.saturating_sub(size);
         batches
@@ -171,5 +172,53 @@ impl<'r> Runnable<'r> {
             .map(|it| it.gears().len() * (it.moves().len() + 1));
         let most_calls = 10_000 + 50 * test.problem.teeth * steps.sum::<usize>();
         (SWITCH_FILE.into(), format!("{number} {most_calls}").into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::judge::run::languages::Language;
+    use crate::problem::random::Random;
+
+    #[test]
+    fn a_damaged_source_still_gets_edits() {
+        let (random, mut edits) = (&mut Random::new(1, 1), 0);
+        for round in 0..400 {
+            let path = Path::new("tests/programs/right")
+                .with_extension(["c", "java", "js", "py"][round % 4]);
+            let mut bytes = std::fs::read(&path).unwrap();
+            for _ in 0..random.below(4) {
+                let start = random.below(bytes.len() + 1);
+                let end = bytes.len().min(start + random.pick(&[0, 1, 9, 9999]));
+                bytes.splice(start..end, [random.pick(b"{}()[];:\"'\n\\/#\xC5 ")]);
+            }
+            let source = Source::new(&path, Language::of(&path).unwrap(), bytes);
+            let rules = source.language.editing.as_ref().unwrap();
+            let hints = Hints {
+                has_debug_lines: true,
+                ..Hints::default()
+            };
+            for batch in batches(candidates(&source, rules, hints), rules) {
+                edits += batch
+                    .iter()
+                    .filter(|it| it.edit.applied_to(&source.bytes) != source.bytes)
+                    .count();
+                if let Some(switch) = &rules.switch {
+                    let choices: Vec<_> = batch
+                        .iter()
+                        .flat_map(|it| &it.choices)
+                        .enumerate()
+                        .collect();
+                    assert!(
+                        Combined::of(&source.bytes, switch, choices).bytes.len()
+                            > source.bytes.len()
+                    );
+                }
+            }
+        }
+        assert!(edits > 400 * 200, "{edits}");
     }
 }

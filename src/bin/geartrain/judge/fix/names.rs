@@ -15,7 +15,6 @@ const KEYWORDS: &str = "if else elif for while do in of is not and or return bre
 const BUILT_IN: &str = "cin cout endl stdin stdout System Integer Math Arrays sys console process \
                         int str void Number fs readline args";
 
-/// Only a name of the same role can take another's place.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Number,
@@ -24,9 +23,19 @@ pub enum Role {
     Function,
 }
 
+/// As much of a name's type as its spelling shows.
+#[derive(Clone, Copy, PartialEq)]
+struct Type<'t> {
+    /// The last word of the type that it was declared with, which a script does not have.
+    declared: &'t str,
+    /// The most indices that ever follow it.
+    dimensions: usize,
+}
+
 pub struct Names<'o, 't> {
     outline: &'o Outline<'t>,
     roles: BTreeMap<&'t str, Role>,
+    types: BTreeMap<&'t str, Type<'t>>,
     /// Whether a variable lasts to the end of its function, as in Python, and not of its block.
     outlives_its_block: bool,
 }
@@ -70,6 +79,7 @@ impl<'o, 't> Names<'o, 't> {
         Self {
             outline,
             roles,
+            types: types(outline),
             outlives_its_block,
         }
     }
@@ -81,6 +91,11 @@ impl<'o, 't> Names<'o, 't> {
 
     pub fn role(&self, name: &str) -> Option<Role> {
         self.roles.get(name).copied()
+    }
+
+    /// Whether one name could stand for the other and still compile.
+    pub fn are_alike(&self, one: &str, other: &str) -> bool {
+        self.role(one) == self.role(other) && self.types.get(one) == self.types.get(other)
     }
 
     pub fn among(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<&'t str> {
@@ -160,6 +175,46 @@ impl<'o, 't> Names<'o, 't> {
             .find(follows_a_type)
             .filter(|_| could_be_type)
     }
+}
+
+fn types<'t>(outline: &Outline<'t>) -> BTreeMap<&'t str, Type<'t>> {
+    let (mut types, mut last_declared) = (BTreeMap::new(), "");
+    for index in (0..outline.tokens.len()).filter(|&it| is_name(outline, it)) {
+        let mut before = outline.tokens[..index]
+            .iter()
+            .rev()
+            .filter(|it| !["&", "*", "[", "]", ">", ">>"].contains(&it.text));
+        let is_new = !types.contains_key(outline.text(index));
+        let declared = match before
+            .next()
+            .filter(|_| is_new && !outline.tokens[index].starts_line)
+        {
+            Some(comma) if comma.text == "," => last_declared,
+            Some(word)
+                if word.kind == Kind::Word
+                    && !is_keyword(word.text)
+                    && !["let", "const", "var"].contains(&word.text) =>
+            {
+                word.text
+            }
+            _ => "",
+        };
+        if is_new {
+            last_declared = declared;
+        }
+        let next_index = |&it: &usize| {
+            (outline.text(it + 1) == "[")
+                .then(|| outline.closer(it + 1))
+                .filter(|&end| end > it + 1)
+        };
+        let dimensions = std::iter::successors(Some(index), next_index).count() - 1;
+        let known = types.entry(outline.text(index)).or_insert(Type {
+            declared,
+            dimensions,
+        });
+        known.dimensions = known.dimensions.max(dimensions);
+    }
+    types
 }
 
 fn is_name(outline: &Outline<'_>, token: usize) -> bool {

@@ -217,14 +217,14 @@ impl Combined {
                 true => ["(", "", " ? (", ") :", ")"],
                 false => ["{", "if (", ") {", "} else", "}"],
             };
-            self.push(open.as_bytes());
             for (index, &(number, choice)) in choices.iter().enumerate() {
                 let asked = if index == 0 {
                     switch.counting_call
                 } else {
                     switch.number
                 };
-                self.push(format!("\n{test}{asked} == {number}{then}").as_bytes());
+                let open = if index == 0 { open } else { "" };
+                self.push(format!("\n{open}{test}{asked} == {number}{then}").as_bytes());
                 let first_line = self.line;
                 self.push(&choice.text);
                 self.owners

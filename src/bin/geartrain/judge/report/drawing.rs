@@ -13,7 +13,7 @@ use crate::problem::train_after;
 use crate::trace::step::Scene;
 use crate::trace::text::Text;
 
-/// As many gears as fit in a line of rings, or of the table under them.
+/// This many gears fit in a line of rings.
 const MOST_GEARS: usize = 4;
 const MOST_MOVES: usize = 4;
 /// It leaves a gap after the widest cell, which is `<-- 반시계*`.

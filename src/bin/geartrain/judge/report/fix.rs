@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use similar::{ChangeTag, DiffTag, TextDiff};
+use similar::{Change, ChangeTag, DiffTag, TextDiff};
 
 use super::excerpt::shortened;
 use super::words::Label;
@@ -31,24 +31,28 @@ pub fn write(out: &mut impl Write, fix: &Fix, lang: Lang) -> io::Result<()> {
     let diff = TextDiff::from_lines(&original, &edited);
     writeln!(out, "{}", lang.fixed(&changed_lines(&diff), tests))?;
 
-    let changes: Vec<_> = diff
-        .iter_all_changes()
-        .filter(|it| it.tag() != ChangeTag::Equal)
-        .collect();
+    let mut changes = Vec::new();
+    for step in diff.ops().iter().filter(|it| it.tag() != DiffTag::Equal) {
+        // A new line is numbered by the place in the original where it goes.
+        let number = |it: &Change<&str>| {
+            1 + it.old_index().unwrap_or_else(|| {
+                step.old_range().start + it.new_index().unwrap_or(0) - step.new_range().start
+            })
+        };
+        changes.extend(diff.iter_changes(step).map(|it| (number(&it), it)));
+    }
     let indent = |line: &str| line.len() - line.trim_ascii_start().len();
     let shared_indent = changes
         .iter()
-        .map(|it| indent(it.value()))
+        .map(|(_, it)| indent(it.value()))
         .min()
         .unwrap_or(0);
-    let number =
-        |change: &similar::Change<&str>| 1 + change.old_index().or(change.new_index()).unwrap_or(0);
     let width = changes
         .iter()
-        .map(|it| number(it).to_string().len())
+        .map(|(number, _)| number.to_string().len())
         .max()
         .unwrap_or(0);
-    for change in changes.iter().take(MOST_LINES) {
+    for (number, change) in changes.iter().take(MOST_LINES) {
         let style = if change.tag() == ChangeTag::Delete {
             BAD
         } else {
@@ -57,8 +61,7 @@ pub fn write(out: &mut impl Write, fix: &Fix, lang: Lang) -> io::Result<()> {
         let line = escaped(&shortened(change.value()[shared_indent..].trim_end()));
         writeln!(
             out,
-            "  {:width$} {style}{} {line}{style:#}",
-            number(change),
+            "  {number:width$} {style}{} {line}{style:#}",
             change.tag()
         )?;
     }

@@ -125,5 +125,5 @@ pub enum Crash {
     BadAccess,
     StackOverflow,
     DivisionByZero,
-    OtherCrash,
+    Other,
 }

@@ -23,8 +23,7 @@ pub struct Source {
     pub path: PathBuf,
     pub language: &'static Language,
     pub bytes: Vec<u8>,
-    /// The bytes as text, with every offset kept. If they are not UTF-8, it has `_` for each byte
-    /// that is not ASCII.
+    /// The bytes as text, with every offset kept. It has `_` for each byte that is not UTF-8.
     pub text: String,
     /// Headers, classes and modules, by their paths from the source's folder.
     pub modules: BTreeMap<PathBuf, Vec<u8>>,
@@ -163,12 +162,8 @@ fn small_file(path: &Path) -> Option<Vec<u8>> {
 }
 
 fn text_of(bytes: &[u8]) -> String {
-    let ascii = |&byte: &u8| {
-        if byte.is_ascii() {
-            char::from(byte)
-        } else {
-            '_'
-        }
-    };
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(ascii).collect(), String::from)
+    let chunks = bytes.utf8_chunks();
+    chunks
+        .map(|it| it.valid().to_owned() + &"_".repeat(it.invalid().len()))
+        .collect()
 }

@@ -186,7 +186,7 @@ impl Toolchain {
         let numbers = |word: &str| -> Option<Vec<u32>> {
             let (major, rest) = word.trim_start_matches('v').split_once('.')?;
             Some(vec![
-                major.parse().ok()?,
+                major.parse().ok().filter(|&it| it > 0)?,
                 rest.split('.').next()?.parse().ok()?,
             ])
         };

@@ -181,7 +181,7 @@ fn with_its_files(
     Ok(best)
 }
 
-/// Of formats that fit equally, the first.
+/// Finds the format that fits best. Of those that fit equally, it picks the first.
 fn best_format(runner: &Runner<'_>, problems: &[Problem], files: &Files) -> anyhow::Result<Survey> {
     let mut best = survey(runner, problems[0], files.clone())?;
     for &problem in &problems[1..] {

@@ -80,7 +80,7 @@ pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Res
         .map(|it| it.finding.as_ref().and_then(Finding::stage));
     let may_hide_a_bad_turn = matches!(logic, Logic::Wrong(_)) && stage != Some(Some(Stage::Turn));
     let of_whole_gear = if may_hide_a_bad_turn {
-        whole_gear::examine(lab)?
+        whole_gear::examine(lab, &example)?
     } else {
         None
     };

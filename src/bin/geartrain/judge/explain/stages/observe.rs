@@ -185,7 +185,7 @@ fn part(lab: &Lab<'_>, trial: &Trial, index: usize) -> Option<i128> {
     } as i128)
 }
 
-/// Its answer, if some state of the train has that score.
+/// The program's answer, if some state of the train has that score.
 pub fn number(lab: &Lab<'_>, trial: &Trial) -> Option<u128> {
     let all_south = vec![true; trial.test.cases[0].gears().len()];
     let most = lab

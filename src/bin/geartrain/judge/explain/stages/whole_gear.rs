@@ -11,7 +11,7 @@ use geartrain::{Direction, Gear, Move};
 
 use super::Diagnosis;
 use crate::judge::explain::answers::Logic;
-use crate::judge::explain::findings::{CorruptGear, Finding};
+use crate::judge::explain::findings::{CorruptGear, Counterexample, Finding};
 use crate::judge::explain::lab::Lab;
 use crate::judge::run::trial::Trial;
 use crate::problem::design::some_gears;
@@ -28,7 +28,8 @@ const PATTERNS: [u64; 4] = [
 /// Reading a gear takes a run for each tooth, so on a larger gear only one driver is tried.
 const MOST_TEETH_FOR_EVERY_DRIVER: usize = 16;
 
-pub fn examine(lab: &Lab<'_>) -> anyhow::Result<Option<Diagnosis>> {
+/// `known` is a counterexample that is already shrunk. It is shown if it has fewer moves.
+pub fn examine(lab: &Lab<'_>, known: &Counterexample) -> anyhow::Result<Option<Diagnosis>> {
     let mut drivers = some_gears(lab.problem.short_train());
     if lab.problem.teeth > MOST_TEETH_FOR_EVERY_DRIVER {
         drivers.truncate(1);
@@ -38,9 +39,22 @@ pub fn examine(lab: &Lab<'_>) -> anyhow::Result<Option<Diagnosis>> {
             .into_iter()
             .flat_map(|way| PATTERNS.map(|bits| (way, bits)))
         {
-            if let Some(diagnosis) =
+            if let Some(mut diagnosis) =
                 after_one_move(lab, lab.problem.gear(bits), Move::new(driver, direction))?
             {
+                let moves = |it: &Counterexample| {
+                    it.trial
+                        .test
+                        .cases
+                        .iter()
+                        .map(|case| case.moves().len())
+                        .sum::<usize>()
+                };
+                if known.trial.test.cases.len() == 1
+                    && (2..moves(&diagnosis.example)).contains(&moves(known))
+                {
+                    diagnosis.example = known.clone();
+                }
                 return Ok(Some(diagnosis));
             }
         }

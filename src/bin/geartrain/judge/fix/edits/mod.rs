@@ -92,6 +92,7 @@ pub fn all<'t>(
 
     statements::of_debug_prints(&mut editor);
     tokens::in_directives(&mut editor);
+    tokens::of_sizes(&mut editor);
     for statement in 0..outline.statements.len() {
         if editor.edits.len() < MOST_EDITS && !editor.is_untouchable(statement) {
             tokens::edit(&mut editor, statement);
@@ -139,6 +140,7 @@ impl Editor<'_, '_> {
             .map_or(0, |it| it.start);
         let is_suspected = match self.hints.stage {
             _ if self.hints.crash_line.is_some_and(|crash| crash == line()) => true,
+            None if self.hints.crash_line.is_some() => sort == Sort::Bound,
             Some(Stage::Output | Stage::Score) => start >= scoring_starts,
             Some(Stage::Sequence | Stage::Cases) => sort == Sort::Reset,
             Some(Stage::Size) => sort == Sort::Bound,

@@ -25,6 +25,10 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>, statement: usize) {
         stops(editor, statement);
     }
 
+    if outline.statements[statement].bodies.is_empty() && editor.reads_input(statement) {
+        count_from_zero(editor, statement);
+    }
+
     let is_definition =
         !outline.statements[statement].bodies.is_empty() && !outline.is_control(statement);
     let is_label = ["case", "default", "global", "nonlocal"].contains(&word);
@@ -33,7 +37,10 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>, statement: usize) {
             outline.statements[it].tokens.end <= outline.statements[statement].tokens.end
         })
         .any(|it| editor.is_untouchable(it));
-    if is_definition || is_label || is_sealed || editor.reads_input(statement) {
+    // Without its `return`, a function would not compile, and the error would be on another line.
+    let is_needed =
+        !has_top_level_code && word == "return" && outline.statements[statement].tokens.len() > 2;
+    if is_definition || is_label || is_needed || is_sealed || editor.reads_input(statement) {
         return;
     }
     let is_alone = outline.blocks[parent].statements.len() == 1;
@@ -65,6 +72,16 @@ fn moves_and_copies(editor: &mut Editor<'_, '_>, statement: usize, is_alone: boo
         None => Some(lines.clone()),
     };
 
+    let is_use =
+        |token: &usize| declared.is_some_and(|name| outline.text(name) == outline.text(*token));
+    let uses: Vec<usize> = (tokens.end..outline.blocks[home.block].tokens.end)
+        .filter(is_use)
+        .collect();
+    // A declaration is worth moving only if it sets something.
+    let is_movable = declared.is_none_or(|name| {
+        outline.text(name + 1) == "=" || names.role_at(name) == Some(Role::Container)
+    });
+
     let definition = outline.definition_around(home.block);
     for block in (0..outline.blocks.len()).filter(|&it| outline.definition_around(it) == definition)
     {
@@ -79,6 +96,12 @@ fn moves_and_copies(editor: &mut Editor<'_, '_>, statement: usize, is_alone: boo
             {
                 continue;
             }
+            let follows_a_jump = index > 0
+                && ["return", "break", "continue"]
+                    .contains(&outline.first_word(outline.blocks[block].statements[index - 1]));
+            if follows_a_jump {
+                continue;
+            }
             let tops_a_loop = index == 0
                 && outline.blocks[block]
                     .owner
@@ -90,9 +113,16 @@ fn moves_and_copies(editor: &mut Editor<'_, '_>, statement: usize, is_alone: boo
                 _ => (5, Sort::OtherStatement),
             };
             let stays = block == home.block && (home.index..=home.index + 1).contains(&index);
-            if let Some(mut moved) = editor
-                .insertion(slot, &lines, declared.is_none())
-                .filter(|_| !stays)
+            if let Some(mut moved) =
+                editor
+                    .insertion(slot, &lines, declared.is_none())
+                    .filter(|_| {
+                        !stays
+                            && is_movable
+                            && uses.iter().all(|it| {
+                                (place(editor, slot)..outline.blocks[block].tokens.end).contains(it)
+                            })
+                    })
             {
                 let deletion = editor.deletion(statement, is_alone);
                 moved.is_whole &= deletion.is_whole;
@@ -121,16 +151,20 @@ fn moves_and_copies(editor: &mut Editor<'_, '_>, statement: usize, is_alone: boo
     }
 }
 
-/// How many statements start between a statement and a slot.
-fn distance(editor: &Editor<'_, '_>, tokens: &Range<usize>, slot: Slot) -> usize {
-    let (statements, block) = (
-        &editor.outline.statements,
-        &editor.outline.blocks[slot.block],
-    );
-    let place = block
+/// The token that would follow a statement in this slot.
+fn place(editor: &Editor<'_, '_>, slot: Slot) -> usize {
+    let block = &editor.outline.blocks[slot.block];
+    block
         .statements
         .get(slot.index)
-        .map_or(block.tokens.end, |&it| statements[it].tokens.start);
+        .map_or(block.tokens.end, |&it| {
+            editor.outline.statements[it].tokens.start
+        })
+}
+
+/// How many statements start between a statement and a slot.
+fn distance(editor: &Editor<'_, '_>, tokens: &Range<usize>, slot: Slot) -> usize {
+    let (statements, place) = (&editor.outline.statements, place(editor, slot));
     let starts_before = |token: usize| statements.partition_point(|it| it.tokens.start < token);
     match place <= tokens.start {
         true => starts_before(tokens.start) - starts_before(place),
@@ -181,6 +215,25 @@ fn stops(editor: &mut Editor<'_, '_>, statement: usize) {
         };
         if let Some(insertion) = editor.insertion(slot, &stop, true) {
             editor.add(4, Sort::OtherStatement, vec![insertion]);
+        }
+    }
+}
+
+/// The input numbers gears from 1, so a number that has just been read may need 1 taken off.
+fn count_from_zero(editor: &mut Editor<'_, '_>, statement: usize) {
+    let (block, names) = (editor.outline.statements[statement].parent, editor.names);
+    let slot = Slot {
+        block,
+        index: names.position(statement) + 1,
+    };
+    let read = names.among(editor.outline.own_tokens(statement));
+    for name in read
+        .into_iter()
+        .filter(|it| names.role(it) == Some(Role::Number))
+    {
+        let line = format!("{name} -= 1{}", if editor.is_python() { "" } else { ";" });
+        if let Some(insertion) = editor.insertion(slot, &[line.into()], true) {
+            editor.add(2, Sort::OtherStatement, vec![insertion]);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Edits that change one token: a constant, an operator, a sign or a name.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Editor, Replacement, Sort};
@@ -34,7 +35,6 @@ const SIBLINGS: &[(i32, &str)] = &[
     (4, "+= *="),
     (4, "|= &= ^="),
     (4, "if while"),
-    (5, "break return"),
 ];
 /// The numbers that this puzzle is made of.
 const LIKELY_NUMBERS: [i64; 8] = [0, 1, 2, 3, 4, 6, 7, 8];
@@ -62,7 +62,12 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>, statement: usize) {
     let is_reading =
         outline.statements[statement].bodies.is_empty() && editor.reads_input(statement);
     let declared = editor.names.declared_by(statement).unwrap_or(0);
-    let is_stream = ["cin", "cout", "std"].contains(&outline.first_word(statement));
+    let (start, first_word) = (
+        outline.statements[statement].tokens.start,
+        outline.first_word(statement),
+    );
+    let is_stream = ["cin", "cout", "std"].contains(&first_word);
+    let is_global = editor.rules.switch.is_some() && !outline.is_in_function(parent);
 
     for token in outline
         .own_tokens(statement)
@@ -71,16 +76,19 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>, statement: usize) {
         let mut site = Site {
             editor,
             token,
+            is_in_condition: ["if", "while"].contains(&first_word),
             extra_oddness: if is_reading { 2 } else { 0 },
         };
         match (outline.tokens[token].kind, site.editor.names.role_at(token)) {
             (Kind::Number, _) => site.number(),
             (Kind::Quoted, _) => site.quoted(),
+            // Outside every function, each edit takes a build of its own, so only numbers get one.
+            _ if is_global => {}
             (_, Some(role)) => {
-                let others = in_scope.iter().filter(|it| **it != outline.text(token));
-                for other in others
-                    .filter(|it| editor_role(&site, it) == Some(role))
-                    .collect::<Vec<_>>()
+                let (name, names) = (outline.text(token), site.editor.names);
+                for other in in_scope
+                    .iter()
+                    .filter(|it| **it != name && names.are_alike(it, name))
                 {
                     site.replace(
                         if nearby.contains(other) || role == Role::Function {
@@ -91,16 +99,18 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>, statement: usize) {
                         other,
                     );
                 }
-                site.around_name(role);
+                if token > start && first_word != "cin" {
+                    site.around_name(role);
+                }
             }
+            (_, None)
+                if token == start
+                    && first_word == "if"
+                    && outline.statements[statement].bodies.len() > 1 => {}
             (_, None) if is_stream && ["<<", ">>"].contains(&outline.text(token)) => {}
             (_, None) => site.operator(),
         }
     }
-}
-
-fn editor_role(site: &Site<'_, '_, '_>, name: &str) -> Option<Role> {
-    site.editor.names.role(name)
 }
 
 /// Changes each number that is given a name by `#define`.
@@ -117,6 +127,27 @@ pub(super) fn in_directives(editor: &mut Editor<'_, '_>) {
                 Sort::Bound,
                 vec![replacement(token.span(), &other.to_string())],
             );
+        }
+    }
+}
+
+/// Raises a size wherever it is written, since several arrays often share one.
+pub(super) fn of_sizes(editor: &mut Editor<'_, '_>) {
+    let mut places: BTreeMap<u32, Vec<Range<usize>>> = BTreeMap::new();
+    for token in &editor.outline.tokens {
+        if let Ok(size @ 100..) = token.text.parse() {
+            places.entry(size).or_default().push(token.span());
+        }
+    }
+    for (size, spans) in places.into_iter().filter(|(_, spans)| spans.len() > 1) {
+        for larger in [u64::from(size) + 1, 1001]
+            .into_iter()
+            .filter(|&it| it > size.into())
+        {
+            let replacements = spans
+                .iter()
+                .map(|it| replacement(it.clone(), &larger.to_string()));
+            editor.add(2, Sort::Bound, replacements.collect());
         }
     }
 }
@@ -164,6 +195,7 @@ struct Site<'s, 'e, 't> {
     editor: &'s mut Editor<'e, 't>,
     token: usize,
     extra_oddness: i32,
+    is_in_condition: bool,
 }
 
 impl<'t> Site<'_, '_, 't> {
@@ -281,10 +313,11 @@ impl<'t> Site<'_, '_, 't> {
             .get(self.token.wrapping_sub(2))
             .is_some_and(|it| it.kind == Kind::Word && !outline.tokens[self.token - 1].starts_line);
         match text {
-            "=" if !is_after_declared => {
-                ["+=", "=="].into_iter().for_each(|it| self.replace(3, it))
-            }
-            "+=" | "-=" | "==" => self.replace(if text == "==" { 5 } else { 3 }, "="),
+            "=" if is_after_declared => {}
+            // The slip of writing `=` for `==` compiles only in a condition.
+            "=" if self.is_in_condition => self.replace(2, "=="),
+            "=" => self.replace(3, "+="),
+            "+=" | "-=" => self.replace(3, "="),
             _ => {}
         }
     }
@@ -350,6 +383,14 @@ impl<'t> Site<'_, '_, 't> {
             ""
         };
         for sign in ["+", "-"] {
+            if is_whole(before, &["<<", "**"]) {
+                let name = &self.editor.source.text[this.start..end];
+                self.replace_span(
+                    3,
+                    this.start..end,
+                    &format!("({name}{space}{sign}{space}1)"),
+                );
+            }
             self.replace_span(
                 if stands_alone { 3 } else { 6 },
                 end..end,

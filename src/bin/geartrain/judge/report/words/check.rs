@@ -166,15 +166,14 @@ impl Lang {
             true => say!(self, "{gears} gears", "톱니바퀴 {gears}개"),
             false => say!(self, "up to {gears} gears", "톱니바퀴 최대 {gears}개"),
         };
-        let score = if problem.score == Score::Weighted {
-            "weighted"
-        } else {
-            "count"
+        let score = match problem.score == Score::Weighted {
+            true => say!(self, "weighted", "1, 2, 4, 8점씩 합산"),
+            false => say!(self, "count", "S극의 개수"),
         };
         say!(
             self,
             "Not the judge's own shape: {gears} of {teeth} teeth, mesh {mesh}, {score} score.",
-            "원래 문제와 다른 조건: {gears}, 톱니 {teeth}개, 맞닿는 톱니 {mesh}, 점수 방식 {score}."
+            "원래 문제와 다른 조건: {gears}, 톱니 {teeth}개, 맞닿는 톱니 {mesh}, 점수는 {score}."
         )
     }
 
@@ -195,7 +194,7 @@ impl Lang {
 
     pub fn crash(self, kind: Crash, status: &str) -> String {
         match kind {
-            Crash::ExitCode | Crash::OtherCrash => say!(
+            Crash::ExitCode | Crash::Other => say!(
                 self,
                 "It ended with {status}.",
                 "프로그램이 비정상 종료했습니다 ({status})."

@@ -41,7 +41,7 @@ impl Lang {
                 say!(
                     self,
                     "One {way} move corrupts a tooth below the top. It turns a gear of\n{before} into {found}, and should turn it into {right}.",
-                    "{way}으로 한 번 돌릴 때 12시가 아닌 톱니의 값이 깨집니다.\n{before} → {right}이 되어야 하는데, 실제로는 {found}입니다."
+                    "{way}으로 한 번 돌리면 12시 방향이 아닌 톱니의 값이 깨집니다.\n돌리기 전 {before}, 올바른 결과 {right}, 실제 결과 {found}."
                 )
             }
             Finding::NoMove => say!(
@@ -213,7 +213,7 @@ impl Lang {
             Some(Observed::Other) => say!(
                 self,
                 "gets some other pole on top",
-                "12시 방향에 엉뚱한 값이 옵니다"
+                "12시 방향에 다른 값이 옵니다"
             ),
             None => say!(
                 self,
@@ -225,7 +225,7 @@ impl Lang {
             true => say!(
                 self,
                 "Gear {gear}, the driver, should {should}, but {does}.",
-                "시작 톱니바퀴인 {gear}번이 {should} 하는데, {does}."
+                "직접 돌린 {gear}번 톱니바퀴가 {should} 하는데, {does}."
             ),
             false => say!(
                 self,

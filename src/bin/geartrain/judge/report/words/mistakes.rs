@@ -54,7 +54,7 @@ impl Lang {
             Mistake::WrongContactTeeth(Mesh { right, left }) => say!(
                 self,
                 "It compares the wrong teeth: tooth {right} of a gear with tooth {left} of the next.",
-                "엉뚱한 톱니를 비교합니다: 왼쪽 톱니바퀴의 {right}번과 오른쪽 톱니바퀴의 {left}번입니다."
+                "맞닿은 톱니 대신 왼쪽 톱니바퀴의 {right}번 톱니와 오른쪽 톱니바퀴의 {left}번 톱니를 비교합니다."
             ),
             Mistake::GearNumberOffByOne => say!(
                 self,
@@ -74,7 +74,7 @@ impl Lang {
             Mistake::LeftSideSkipped => say!(
                 self,
                 "It looks left only when the right neighbour turns.",
-                "오른쪽 톱니바퀴가 돌 때만 왼쪽을 살핍니다."
+                "오른쪽 톱니바퀴가 돌 때만 왼쪽 톱니바퀴와 비교합니다."
             ),
             Mistake::DirectionLeak => say!(
                 self,
@@ -104,7 +104,7 @@ impl Lang {
             Mistake::DirectionNotReset => say!(
                 self,
                 "Its walk to the right starts from the direction that the left ended on.",
-                "왼쪽을 살피며 뒤집은 방향을 오른쪽에서 그대로 씁니다."
+                "왼쪽으로 전달하며 뒤집은 방향을 오른쪽으로 전달할 때도 그대로 씁니다."
             ),
         }
     }
@@ -155,7 +155,7 @@ impl Lang {
             Mistake::LeftSideSkipped => say!(
                 self,
                 "Walk left and right independently of each other.",
-                "왼쪽과 오른쪽을 서로 상관없이 따로 살피세요."
+                "왼쪽과 오른쪽은 따로따로 비교하세요."
             ),
             Mistake::DirectionLeak => say!(
                 self,
@@ -185,7 +185,7 @@ impl Lang {
             Mistake::DirectionNotReset => say!(
                 self,
                 "Start each walk from the driver's direction.",
-                "양쪽 모두 시작 톱니바퀴의 방향에서 출발하세요."
+                "왼쪽과 오른쪽 모두 처음 입력받은 방향에서 시작하세요."
             ),
         }
     }

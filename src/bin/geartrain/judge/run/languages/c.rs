@@ -116,6 +116,11 @@ const OLD_C: &str = "-x c -Wno-implicit-function-declaration -Wno-implicit-int -
 const OLD_CPP: &str =
     "-x c++ -Wno-c++11-narrowing -Wno-register -Wno-return-mismatch -include stdint.h";
 
+/// The words that need one of the headers which a quick build leaves out of `bits/stdc++.h`.
+const OF_HEAVY_HEADERS: &[&str] = &[
+    "chrono", "complex", "optional", "mt19937", "regex", "valarray", "variant",
+];
+
 /// On a Mac, `gcc` is another name for clang.
 fn is_clang(tool: &path::Path) -> bool {
     cfg!(target_os = "macos") && tool.starts_with("/usr/bin")
@@ -127,7 +132,8 @@ fn recipe(job: &Job<'_>) -> Recipe {
     let mut build_files = job.copies(&main_file, "");
     // It is searched last, so it serves only where the library has no such header, as on a Mac.
     let all_headers = include_bytes!("helpers/stdc++.h").to_vec();
-    build_files.push(("geartrain/bits/stdc++.h".into(), all_headers));
+    let folders = ["geartrain", "geartrain/quick"].map(path::Path::new);
+    build_files.extend(folders.map(|it| (it.join("bits/stdc++.h"), all_headers.clone())));
 
     let mut compile = Words::new(job.tool)
         .flags("-w -DONLINE_JUDGE -DBOJ -idirafter geartrain")
@@ -140,6 +146,9 @@ fn recipe(job: &Job<'_>) -> Recipe {
             }
             Purpose::Screening => "-O0 -pipe -fno-diagnostics-show-caret",
         });
+    if job.purpose == Purpose::Screening && !job.source.mentions(OF_HEAVY_HEADERS) {
+        compile = compile.flags("-I geartrain/quick -DGEARTRAIN_FEWER_HEADERS");
+    }
     if cfg!(windows) {
         compile = compile.word(format!("-Wl,--stack,{}", job.memory));
     }

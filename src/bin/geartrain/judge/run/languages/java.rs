@@ -5,7 +5,8 @@ use std::path::{self, Path, PathBuf};
 
 use super::recipe::{Words, set};
 use super::{
-    COMMAND, Diagnosis, Editing, Job, Language, Layout, Messages, Purpose, Recipe, Switch,
+    COMMAND, Diagnosis, Editing, Job, Language, Layout, Messages, NamedFile, Purpose, Recipe,
+    Switch,
 };
 use crate::judge::run::source::Source;
 use crate::judge::scan::{Kind, Syntax, Token};
@@ -112,10 +113,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
         package,
         main_class,
     } = names(&source.tokens());
-    let (folder, class) = (
-        format!("source/{}", package.replace('.', "/")),
-        package + &main_class,
-    );
+    let (folder, class) = (package.replace('.', "/"), package + &main_class);
 
     let mut build_files = job.copies(&format!("{folder}{file}"), &folder);
     for (_, bytes) in &mut build_files {
@@ -124,11 +122,10 @@ fn recipe(job: &Job<'_>) -> Recipe {
             .trim_start_matches('\u{FEFF}')
             .into();
     }
-    build_files.extend(helpers!(
-        "Launcher.java",
-        "ReusedRuntime.java",
-        "TestLoader.java"
-    ));
+    let helpers: Vec<NamedFile> =
+        helpers!("Launcher.java", "ReusedRuntime.java", "TestLoader.java");
+    let in_our_package = |(name, bytes): NamedFile| (Path::new("geartrain").join(name), bytes);
+    build_files.extend(helpers.into_iter().map(in_our_package));
     // Java 8 does not make this folder by itself.
     build_files.push(("classes/empty".into(), Vec::new()));
 
@@ -141,12 +138,13 @@ fn recipe(job: &Job<'_>) -> Recipe {
         compile = compile.flags("-Xmaxerrs 10000 -XDshould-stop.ifError=FLOW");
     }
     if job.dialect == WITH_OTHER_FILES {
-        let roots = std::iter::once("source".into()).chain(package_root(source));
+        let roots = std::iter::once(".".into()).chain(package_root(source));
         compile = compile
             .word("-sourcepath")
-            .word(std::env::join_paths(roots).unwrap_or("source".into()));
+            .word(std::env::join_paths(roots).unwrap_or(".".into()));
     }
-    let compile = compile.flags("Launcher.java ReusedRuntime.java TestLoader.java");
+    let compile = compile
+        .flags("geartrain/Launcher.java geartrain/ReusedRuntime.java geartrain/TestLoader.java");
 
     let stack = if job.purpose == Purpose::Diagnosing {
         "-Xss8m"

@@ -90,7 +90,7 @@ pub struct CannotImitate;
 
 pub struct Warden {
     child: Child,
-    /// `None` once it has retired.
+    /// It is `None` once the warden has retired.
     replies: Option<BufReader<ChildStdout>>,
 }
 
@@ -126,7 +126,7 @@ impl Warden {
             .as_mut()
             .zip(self.replies.as_mut())
             .context(LOST)?;
-        // Not as an `io::Error`, which would pass for a closed standard output.
+        // An `io::Error` here would be mistaken for our own standard output being closed.
         send(requests, &Some(request)).ok().context(LOST)?;
         for line in replies.lines() {
             ensure!(!was_interrupted(), "interrupted");

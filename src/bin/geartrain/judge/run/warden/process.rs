@@ -14,12 +14,12 @@ use super::link::Link;
 use super::{MOST_STDOUT_BYTES, Request, Task, system};
 use crate::judge::run::{Crash, Ending};
 
-/// Generous, since a correct solution may log every move.
+/// This is generous, since a correct solution may log every move.
 const MOST_STDERR_BYTES: u64 = 64 << 20;
 const KEPT_STDERR_BYTES: u64 = 64 << 10;
 
 pub struct Process {
-    /// `None` once it is killed.
+    /// It is `None` once the process has been killed.
     group: Option<Box<dyn ChildWrapper>>,
     streams: [File; 3],
     /// Only a reused runtime has one.

@@ -1,4 +1,4 @@
-//! The warden's own side: takes requests, and watches each run.
+//! The warden's own side of the work: it takes requests, and watches each run.
 
 use std::ffi::OsString;
 use std::io;

@@ -1,4 +1,5 @@
-//! What each platform can tell of a process, and do to it. `None` is what it cannot.
+//! What each platform can tell of a process, and do to it. A function gives `None` on a platform
+//! that cannot tell.
 
 use std::io;
 use std::process::ExitStatus;
@@ -131,14 +132,14 @@ pub fn ending(status: ExitStatus) -> Ending {
         Some(Ok(Signal::SIGXFSZ)) => return Ending::TooMuchOutput,
         Some(Ok(Signal::SIGSEGV | Signal::SIGBUS)) => Crash::BadAccess,
         Some(Ok(Signal::SIGFPE)) => Crash::DivisionByZero,
-        Some(_) => Crash::OtherCrash,
+        Some(_) => Crash::Other,
     };
     #[cfg(not(unix))]
     let kind = match status.code().unwrap_or_default() as u32 {
         0xC000_0005 => Crash::BadAccess,
         0xC000_00FD => Crash::StackOverflow,
         0xC000_0094 => Crash::DivisionByZero,
-        0xC000_0000..0xD000_0000 => Crash::OtherCrash,
+        0xC000_0000..0xD000_0000 => Crash::Other,
         _ => Crash::ExitCode,
     };
     match status.success() {

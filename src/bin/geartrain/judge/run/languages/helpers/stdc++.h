@@ -7,11 +7,9 @@
 #include <cassert>
 #include <cctype>
 #include <cfloat>
-#include <chrono>
 #include <cinttypes>
 #include <climits>
 #include <cmath>
-#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -31,10 +29,7 @@
 #include <map>
 #include <memory>
 #include <numeric>
-#include <optional>
 #include <queue>
-#include <random>
-#include <regex>
 #include <set>
 #include <sstream>
 #include <stack>
@@ -46,9 +41,18 @@
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
+#include <vector>
+
+// These take half of the time to compile, and few solutions need them.
+#ifndef GEARTRAIN_FEWER_HEADERS
+#include <chrono>
+#include <complex>
+#include <optional>
+#include <random>
+#include <regex>
 #include <valarray>
 #include <variant>
-#include <vector>
+#endif
 
 #if __cplusplus >= 202002L
 #include <bit>

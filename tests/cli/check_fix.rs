@@ -1,0 +1,193 @@
+//! A source with a small fault gets the edit that a person would write, and is never changed.
+
+use std::fs;
+use std::process::Output;
+
+use serde_json::{Value, json};
+
+use crate::geartrain;
+use crate::sources::{check_once, lacks_compiler, right_but};
+
+/// No test asserts a time, so the search gets far more than it needs.
+fn check(extension: &str, source: &str) -> Value {
+    check_once("--fix-time 300", extension, source.as_bytes(), &[])
+}
+
+/// The lines that the fix takes out and puts in, without their indentation.
+fn changes(report: &Value) -> Vec<String> {
+    let diff = report["fix"]["diff"]
+        .as_str()
+        .unwrap_or_else(|| panic!("{report}"));
+    let changed = diff.lines().skip(2).filter(|it| it.starts_with(['+', '-']));
+    changed
+        .map(|it| format!("{}{}", &it[..1], it[1..].trim()))
+        .collect()
+}
+
+/// Checks these bytes as `main.py`, saving in `out`. It returns the output and the saved source.
+fn check_and_save(flags: &str, source: &[u8]) -> (Output, Option<Vec<u8>>) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("main.py"), source).unwrap();
+    let command = geartrain(&format!("check main.py --cases 0 --save out {flags}"));
+    let output = command.current_dir(folder.path()).output().unwrap();
+    assert_eq!(fs::read(folder.path().join("main.py")).unwrap(), source);
+    (output, fs::read(folder.path().join("out/fixed-1.py")).ok())
+}
+
+#[test]
+#[ignore = "needs gcc, g++, a JDK, python3 and node; CI runs it"]
+fn a_wrong_token_is_put_right_in_each_language() {
+    for (extension, right, wrong, line) in [
+        ("py", "[2] != gears[gear][6]", "[2] != gears[gear][5]", 7),
+        (
+            "js",
+            "turn(gear + 1, -direction",
+            "turn(gear + 1, direction",
+            6,
+        ),
+        ("c", "8 - direction", "8 + direction", 12),
+        ("cpp", "4 * tooth(2", "3 * tooth(2", 22),
+        ("java", "moves > 0", "moves > 1", 23),
+    ] {
+        if lacks_compiler(extension) {
+            continue;
+        }
+        let report = check(extension, &right_but(extension, right, wrong));
+        assert_eq!(report["fix"]["lines"], json!([line]), "{report}");
+        let added = changes(&report).pop().unwrap();
+        assert!(
+            added.contains(right) || added.contains("moves >= 1"),
+            "{added}"
+        );
+    }
+}
+
+const WITH_LOOPS: &str = "\
+#include <stdio.h>
+int teeth[4][8], way[4];
+int main() {
+    int moves, driver, direction, score = 0;
+    for (int i = 0; i < 32; i++) scanf(\"%1d\", &teeth[i / 8][i % 8]);
+    scanf(\"%d\", &moves);
+    while (moves--) {
+        for (int i = 0; i < 4; i++) way[i] = 0;
+        scanf(\"%d %d\", &driver, &direction);
+        int sign = direction;
+        for (int i = driver - 2; i >= 0; i--) {
+            sign = -sign;
+            if (teeth[i][2] != teeth[i + 1][6]) way[i] = sign;
+            else break;
+        }
+        sign = direction;
+        for (int i = driver; i < 4 && teeth[i - 1][2] != teeth[i][6]; i++) way[i] = sign = -sign;
+        way[driver - 1] = direction;
+        for (int i = 0; i < 4; i++) {
+            int old[8];
+            for (int j = 0; j < 8; j++) old[j] = teeth[i][j];
+            for (int j = 0; j < 8; j++) teeth[i][(j + way[i] + 8) % 8] = old[j];
+        }
+    }
+    for (int i = 0; i < 4; i++) score += teeth[i][0] << i;
+    printf(\"%d\", score);
+    return 0;
+}
+";
+
+#[test]
+#[ignore = "needs gcc; CI runs it"]
+fn a_missing_statement_is_added() {
+    needs!("gcc");
+    for (missing, added) in [
+        ("            else break;\n", "+else break;"),
+        ("        sign = direction;\n", "+sign = direction;"),
+        (
+            "        for (int i = 0; i < 4; i++) way[i] = 0;\n",
+            "+memset(way, 0, sizeof way);",
+        ),
+    ] {
+        assert_eq!(
+            changes(&check("c", &WITH_LOOPS.replace(missing, ""))),
+            [added]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_statement_is_reindented_and_debug_prints_and_a_second_fault_are_mended() {
+    let outdented = right_but("py", "    turn(number", "turn(number");
+    let report = check("py", &outdented);
+    assert!(
+        report["fix"]["diff"]
+            .as_str()
+            .unwrap()
+            .contains("\n+    turn(number")
+    );
+
+    let debugging = right_but(
+        "py",
+        "    turn(number",
+        "    print(number)\n    for it in gears:\n        print(it)\n    turn(number",
+    );
+    assert_eq!(
+        changes(&check("py", &debugging)),
+        ["-print(number)", "-for it in gears:", "-print(it)"]
+    );
+
+    let twice = right_but("py", "<< index", "* index").replace("gear < 3", "gear < 2");
+    assert_eq!(check("py", &twice)["fix"]["lines"], json!([9, 17]));
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn the_saved_copy_differs_in_the_edit_alone() {
+    let as_saved = |source: String| {
+        // The comment is in CP949.
+        [
+            b"# coding: cp949\r\n# \xC5\xE9\xB4\xCF\r\n",
+            source.replace('\n', "\r\n").as_bytes(),
+        ]
+        .concat()
+    };
+    let (right, wrong) = (
+        right_but("py", "", ""),
+        right_but("py", "    turn(number", "turn(number"),
+    );
+    let (output, saved) = check_and_save("--fix-time 300", &as_saved(wrong));
+    assert_eq!(saved, Some(as_saved(right)));
+    snapbox::assert_data_eq!(
+        output.stdout,
+        "WA [..]\n...\nFix: with this change to line 18, it passes all 308 tests.\n  \
+         18 - turn(number - 1, direction, None)\n  18 +     turn(number - 1, direction, None)\n"
+    );
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn no_fix_is_claimed_where_none_was_found_or_looked_for() {
+    let wrong = right_but("py", "gear < 3", "gear < 2");
+    for (flags, source, last_line) in [
+        (
+            "--fix-time 300",
+            "print(0)",
+            "Fix: none of the small edits that were tried passes every test.",
+        ),
+        (
+            "--fix-time 0.001",
+            &wrong,
+            "Fix: none was found in time[..]",
+        ),
+        (
+            "",
+            &format!("import shutil\n{wrong}"),
+            "Fix: none was looked for[..]",
+        ),
+        ("--fix-time 0", &wrong, "  it does[..]"),
+        ("--json", &wrong, "[..]\"fix\":null}"),
+    ] {
+        let (output, saved) = check_and_save(flags, source.as_bytes());
+        let text = String::from_utf8(output.stdout).unwrap();
+        snapbox::assert_data_eq!(text.lines().last().unwrap(), last_line);
+        assert_eq!((output.status.code(), saved), (Some(1), None));
+    }
+}
