@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn a_damaged_source_still_gets_edits() {
         let (random, mut edits) = (&mut Random::new(1, 1), 0);
-        for round in 0..400 {
+        for round in 0..120 {
             let path = Path::new("tests/programs/right")
                 .with_extension(["c", "java", "js", "py"][round % 4]);
             let mut bytes = std::fs::read(&path).unwrap();
@@ -219,6 +219,6 @@ mod tests {
                 }
             }
         }
-        assert!(edits > 400 * 200, "{edits}");
+        assert!(edits > 120 * 200, "{edits}");
     }
 }

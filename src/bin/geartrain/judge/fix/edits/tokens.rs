@@ -153,13 +153,13 @@ pub(super) fn of_sizes(editor: &mut Editor<'_, '_>) {
 }
 
 fn other_numbers(number: i64) -> Vec<(i32, i64)> {
-    // Tooth 2 meets tooth 6, and a sum's weights double.
+    // A mask gains a bit, a weight doubles, and tooth 2 is taken for tooth 6.
     let mut others = vec![
         (2, number + 1),
         (2, number - 1),
-        (2, -number),
-        (4, 2 * number),
+        (if number.abs() == 1 { 2 } else { 5 }, -number),
         (4, 2 * number + 1),
+        (4, 2 * number),
     ];
     others.extend(
         [(2, 8 - number)]

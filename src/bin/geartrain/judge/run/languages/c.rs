@@ -121,10 +121,19 @@ const OF_HEAVY_HEADERS: &[&str] = &[
     "chrono", "complex", "optional", "mt19937", "regex", "valarray", "variant",
 ];
 
-/// On a Mac, `gcc` is another name for clang.
-fn is_clang(tool: &path::Path) -> bool {
-    cfg!(target_os = "macos") && tool.starts_with("/usr/bin")
-        || tool.to_string_lossy().contains("clang")
+/// Asks for every error, each on one line. Each compiler refuses the other's flags for that.
+fn screening_flags(tool: &path::Path) -> &'static str {
+    // On a Mac, the system's `gcc` is another name for clang.
+    let is_apples = cfg!(target_os = "macos") && tool.starts_with("/usr/bin");
+    match tool
+        .file_stem()
+        .and_then(|it| it.to_str())
+        .filter(|_| !is_apples)
+    {
+        None | Some("clang" | "clang++") => "-O0 -ferror-limit=0 -fno-caret-diagnostics",
+        Some("gcc" | "g++") => "-O0 -pipe -fno-diagnostics-show-caret",
+        Some(_) => "-O0",
+    }
 }
 
 fn recipe(job: &Job<'_>) -> Recipe {
@@ -140,11 +149,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
         .flags(match job.purpose {
             Purpose::Judging => "-O2",
             Purpose::Diagnosing => sanitizers::FLAGS,
-            // Clang stops at twenty errors unless it is given its flag, which GCC would refuse.
-            Purpose::Screening if is_clang(job.tool) => {
-                "-O0 -ferror-limit=0 -fno-caret-diagnostics"
-            }
-            Purpose::Screening => "-O0 -pipe -fno-diagnostics-show-caret",
+            Purpose::Screening => screening_flags(job.tool),
         });
     if job.purpose == Purpose::Screening && !job.source.mentions(OF_HEAVY_HEADERS) {
         compile = compile.flags("-I geartrain/quick -DGEARTRAIN_FEWER_HEADERS");

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 SCRIPT = os.path.abspath(sys.argv[1])
 FOLDER = os.getcwd()
 # These keep no state but their own names, and reach nothing outside the interpreter.
-PLAIN = "bisect collections copy functools heapq itertools math operator queue re sys typing"
+PLAIN = """array bisect collections copy dataclasses enum fractions functools heapq itertools json
+math operator pprint queue re string sys textwrap time typing"""
 # These do something as they load, which each test must see.
 NOISY = {"antigravity", "this", "__hello__"}
 # How much deeper than a script's own code the solution starts.
