@@ -1,4 +1,4 @@
-//! A [`Gear`] is a ring of teeth, each of which is a [`Pole`]. This module also reads and writes gears.
+//! A [`Gear`] is a ring of teeth, each of which is a [`Pole`].
 
 use std::cmp::Ordering;
 use std::fmt;

@@ -7,7 +7,7 @@
 //! - A [`Test`](crate::problem::Test) is all that a program is given at once: one case or several.
 //! - A [`Run`](run::Run) is what the program did with a test: its output, its time and its ending.
 //! - A [`Trial`](run::runner::Trial) is a test, its run, and the verdict on that run.
-//! - A [`Counterexample`](explain::findings::Counterexample) is the failing trial that a report shows.
+//! - A [`Counterexample`](explain::findings::Counterexample) is the trial that a report shows.
 
 // Puts what was found into words, JSON and tables.
 pub mod report;

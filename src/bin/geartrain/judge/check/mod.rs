@@ -16,6 +16,7 @@ pub use options::{Entry, OnProgress, Options, Progress};
 pub fn check(entry: &Entry, options: &Options, progress: OnProgress<'_>) -> anyhow::Result<Report> {
     let scratch = Scratch::new()?;
     let report = check_in(&scratch, entry, options, progress);
+    // A full disk can be the cause of any error, and is the one that the user must hear of.
     report.or_else(|error| scratch.ensure_room().and(Err(error)))
 }
 

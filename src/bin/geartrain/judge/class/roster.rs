@@ -199,7 +199,8 @@ fn imports(source: &Source, module: &Source) -> bool {
         .iter()
         .map(|it| it.replace("NAME", &stem));
     let is_another = source.path != module.path && std::ptr::eq(source.language, module.language);
-    is_another && phrases.any(|it| source.mentions(&[&it]))
+    // A large class has many pairs, so the plain search comes before the scanner.
+    is_another && source.text.contains(&*stem) && phrases.any(|it| source.mentions(&[&it]))
 }
 
 /// With `is_filtered`, this leaves out what is hidden, ignored or in a tool's folder.

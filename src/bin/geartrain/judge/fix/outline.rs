@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::judge::run::languages::Layout;
 use crate::judge::scan::{Kind, Token};
 
-/// Deeper blocks than this are left as part of their statement, so that no source overflows our stack.
+/// Deeper blocks than this are not split, so that no source overflows our stack.
 const MOST_DEPTH: usize = 40;
 const CONTROL_WORDS: [&str; 4] = ["if", "while", "for", "switch"];
 const TYPE_WORDS: [&str; 5] = ["class", "struct", "namespace", "interface", "record"];

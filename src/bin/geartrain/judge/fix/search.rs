@@ -122,15 +122,9 @@ impl<'s> Search<'s> {
                 on_promise(candidate);
                 // The longest tests reject the most, so the ladder is taken from its top.
                 let sharpest = locked(&self.sharpest).clone();
-                for test in sharpest
-                    .iter()
-                    .chain(self.ladder.iter().rev().map(|(_, test)| test))
-                {
-                    if !passes(test)? {
-                        return Ok(None);
-                    }
-                }
-                for test in further_tests(example.problem) {
+                let ladder = self.ladder.iter().rev().map(|(_, test)| test.clone());
+                let tests = sharpest.into_iter().chain(ladder);
+                for test in tests.chain(further_tests(example.problem)) {
                     if !passes(&test)? {
                         return Ok(None);
                     }
@@ -183,15 +177,14 @@ impl<'s> Search<'s> {
         };
         let until_found = |batch: (usize, Vec<Candidate>)| -> ControlFlow<_, _> {
             match work(batch) {
-                Ok(None) if !self.is_late() => Continue(Ok(None)),
+                Ok(None) => Continue(Ok(None)),
                 last => Break(last),
             }
         };
-        let (batches, mut found) = (batch::batches(candidates, self.rules), Ok(None));
-        let jobs = self.task.runner.jobs();
-        pool::in_order(jobs, batches.into_iter().enumerate(), until_found, |last| {
-            found = last
-        });
+        let batches = batch::batches(candidates, self.rules).into_iter();
+        let batches = batches.take_while(|_| !self.is_late()).enumerate();
+        let (jobs, mut found) = (self.task.runner.jobs(), Ok(None));
+        pool::in_order(jobs, batches, until_found, |last| found = last);
         found
     }
 

@@ -4,7 +4,7 @@
 //! statement, or of a condition, becomes a choice between it and the original:
 //!
 //! ```text
-//! { if (edit() == 7) { top[i] -= d; } else if (number == 8) { top[i] += -d; } else { top[i] += d; } }
+//! { if (edit() == 7) { top -= d; } else if (number == 8) { top += -d; } else { top += d; } }
 //! while (edit() == 9 ? (i >= 0) : (i > 0))
 //! ```
 //!

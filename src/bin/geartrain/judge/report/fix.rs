@@ -91,7 +91,8 @@ fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into()
 }
 
-/// The lines of the original that change, from 1. An insertion counts as the line that it pushes down.
+/// The lines of the original that change, from 1. An insertion counts as the line that it
+/// pushes down.
 fn changed_lines(diff: &TextDiff<'_, '_, str>) -> Vec<usize> {
     let changes = diff
         .ops()
