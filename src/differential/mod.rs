@@ -1,7 +1,7 @@
 //! Differential testing: any implementation of the puzzle, compared with the
 //! [`oracle`](crate::oracle) after every move.
 //!
-//! Implement [`Subject`], and give [`check`] a [`Scenario`] from a fuzzer (feature `arbitrary`),
+//! Implement [`Subject`], and give [`check()`] a [`Scenario`] from a fuzzer (feature `arbitrary`),
 //! from quickcheck (feature `quickcheck`) or from text. A [`Scope`] says which shapes the subject
 //! handles. A [`Mismatch`] comes back shrunk, and prints a test that repeats it. To shrink a
 //! failure of some other kind, call [`shrink()`] yourself.

@@ -1,4 +1,4 @@
-//! The one shrinker. [`check`](super::check), quickcheck and the command line all use it.
+//! The one shrinker. [`check`](super::check()), quickcheck and the command line all use it.
 //!
 //! Each *pass* proposes changes to a scenario, boldest first. A proposal counts only if it is
 //! valid, in scope and of lower [`rank`], so a pass can be careless and the search still ends.
@@ -34,7 +34,7 @@ const PASSES: [Pass; 10] = [
 ];
 
 /// Makes a failing scenario as simple as it can: the fewest moves, then gears, then teeth, and
-/// then the fewest south poles. [`check`](super::check) calls this, so it is needed only for
+/// then the fewest south poles. [`check`](super::check()) calls this, so it is needed only for
 /// failures of another kind, such as a program's wrong answer.
 ///
 /// `fails` is asked about simpler scenarios within `scope`, each once. It answers with `Continue`,

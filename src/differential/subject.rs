@@ -3,7 +3,7 @@
 use super::Scope;
 use crate::{Direction, Gear, Mesh, Move, Score};
 
-/// An implementation of the puzzle, to be compared with the oracle by [`check`](super::check).
+/// An implementation of the puzzle, to be compared with the oracle by [`check`](super::check()).
 ///
 /// Three methods are required. Each of the others that you write is compared too. The gears and
 /// moves that they are given are always valid, and within [`Self::SCOPE`].

@@ -7,7 +7,7 @@ use crate::differential::{Mismatch, Scenario, Scope, Subject, check};
 use crate::engine::{Blocks, Shape};
 use crate::{Direction, DynTrain, Gear, GearTrain, Mesh, Move, Score, Train};
 
-/// Runs [`check`] on [`Train`], and on the table of states if the shape has one.
+/// Runs [`check()`] on [`Train`], and on the table of states if the shape has one.
 ///
 /// # Errors
 ///
@@ -25,7 +25,7 @@ pub fn check_train<const N: usize, const T: usize>(scenario: &Scenario) -> Resul
     sample_table(scenario)
 }
 
-/// Runs [`check`] on [`DynTrain`], on [`NarrowBlocks`], and on the table of states if the shape has
+/// Runs [`check()`] on [`DynTrain`], on [`NarrowBlocks`], and on the table of states if the shape has
 /// one.
 ///
 /// # Errors
