@@ -25,8 +25,8 @@ pub fn check_train<const N: usize, const T: usize>(scenario: &Scenario) -> Resul
     sample_table(scenario)
 }
 
-/// Runs [`check()`] on [`DynTrain`], on [`NarrowBlocks`], and on the table of states if the shape has
-/// one.
+/// Runs [`check()`] on [`DynTrain`], on [`NarrowBlocks`], and on the table of states if the shape
+/// has one.
 ///
 /// # Errors
 ///
