@@ -190,7 +190,7 @@ fn a_wrong_tooth_count_names_the_count() {
     );
     refused(
         GEARS.replace("01100100", "1110010") + "2\n",
-        "line 5, column 1: expected gear 4 of 1110010[..](line 1 gives the gear count)",
+        r#"line 1, column 1: expected gear 1 of 4[..]"1110010" with 7 (if it is a gear count[..]"#,
         Some(Hint::Format(Format::Boj15662)),
     );
     refused(
