@@ -191,3 +191,15 @@ fn no_fix_is_claimed_where_none_was_found_or_looked_for() {
         assert_eq!((output.status.code(), saved), (Some(1), None));
     }
 }
+
+#[test]
+#[ignore = "needs Java"]
+fn no_fix_is_looked_for_in_a_program_with_no_main() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Main.java");
+    fs::write(&path, "public class Main { static int gears = 4; }").unwrap();
+    let output = geartrain("check").arg(path).assert().code(1);
+    let text = String::from_utf8_lossy(&output.get_output().stdout).into_owned();
+    assert!(text.starts_with("RE "), "{text}");
+    assert!(!text.contains("Fix:"), "{text}");
+}

@@ -55,7 +55,8 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
         .origin
         .as_ref()
         .filter(|_| is_steady && !task.time.is_zero());
-    let origin = origin.filter(|it| it.source.tokens().len() <= MOST_TOKENS)?;
+    let origin =
+        origin.filter(|it| it.source.tokens().len() <= MOST_TOKENS && !it.source.lacks_main())?;
     let rules = origin.source.language.editing.as_ref()?;
     if origin.source.mentions(rules.dangers) {
         return Some(Fix::NotSafe);

@@ -71,7 +71,8 @@ impl Program {
 
     /// A crash on the very first test may be no fault of the program's, so a trivial one is tried.
     pub fn ensure_tools_work(&self, runner: &Runner<'_>, test: &Test) -> anyhow::Result<()> {
-        let Some(Origin { toolchain, .. }) = &self.origin else {
+        let origin = self.origin.as_ref().filter(|it| !it.source.lacks_main());
+        let Some(Origin { toolchain, .. }) = origin else {
             return Ok(());
         };
         let Some(trivial) = toolchain.build_trivial(Purpose::Judging)? else {

@@ -77,6 +77,13 @@ impl Source {
         scan::tokens(&self.text, &self.language.syntax)
     }
 
+    /// Whether its language starts a program at `main`, and it has none. Such a program crashes
+    /// with any tool, and after any small edit.
+    pub fn lacks_main(&self) -> bool {
+        let marks = self.language.entry_marks;
+        marks == ["main("] && !self.mentions(marks)
+    }
+
     /// Whether its code, or that of a module, has one of these runs of tokens, such as `os.fork`.
     pub fn mentions(&self, phrases: &[&str]) -> bool {
         let syntax = &self.language.syntax;
