@@ -193,7 +193,7 @@ fn no_fix_is_claimed_where_none_was_found_or_looked_for() {
 }
 
 #[test]
-#[ignore = "needs Java"]
+#[ignore = "needs a JDK; CI runs it"]
 fn no_fix_is_looked_for_in_a_program_with_no_main() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Main.java");
