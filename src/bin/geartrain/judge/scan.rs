@@ -26,7 +26,7 @@ impl Syntax {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Word,
     Number,
     /// A string or a character, with its quotes.
@@ -36,7 +36,7 @@ pub enum Kind {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'t> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'t str,
     /// Its offset in bytes.
     pub start: usize,
@@ -51,7 +51,7 @@ impl<'t> Token<'t> {
 
     /// What stands between the quotes of a string.
     pub fn unquoted(&self) -> Option<&'t str> {
-        (self.kind == Kind::Quoted).then(|| self.text.trim_matches(['"', '\'', '`']))
+        (self.kind == TokenKind::Quoted).then(|| self.text.trim_matches(['"', '\'', '`']))
     }
 
     /// It is 1 for an opening bracket of any kind, -1 for a closing one, and otherwise 0.
@@ -111,25 +111,28 @@ fn blank_at_start(text: &str, syntax: &Syntax) -> Option<usize> {
     joined.map(str::len).or(space.map(char::len_utf8))
 }
 
-fn token_at_start(text: &str, before: Option<&Token<'_>>, syntax: &Syntax) -> (Kind, usize) {
+fn token_at_start(text: &str, before: Option<&Token<'_>>, syntax: &Syntax) -> (TokenKind, usize) {
     let in_word = |it: char| it.is_ascii_alphanumeric() || "_$".contains(it) || !it.is_ascii();
     let length_while =
         |goes_on: &dyn Fn(char) -> bool| text.find(|it| !goes_on(it)).unwrap_or(text.len());
-    let follows_a_value = before.is_some_and(|it| it.kind != Kind::Symbol || it.nesting() < 0);
+    let follows_a_value = before.is_some_and(|it| it.kind != TokenKind::Symbol || it.nesting() < 0);
     let pattern = (syntax.has_patterns && !follows_a_value).then_some("/");
     let mut quotes = syntax.quotes.iter().copied().chain(pattern);
 
     if let Some(length) = quotes.find_map(|quote| quoted_at_start(text, quote)) {
-        (Kind::Quoted, length)
+        (TokenKind::Quoted, length)
     } else if text.starts_with(|it: char| it.is_ascii_digit()) {
-        (Kind::Number, length_while(&|it| in_word(it) || it == '.'))
+        (
+            TokenKind::Number,
+            length_while(&|it| in_word(it) || it == '.'),
+        )
     } else if text.starts_with(in_word) {
-        (Kind::Word, length_while(&in_word))
+        (TokenKind::Word, length_while(&in_word))
     } else {
         let long = LONG_SYMBOLS
             .split_whitespace()
             .find(|it| text.starts_with(it));
-        (Kind::Symbol, long.map_or(1, str::len))
+        (TokenKind::Symbol, long.map_or(1, str::len))
     }
 }
 

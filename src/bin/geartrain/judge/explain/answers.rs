@@ -1,6 +1,6 @@
 //! Finds the answers in what a program printed.
 
-use super::findings::Layout;
+use super::findings::OutputFault;
 use crate::judge::run::trial::{Trial, Verdict, lines};
 
 /// Which line is the answer, where debug lines look like one too.
@@ -15,7 +15,7 @@ pub enum AnswerLine {
 pub enum Logic {
     Right,
     Wrong(Vec<String>),
-    Unreadable(Layout),
+    Unreadable(OutputFault),
     /// It crashed or was stopped.
     Failed(Verdict),
 }
@@ -53,7 +53,7 @@ impl AnswerLine {
         }
     }
 
-    fn answers(self, trial: &Trial) -> Result<Vec<String>, Layout> {
+    fn answers(self, trial: &Trial) -> Result<Vec<String>, OutputFault> {
         let mut answers = Vec::new();
         for case in 1..=trial.test.cases.len() {
             let mut found = answer_lines(trial, case);
@@ -66,7 +66,7 @@ impl AnswerLine {
         let is_as_judged = lines(&trial.run.stdout).count() == answers.len();
         match is_as_judged || has_debug_lines(trial) {
             true => Ok(answers),
-            false => Err(Layout::BlankLines),
+            false => Err(OutputFault::BlankLines),
         }
     }
 }
@@ -91,25 +91,25 @@ pub fn has_debug_lines(trial: &Trial) -> bool {
 }
 
 /// Why no line is the answer to this case.
-fn layout_fault(trial: &Trial, case: usize) -> Layout {
+fn layout_fault(trial: &Trial, case: usize) -> OutputFault {
     let text = &trial.run.stdout;
     if text.trim().is_empty() {
-        Layout::Nothing
+        OutputFault::Nothing
     } else if !trial.test.problem.site.labels_cases {
-        Layout::Spelling
+        OutputFault::Spelling
     } else if !text.contains('#') {
-        Layout::NoLabels
+        OutputFault::NoLabels
     } else if text.lines().any(|line| line.starts_with("#0")) {
-        Layout::LabelsFromZero
+        OutputFault::LabelsFromZero
     } else if text
         .lines()
         .any(|line| line.starts_with('#') && line.matches('#').count() > 1)
     {
-        Layout::NoNewline
+        OutputFault::NoNewline
     } else if case > 1 {
-        Layout::MissingCase(case)
+        OutputFault::MissingCase(case)
     } else {
-        Layout::Spelling
+        OutputFault::Spelling
     }
 }
 

@@ -173,7 +173,7 @@ impl Stage {
 /// A fact about runs of the program, of which the reported trial is an example.
 #[derive(Debug, PartialEq)]
 pub enum Finding {
-    Output(Layout),
+    Output(OutputFault),
     Score(Scoring),
     WrongGear(WrongGear),
     CorruptGear(CorruptGear),
@@ -209,7 +209,7 @@ impl Finding {
 
 /// Why an output is not in the judge's layout.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layout {
+pub enum OutputFault {
     Nothing,
     DebugLines,
     /// Several lines are numbers, and none is always the score.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::findings::{Line, Note};
 use super::line::{self, Named};
-use crate::judge::run::languages::{self, Diagnosis, Purpose, Recipe};
+use crate::judge::run::languages::{self, DebugBuild, Purpose, Recipe};
 use crate::judge::run::program::Program;
 use crate::judge::run::runner::Runner;
 use crate::judge::run::solution::{Limits, Solution};
@@ -91,7 +91,7 @@ fn second_run(program: &Program, runner: &Runner<'_>, trial: &Trial) -> anyhow::
     let is_bloated = trial.run.memory > Some((program.solution.megabytes(&trial.test) << 20) / 2);
     let recipe = match &program.origin {
         Some(origin)
-            if origin.source.language.diagnosis == Diagnosis::SmallerStack && is_bloated =>
+            if origin.source.language.debug_build == DebugBuild::SmallerStack && is_bloated =>
         {
             origin
                 .toolchain

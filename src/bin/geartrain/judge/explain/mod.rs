@@ -59,7 +59,7 @@ pub fn explain(
         answers_alike,
     } = steadiness(&lab, &example.trial)?;
     let has_debug_lines = match &finding {
-        Some(Finding::Output(layout)) => *layout == findings::Layout::DebugLines,
+        Some(Finding::Output(layout)) => *layout == findings::OutputFault::DebugLines,
         _ => lab.has_debug_lines,
     };
     let mistake = match answers_alike && !matches!(finding, Some(Finding::Output(_))) {

@@ -47,7 +47,7 @@ pub fn shrink(
     fails: impl Fn(&Trial) -> bool,
 ) -> anyhow::Result<Counterexample> {
     let problem = first.test.problem;
-    let mut search = Search {
+    let mut shrinker = Shrinker {
         runner,
         fails,
         best: first,
@@ -61,37 +61,37 @@ pub fn shrink(
         .mesh(problem.mesh);
 
     let size = |case: &Scenario| (case.gears().len(), case.moves().len());
-    search.fewer_cases();
-    for index in 0..search.best.test.cases.len() {
-        let case = search.best.test.cases[index].clone();
+    shrinker.fewer_cases();
+    for index in 0..shrinker.best.test.cases.len() {
+        let case = shrinker.best.test.cases[index].clone();
         if case.gears().len() > LONGEST_TRAIN {
-            search.is_cut_off = true;
+            shrinker.is_cut_off = true;
             break;
         }
         differential::shrink(case, scope, |simpler| {
-            let is_tidying = size(simpler) == size(&search.best.test.cases[index]);
+            let is_tidying = size(simpler) == size(&shrinker.best.test.cases[index]);
             // No judge gives a case without a move.
             if simpler.moves().is_empty() || (is_tidying && size(simpler).0 > LONGEST_TIDIED) {
                 return Continue(false);
             }
-            let mut cases = search.best.test.cases.clone();
+            let mut cases = shrinker.best.test.cases.clone();
             cases[index] = simpler.clone();
-            let is_adopted = search.adopts(cases);
-            if search.is_cut_off {
+            let is_adopted = shrinker.adopts(cases);
+            if shrinker.is_cut_off {
                 Break(())
             } else {
                 Continue(is_adopted)
             }
         });
     }
-    search.fewer_cases();
-    let (trial, is_minimal) = (search.best, !search.is_cut_off);
-    search
+    shrinker.fewer_cases();
+    let (trial, is_minimal) = (shrinker.best, !shrinker.is_cut_off);
+    shrinker
         .error
         .map_or(Ok(Counterexample { trial, is_minimal }), Err)
 }
 
-struct Search<'s, F> {
+struct Shrinker<'s, F> {
     runner: &'s Runner<'s>,
     fails: F,
     best: Trial,
@@ -101,7 +101,7 @@ struct Search<'s, F> {
     error: Option<anyhow::Error>,
 }
 
-impl<F: Fn(&Trial) -> bool> Search<'_, F> {
+impl<F: Fn(&Trial) -> bool> Shrinker<'_, F> {
     fn adopts(&mut self, cases: Vec<Scenario>) -> bool {
         self.is_cut_off |= self.budget.is_spent();
         if self.is_cut_off {

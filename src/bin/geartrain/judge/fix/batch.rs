@@ -6,9 +6,9 @@
 use super::edits::{self, Edit, Hints};
 use super::names::Names;
 use super::outline::Outline;
-use super::switch::{Choice, Combined, Sites};
+use super::switch::{Choice, Combined, Forks};
 use crate::judge::explain::line::Named;
-use crate::judge::run::languages::{Editing, Layout, NamedFile, Purpose, Recipe, Switch};
+use crate::judge::run::languages::{BlockStyle, Editing, NamedFile, Purpose, Recipe, Switch};
 use crate::judge::run::source::Source;
 use crate::judge::run::toolchain::{Built, Toolchain};
 use crate::problem::Test;
@@ -28,13 +28,13 @@ pub struct Candidate {
 
 /// Every edit of a source, the likeliest first.
 pub fn candidates(source: &Source, rules: &Editing, hints: Hints) -> Vec<Candidate> {
-    let outline = Outline::of(source.tokens(), rules.layout, &source.text);
-    let names = Names::of(&outline, rules.layout == Layout::Indentation);
-    let sites = rules.switch.as_ref().map(|_| Sites::of(&outline, &names));
+    let outline = Outline::of(source.tokens(), rules.block_style, &source.text);
+    let names = Names::of(&outline, rules.block_style == BlockStyle::Indentation);
+    let forks = rules.switch.as_ref().map(|_| Forks::of(&outline, &names));
     let candidate = |edit: Edit| {
-        let choices = sites
+        let choices = forks
             .as_ref()
-            .and_then(|sites| sites.choices(&edit, &source.bytes));
+            .and_then(|forks| forks.choices(&edit, &source.bytes));
         Candidate {
             edit,
             choices: choices.unwrap_or_default(),

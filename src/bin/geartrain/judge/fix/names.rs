@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::outline::Outline;
-use crate::judge::scan::Kind;
+use crate::judge::scan::TokenKind;
 
 /// The words that are neither a variable nor a type, in any of the languages.
 const KEYWORDS: &str = "if else elif for while do in of is not and or return break continue pass new \
@@ -156,15 +156,16 @@ impl<'o, 't> Names<'o, 't> {
         let first = outline.tokens[tokens.start];
         let is_in_type = |&it: &usize| {
             let token = outline.tokens[it];
-            token.kind != Kind::Symbol
+            token.kind != TokenKind::Symbol
                 || ["<", ">", ">>", ",", "[", "]", "::", "&", "*", "."].contains(&token.text)
         };
         let follows_a_type = |&it: &usize| {
             let before = outline.tokens[it - 1];
             is_name(outline, it)
-                && (before.kind == Kind::Word || [">", ">>", "]", "&", "*"].contains(&before.text))
+                && (before.kind == TokenKind::Word
+                    || [">", ">>", "]", "&", "*"].contains(&before.text))
         };
-        let could_be_type = first.kind == Kind::Word
+        let could_be_type = first.kind == TokenKind::Word
             && !is_keyword(first.text)
             && self.role(first.text) != Some(Role::Container)
             && first.text != "cin";
@@ -191,7 +192,7 @@ fn types<'t>(outline: &Outline<'t>) -> BTreeMap<&'t str, Type<'t>> {
         {
             Some(comma) if comma.text == "," => last_declared,
             Some(word)
-                if word.kind == Kind::Word
+                if word.kind == TokenKind::Word
                     && !is_keyword(word.text)
                     && !["let", "const", "var"].contains(&word.text) =>
             {
@@ -222,6 +223,6 @@ fn is_name(outline: &Outline<'_>, token: usize) -> bool {
     outline
         .tokens
         .get(token)
-        .is_some_and(|it| it.kind == Kind::Word && !is_keyword(it.text))
+        .is_some_and(|it| it.kind == TokenKind::Word && !is_keyword(it.text))
         && !is_member
 }

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use crate::judge::run::languages::Layout;
-use crate::judge::scan::{Kind, Token};
+use crate::judge::run::languages::BlockStyle;
+use crate::judge::scan::{Token, TokenKind};
 
 /// Deeper blocks than this are not split, so that no source overflows our stack.
 const MOST_DEPTH: usize = 40;
@@ -40,7 +40,7 @@ pub struct Block {
 }
 
 impl<'t> Outline<'t> {
-    pub fn of(mut tokens: Vec<Token<'t>>, layout: Layout, text: &str) -> Self {
+    pub fn of(mut tokens: Vec<Token<'t>>, block_style: BlockStyle, text: &str) -> Self {
         tokens.retain(|token| !token.is_in_directive);
         let (statements, blocks) = (Vec::new(), Vec::new());
         let outline = Self {
@@ -50,7 +50,7 @@ impl<'t> Outline<'t> {
         };
         let mut splitter = Splitter {
             outline,
-            layout,
+            block_style,
             text,
             at: 0,
             depth: 0,
@@ -129,7 +129,7 @@ impl<'t> Outline<'t> {
 
 struct Splitter<'s, 't> {
     outline: Outline<'t>,
-    layout: Layout,
+    block_style: BlockStyle,
     text: &'s str,
     at: usize,
     depth: usize,
@@ -177,10 +177,10 @@ impl<'t> Splitter<'_, 't> {
                 bodies: Vec::new(),
             });
             self.outline.blocks[block].statements.push(statement);
-            match self.layout {
+            match self.block_style {
                 _ if self.depth > MOST_DEPTH => {}
-                Layout::Indentation => self.indented_statement(statement),
-                Layout::Braces | Layout::BracesOrLines => self.braced_statement(statement),
+                BlockStyle::Indentation => self.indented_statement(statement),
+                BlockStyle::Braces | BlockStyle::BracesOrLines => self.braced_statement(statement),
             }
             self.at = self.at.clamp(start + 1, self.outline.tokens.len());
             self.outline.statements[statement].tokens.end = self.at;
@@ -299,10 +299,15 @@ impl<'t> Splitter<'_, 't> {
             self.outline.tokens[self.at - 1],
             self.outline.tokens[self.at],
         );
-        let could_end =
-            last.kind != Kind::Symbol || last.nesting() < 0 || ["++", "--"].contains(&last.text);
-        let could_start = next.kind == Kind::Word && !["catch", "finally"].contains(&next.text);
-        self.layout == Layout::BracesOrLines && next.starts_line && could_end && could_start
+        let could_end = last.kind != TokenKind::Symbol
+            || last.nesting() < 0
+            || ["++", "--"].contains(&last.text);
+        let could_start =
+            next.kind == TokenKind::Word && !["catch", "finally"].contains(&next.text);
+        self.block_style == BlockStyle::BracesOrLines
+            && next.starts_line
+            && could_end
+            && could_start
     }
 }
 
@@ -331,9 +336,9 @@ mod tests {
                 .join(" ")
         }
         let language = Language::of(Path::new(name)).unwrap();
-        let layout = language.editing.as_ref().unwrap().layout;
+        let block_style = language.editing.as_ref().unwrap().block_style;
         of(
-            &Outline::of(scan::tokens(text, &language.syntax), layout, text),
+            &Outline::of(scan::tokens(text, &language.syntax), block_style, text),
             0,
         )
     }

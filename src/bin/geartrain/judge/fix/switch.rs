@@ -22,15 +22,15 @@ use crate::judge::run::languages::Switch;
 
 /// A part of the source that can be chosen at run time.
 #[derive(Clone, PartialEq, Eq)]
-struct Site {
+struct Fork {
     bytes: Range<usize>,
     is_expression: bool,
 }
 
-/// What one edit puts at one site.
+/// What one edit puts at one fork.
 #[derive(Clone)]
 pub struct Choice {
-    site: Site,
+    fork: Fork,
     text: Vec<u8>,
 }
 
@@ -45,65 +45,65 @@ impl Choice {
     }
 }
 
-pub struct Sites(Vec<Site>);
+pub struct Forks(Vec<Fork>);
 
-impl Sites {
+impl Forks {
     pub fn of(outline: &Outline<'_>, names: &Names<'_, '_>) -> Self {
-        let site = |tokens: Range<usize>, is_expression: bool| {
-            (!tokens.is_empty()).then(|| Site {
+        let fork = |tokens: Range<usize>, is_expression: bool| {
+            (!tokens.is_empty()).then(|| Fork {
                 bytes: outline.span(&tokens),
                 is_expression,
             })
         };
         let blocks = (0..outline.blocks.len()).filter(|&it| outline.is_in_function(it));
-        let mut sites = Vec::new();
+        let mut forks = Vec::new();
         for block in blocks.map(|it| &outline.blocks[it]) {
             let is_of_cases = block
                 .owner
                 .is_some_and(|it| outline.first_word(it) == "switch");
-            sites.extend(site(block.tokens.clone(), false).filter(|_| !is_of_cases));
+            forks.extend(fork(block.tokens.clone(), false).filter(|_| !is_of_cases));
             for &statement in &block.statements {
                 let (tokens, is_declaration) = (
                     outline.statements[statement].tokens.clone(),
                     names.declared_by(statement).is_some(),
                 );
                 let is_label = ["case", "default"].contains(&outline.first_word(statement));
-                sites.extend(site(tokens, false).filter(|_| !is_declaration && !is_label));
-                sites.extend(
+                forks.extend(fork(tokens, false).filter(|_| !is_declaration && !is_label));
+                forks.extend(
                     expressions(outline, statement, is_declaration)
                         .into_iter()
-                        .filter_map(|it| site(it, true)),
+                        .filter_map(|it| fork(it, true)),
                 );
             }
         }
-        sites.sort_by_key(|site| site.bytes.len());
-        Self(sites)
+        forks.sort_by_key(|fork| fork.bytes.len());
+        Self(forks)
     }
 
     /// Returns `None` for an edit outside every function, which needs a build of its own.
     pub fn choices(&self, edit: &Edit, bytes: &[u8]) -> Option<Vec<Choice>> {
         let replacements = &edit.replacements;
         if replacements.iter().all(|it| it.is_whole) {
-            let own_site = |Replacement { bytes, with, .. }: &Replacement| Choice {
-                site: Site {
+            let own_fork = |Replacement { bytes, with, .. }: &Replacement| Choice {
+                fork: Fork {
                     bytes: bytes.clone(),
                     is_expression: false,
                 },
                 text: with.clone(),
             };
-            return Some(replacements.iter().map(own_site).collect());
+            return Some(replacements.iter().map(own_fork).collect());
         }
         let (start, end) = (
             replacements[0].bytes.start,
             replacements[replacements.len() - 1].bytes.end,
         );
-        let site = self
+        let fork = self
             .0
             .iter()
             .find(|it| it.bytes.start <= start && end <= it.bytes.end)?
             .clone();
-        let text = spliced(bytes, site.bytes.clone(), replacements);
-        Some(vec![Choice { site, text }])
+        let text = spliced(bytes, fork.bytes.clone(), replacements);
+        Some(vec![Choice { fork, text }])
     }
 }
 
@@ -160,18 +160,18 @@ pub struct Combined {
 impl Combined {
     /// Each choice comes with the number of its edit.
     pub fn of(original: &[u8], switch: &Switch, mut choices: Vec<(usize, &Choice)>) -> Self {
-        // A site comes before those within it, and an insertion before what it is inserted at.
-        let order = |site: &Site| {
+        // A fork comes before those within it, and an insertion before what it is inserted at.
+        let order = |fork: &Fork| {
             (
-                site.bytes.start,
-                !site.bytes.is_empty() || site.is_expression,
-                usize::MAX - site.bytes.end,
-                site.is_expression,
+                fork.bytes.start,
+                !fork.bytes.is_empty() || fork.is_expression,
+                usize::MAX - fork.bytes.end,
+                fork.is_expression,
             )
         };
-        choices.sort_by_key(|(_, choice)| order(&choice.site));
-        let mut sites = choices
-            .chunk_by(|one, other| one.1.site == other.1.site)
+        choices.sort_by_key(|(_, choice)| order(&choice.fork));
+        let mut forks = choices
+            .chunk_by(|one, other| one.1.fork == other.1.fork)
             .peekable();
 
         let mut combined = Self {
@@ -185,7 +185,7 @@ impl Combined {
             0
         };
         combined.push(switch.before.as_bytes());
-        combined.part(original, start..original.len(), &mut sites, switch);
+        combined.part(original, start..original.len(), &mut forks, switch);
         combined.push(switch.after.as_bytes());
         combined
     }
@@ -195,20 +195,20 @@ impl Combined {
         self.bytes.extend(bytes);
     }
 
-    /// Writes a part of the original, with each site in it turned into its choices.
+    /// Writes a part of the original, with each fork in it turned into its choices.
     fn part<'c>(
         &mut self,
         original: &[u8],
         part: Range<usize>,
-        sites: &mut std::iter::Peekable<impl Iterator<Item = &'c [(usize, &'c Choice)]>>,
+        forks: &mut std::iter::Peekable<impl Iterator<Item = &'c [(usize, &'c Choice)]>>,
         switch: &Switch,
     ) {
         let mut from = part.start;
-        while let Some(choices) = sites.next_if(|it| it[0].1.site.bytes.start < part.end) {
-            let Site {
+        while let Some(choices) = forks.next_if(|it| it[0].1.fork.bytes.start < part.end) {
+            let Fork {
                 bytes,
                 is_expression,
-            } = &choices[0].1.site;
+            } = &choices[0].1.fork;
             if bytes.start < from || bytes.end > part.end {
                 continue;
             }
@@ -232,7 +232,7 @@ impl Combined {
                 self.push(otherwise.as_bytes());
             }
             self.push(format!("\n{open}").as_bytes());
-            self.part(original, bytes.clone(), sites, switch);
+            self.part(original, bytes.clone(), forks, switch);
             self.push(close.repeat(2).as_bytes());
             from = bytes.end;
         }

@@ -1,7 +1,7 @@
 //! The sentences that say why a solution fails, which the text, the JSON and a class's rows share.
 
 use super::excerpt::shortened;
-use crate::judge::explain::findings::{Failure, Finding, Layout};
+use crate::judge::explain::findings::{Failure, Finding, OutputFault};
 use crate::judge::run::Ending;
 use crate::output::lang::Lang;
 
@@ -42,7 +42,7 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
                 .as_ref()
                 .map_or(Some(lang.depends_on_teeth()), |it| lang.pattern(it)),
             Finding::OneMove(pattern) => lang.pattern(pattern),
-            Finding::Output(layout) if *layout != Layout::DebugLines => {
+            Finding::Output(layout) if *layout != OutputFault::DebugLines => {
                 Some(lang.right_layout(test.problem.site))
             }
             _ => None,

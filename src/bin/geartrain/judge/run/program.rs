@@ -7,7 +7,7 @@ use std::thread;
 
 use anyhow::{bail, ensure};
 
-use super::languages::{Diagnosis, Purpose, Recipe};
+use super::languages::{DebugBuild, Purpose, Recipe};
 use super::runner::Runner;
 use super::solution::{Limits, Solution};
 use super::source::Source;
@@ -43,7 +43,7 @@ impl Program {
     ) -> anyhow::Result<Result<Self, Rejection>> {
         let find = |purpose: Purpose| Toolchain::find(&source, purpose, scratch, megabytes << 20);
         let (found, sanitized) = thread::scope(|scope| {
-            let has_sanitizers = source.language.diagnosis == Diagnosis::Sanitizers;
+            let has_sanitizers = source.language.debug_build == DebugBuild::Sanitizers;
             let second = has_sanitizers.then(|| scope.spawn(|| find(Purpose::Diagnosing)));
             let found = find(Purpose::Judging);
             (

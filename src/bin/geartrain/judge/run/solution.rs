@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::languages::{self, Language, NamedFile, Recipe};
 use super::runner::Launch;
-use super::warden::{MOST_STDOUT_BYTES, Request, Task, Warden};
+use super::warden::{MOST_STDOUT_BYTES, Mode, Request, Warden};
 use super::workspace::{Workspace, name_to_provide};
 use super::{Ending, Files, Run, Setup};
 use crate::judge::pool::locked;
@@ -115,7 +115,7 @@ impl Solution {
             self.megabytes(test) + self.language.spare_megabytes,
         );
         Request {
-            task: reuse.map_or(Task::Run, |_| Task::Reuse),
+            mode: reuse.map_or(Mode::Run, |_| Mode::Reuse),
             words: match self.is_command && has_own_folder {
                 true => for_another_folder(&self.recipe.run, setup.files),
                 false => reuse.unwrap_or(&self.recipe.run).clone(),
@@ -131,7 +131,7 @@ impl Solution {
 
     fn ask(&self, station: &mut Station, request: &Request) -> anyhow::Result<Run> {
         let mut slot = &mut station.for_new_processes;
-        if request.task == Task::Reuse {
+        if request.mode == Mode::Reuse {
             slot = &mut station.for_the_runtime;
             if Some(station.tests_in_the_runtime) == self.recipe.tests_a_runtime {
                 (*slot, station.tests_in_the_runtime) = (None, 0);

@@ -12,7 +12,7 @@ use anyhow::{Context, ensure};
 use super::Obstacle;
 use super::languages::{Language, has_extension};
 use super::workspace::name_to_provide;
-use crate::judge::scan::{self, Kind, Token};
+use crate::judge::scan::{self, Token, TokenKind};
 
 /// This is twice what Baekjoon takes.
 const MOST_BYTES: u64 = 1 << 20;
@@ -117,7 +117,7 @@ impl Source {
             let tokens = scan::tokens(&text, &self.language.syntax);
             let words = tokens
                 .iter()
-                .filter(|it| it.kind == Kind::Word)
+                .filter(|it| it.kind == TokenKind::Word)
                 .map(|it| it.text);
             let words: BTreeSet<&str> = words.chain(["__init__", "index", "mod"]).collect();
             let strings = tokens.iter().filter_map(Token::unquoted);

@@ -9,7 +9,7 @@ use anyhow::bail;
 
 use super::languages::{self, Job, Language, Purpose, Recipe};
 use super::source::Source;
-use super::warden::{CannotStart, Request, Task, Warden};
+use super::warden::{CannotStart, Mode, Request, Warden};
 use super::workspace::new_folder;
 use super::{Ending, Obstacle, Run};
 
@@ -195,7 +195,7 @@ impl Toolchain {
 
     fn ask(&self, words: Vec<OsString>, env: languages::Env, folder: &Path) -> anyhow::Result<Run> {
         Warden::start(&self.scratch)?.ask(&Request {
-            task: Task::Compile,
+            mode: Mode::Compile,
             words,
             env,
             folder: Some(folder.into()),

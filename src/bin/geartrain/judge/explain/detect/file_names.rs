@@ -7,7 +7,7 @@ use crate::judge::run::Files;
 use crate::judge::run::languages::{self, Language, has_extension};
 use crate::judge::run::source::Source;
 use crate::judge::run::workspace::name_to_provide;
-use crate::judge::scan::{self, Kind, Syntax, Token};
+use crate::judge::scan::{self, Syntax, Token, TokenKind};
 
 const MOST_GUESSES: usize = 8;
 const WRITING_MODES: [&str; 8] = ["w", "w+", "wb", "wt", "wx", "wb+", "a", "a+"];
@@ -133,7 +133,7 @@ fn divide(statement: &[Token<'_>], one: usize, other: usize) -> Option<usize> {
 }
 
 fn has_any(tokens: &[Token<'_>], parts: &[&str]) -> bool {
-    let words = tokens.iter().filter(|it| it.kind == Kind::Word);
+    let words = tokens.iter().filter(|it| it.kind == TokenKind::Word);
     words
         .map(|it| it.text.to_lowercase())
         .any(|word| parts.iter().any(|part| word.contains(part)))

@@ -3,7 +3,7 @@
 
 use super::Diagnosis;
 use crate::judge::explain::answers::{self, Logic};
-use crate::judge::explain::findings::{Counterexample, Finding, Layout};
+use crate::judge::explain::findings::{Counterexample, Finding, OutputFault};
 use crate::judge::explain::lab::Lab;
 use crate::judge::run::runner::Searched;
 use crate::judge::run::trial::{Trial, Verdict};
@@ -34,7 +34,7 @@ pub fn examine(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Result<Ou
             Searched::Failed { .. } | Searched::Passed { .. } => {
                 let only_debug = |trial: &Trial| trial.verdict == first.verdict && !fails(trial);
                 let example = lab.shrunk_while(failure, only_debug)?;
-                let finding = Finding::Output(Layout::DebugLines);
+                let finding = Finding::Output(OutputFault::DebugLines);
                 return Ok(Output::Fails(Diagnosis::of(example, finding)));
             }
         }
@@ -64,9 +64,9 @@ fn wrong_layout(lab: &Lab<'_>, first: &Trial) -> anyhow::Result<Option<Diagnosis
     let layout = if 2 * wrong.len() <= solid.len() {
         return Ok(None);
     } else if solid.iter().all(is_meant_rightly) {
-        Layout::Spelling
+        OutputFault::Spelling
     } else if answers::answer_lines(wrong[0], 1).count() > 1 {
-        Layout::ManyNumbers
+        OutputFault::ManyNumbers
     } else {
         return Ok(None);
     };
@@ -74,7 +74,7 @@ fn wrong_layout(lab: &Lab<'_>, first: &Trial) -> anyhow::Result<Option<Diagnosis
     Ok(Some(Diagnosis::of(example, Finding::Output(layout))))
 }
 
-fn unreadable(lab: &Lab<'_>, trial: Trial, layout: Layout) -> anyhow::Result<Diagnosis> {
+fn unreadable(lab: &Lab<'_>, trial: Trial, layout: OutputFault) -> anyhow::Result<Diagnosis> {
     let example = lab.shrunk(trial)?;
     let is_right_behind_text = |trial: &Trial| {
         let (printed, answer) = (trial.run.stdout.trim_end(), trial.test.answer());
@@ -85,7 +85,7 @@ fn unreadable(lab: &Lab<'_>, trial: Trial, layout: Layout) -> anyhow::Result<Dia
             !it.trim().is_empty() && !it.ends_with(|it: char| it.is_ascii_digit())
         })
     };
-    let has_prompt = layout == Layout::Spelling
+    let has_prompt = layout == OutputFault::Spelling
         && lab
             .solid
             .iter()
@@ -93,6 +93,10 @@ fn unreadable(lab: &Lab<'_>, trial: Trial, layout: Layout) -> anyhow::Result<Dia
             .all(is_right_behind_text);
     Ok(Diagnosis::of(
         example,
-        Finding::Output(if has_prompt { Layout::Prompt } else { layout }),
+        Finding::Output(if has_prompt {
+            OutputFault::Prompt
+        } else {
+            layout
+        }),
     ))
 }

@@ -8,7 +8,9 @@ use geartrain::differential::Scenario;
 use geartrain::format::Format;
 use geartrain::{Direction, Mesh, Move, Pole, Score};
 
-use super::findings::{Explanation, Finding, Layout, Observed, Pattern, Scoring, Stage, WrongGear};
+use super::findings::{
+    Explanation, Finding, Observed, OutputFault, Pattern, Scoring, Stage, WrongGear,
+};
 use crate::judge::run::runner::Runner;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::judge::run::{Run, Setup};
@@ -274,37 +276,46 @@ fn a_wrong_layout_is_told_from_debug_lines() {
         let Some(Finding::Output(layout)) = explained.finding else {
             panic!("{:?}", explained.finding)
         };
-        assert_eq!(explained.has_debug_lines, layout == Layout::DebugLines);
+        assert_eq!(explained.has_debug_lines, layout == OutputFault::DebugLines);
         layout
     };
     let swea = |change| layout(Format::Swea4013, change);
     assert_eq!(
         swea(|text| text.replace("#1 ", "#0 ").replace("#2 ", "#1 ")),
-        Layout::LabelsFromZero
+        OutputFault::LabelsFromZero
     );
-    assert_eq!(swea(|text| text.replace('\n', "")), Layout::NoNewline);
-    assert_eq!(swea(|text| text.replace(' ', ": ")), Layout::Spelling);
-    assert_eq!(swea(|text| text.replace('#', "")), Layout::NoLabels);
+    assert_eq!(swea(|text| text.replace('\n', "")), OutputFault::NoNewline);
+    assert_eq!(swea(|text| text.replace(' ', ": ")), OutputFault::Spelling);
+    assert_eq!(swea(|text| text.replace('#', "")), OutputFault::NoLabels);
     assert_eq!(
         swea(|text| text.replace("#2 ", "#1 ")),
-        Layout::MissingCase(2)
+        OutputFault::MissingCase(2)
     );
     assert_eq!(
         swea(|text| text.replace('#', "[0, 1]\n#")),
-        Layout::DebugLines
+        OutputFault::DebugLines
     );
     let baekjoon = |change| layout(Format::Boj14891, change);
-    assert_eq!(baekjoon(|_| String::new()), Layout::Nothing);
-    assert_eq!(baekjoon(|text| format!("\n{text}")), Layout::BlankLines);
-    assert_eq!(baekjoon(|text| format!("{text}17\n")), Layout::DebugLines);
+    assert_eq!(baekjoon(|_| String::new()), OutputFault::Nothing);
+    assert_eq!(
+        baekjoon(|text| format!("\n{text}")),
+        OutputFault::BlankLines
+    );
+    assert_eq!(
+        baekjoon(|text| format!("{text}17\n")),
+        OutputFault::DebugLines
+    );
     assert_eq!(
         baekjoon(|text| format!("1\nscore: {text}")),
-        Layout::Spelling
+        OutputFault::Spelling
     );
-    assert_eq!(baekjoon(|text| format!("moves: {text}")), Layout::Prompt);
+    assert_eq!(
+        baekjoon(|text| format!("moves: {text}")),
+        OutputFault::Prompt
+    );
     assert_eq!(
         baekjoon(|text| format!("1\n{text}1\n")),
-        Layout::ManyNumbers
+        OutputFault::ManyNumbers
     );
 }
 

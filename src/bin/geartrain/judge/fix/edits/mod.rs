@@ -14,9 +14,9 @@ use std::ops::Range;
 use super::names::Names;
 use super::outline::Outline;
 use crate::judge::explain::findings::Stage;
-use crate::judge::run::languages::{Editing, Layout};
+use crate::judge::run::languages::{BlockStyle, Editing};
 use crate::judge::run::source::Source;
-use crate::judge::scan::Kind;
+use crate::judge::scan::TokenKind;
 
 /// No budget would be enough for more, and listing them would take long itself.
 const MOST_EDITS: usize = 20_000;
@@ -154,7 +154,7 @@ impl Editor<'_, '_> {
     }
 
     fn is_python(&self) -> bool {
-        self.rules.layout == Layout::Indentation
+        self.rules.block_style == BlockStyle::Indentation
     }
 
     fn reads_input(&self, statement: usize) -> bool {
@@ -174,7 +174,7 @@ impl Editor<'_, '_> {
             .own_tokens(statement)
             .map(|it| self.outline.tokens[it]);
         let mut words = tokens
-            .filter(|it| it.kind == Kind::Word)
+            .filter(|it| it.kind == TokenKind::Word)
             .map(|it| it.text.to_lowercase());
         let openers = self.source.language.openers;
         words.any(|word| {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::splice::Slot;
 use super::{Editor, Sort};
 use crate::judge::fix::names::Role;
-use crate::judge::run::languages::Layout;
+use crate::judge::run::languages::BlockStyle;
 
 /// A statement is not moved or copied past more statements than this, unless it is a reset.
 const FARTHEST: usize = 12;
@@ -256,7 +256,7 @@ fn resets(editor: &mut Editor<'_, '_>, statement: usize) {
     for name in outside {
         let (oddness, templates) = match editor.names.role(name) {
             Some(Role::Container) => (4, editor.rules.resets),
-            Some(Role::Number) if editor.rules.layout == Layout::Indentation => {
+            Some(Role::Number) if editor.rules.block_style == BlockStyle::Indentation => {
                 (5, &["NAME = 0"][..])
             }
             Some(Role::Number) => (5, &["NAME = 0;"][..]),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Editor, Replacement, Sort};
 use crate::judge::fix::names::{Role, is_keyword};
-use crate::judge::scan::Kind;
+use crate::judge::scan::TokenKind;
 
 /// Any token of a group can take another's place. The pairs that are confused most come first.
 const SIBLINGS: &[(i32, &str)] = &[
@@ -73,24 +73,24 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>, statement: usize) {
         .own_tokens(statement)
         .filter(|&it| it > declared || declared == 0)
     {
-        let mut site = Site {
+        let mut here = TokenEditor {
             editor,
             token,
             is_in_condition: ["if", "while"].contains(&first_word),
             extra_oddness: if is_reading { 2 } else { 0 },
         };
-        match (outline.tokens[token].kind, site.editor.names.role_at(token)) {
-            (Kind::Number, _) => site.number(),
-            (Kind::Quoted, _) => site.quoted(),
+        match (outline.tokens[token].kind, here.editor.names.role_at(token)) {
+            (TokenKind::Number, _) => here.number(),
+            (TokenKind::Quoted, _) => here.quoted(),
             // Outside every function, each edit takes a build of its own, so only numbers get one.
             _ if is_global => {}
             (_, Some(role)) => {
-                let (name, names) = (outline.text(token), site.editor.names);
+                let (name, names) = (outline.text(token), here.editor.names);
                 for other in in_scope
                     .iter()
                     .filter(|it| **it != name && names.are_alike(it, name))
                 {
-                    site.replace(
+                    here.replace(
                         if nearby.contains(other) || role == Role::Function {
                             3
                         } else {
@@ -100,7 +100,7 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>, statement: usize) {
                     );
                 }
                 if token > start && first_word != "cin" {
-                    site.around_name(role);
+                    here.around_name(role);
                 }
             }
             (_, None)
@@ -108,7 +108,7 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>, statement: usize) {
                     && first_word == "if"
                     && outline.statements[statement].bodies.len() > 1 => {}
             (_, None) if is_stream && ["<<", ">>"].contains(&outline.text(token)) => {}
-            (_, None) => site.operator(),
+            (_, None) => here.operator(),
         }
     }
 }
@@ -191,14 +191,14 @@ fn replacement(bytes: Range<usize>, with: &str) -> Replacement {
 }
 
 /// One token that is being edited.
-struct Site<'s, 'e, 't> {
+struct TokenEditor<'s, 'e, 't> {
     editor: &'s mut Editor<'e, 't>,
     token: usize,
     extra_oddness: i32,
     is_in_condition: bool,
 }
 
-impl<'t> Site<'_, '_, 't> {
+impl<'t> TokenEditor<'_, '_, 't> {
     fn text(&self, offset: isize) -> &'t str {
         self.editor
             .outline
@@ -213,7 +213,7 @@ impl<'t> Site<'_, '_, 't> {
             .tokens
             .get(self.token.wrapping_add_signed(offset - 1));
         let ends_value = before.is_some_and(|it| {
-            it.nesting() < 0 || (it.kind != Kind::Symbol && !is_keyword(it.text))
+            it.nesting() < 0 || (it.kind != TokenKind::Symbol && !is_keyword(it.text))
         });
         self.text(offset) == "-" && !ends_value
     }
@@ -311,7 +311,9 @@ impl<'t> Site<'_, '_, 't> {
         let is_after_declared = outline
             .tokens
             .get(self.token.wrapping_sub(2))
-            .is_some_and(|it| it.kind == Kind::Word && !outline.tokens[self.token - 1].starts_line);
+            .is_some_and(|it| {
+                it.kind == TokenKind::Word && !outline.tokens[self.token - 1].starts_line
+            });
         match text {
             "=" if is_after_declared => {}
             // The slip of writing `=` for `==` compiles only in a condition.

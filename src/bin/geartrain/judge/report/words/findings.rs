@@ -3,7 +3,7 @@
 use geartrain::Score;
 
 use crate::judge::explain::findings::{
-    CorruptGear, Finding, Layout, Observed, Pattern, Scoring, Stage, WrongGear,
+    CorruptGear, Finding, Observed, OutputFault, Pattern, Scoring, Stage, WrongGear,
 };
 use crate::output::lang::{Lang, say};
 use crate::problem::design::cascade_of;
@@ -96,50 +96,50 @@ impl Lang {
         }
     }
 
-    fn layout(self, layout: Layout) -> String {
+    fn layout(self, layout: OutputFault) -> String {
         match layout {
-            Layout::Nothing => say!(self, "It prints nothing.", "아무것도 출력하지 않습니다."),
-            Layout::DebugLines => say!(
+            OutputFault::Nothing => say!(self, "It prints nothing.", "아무것도 출력하지 않습니다."),
+            OutputFault::DebugLines => say!(
                 self,
                 "The right answer is there, among other output.",
                 "답은 맞지만 다른 내용도 함께 출력합니다."
             ),
-            Layout::ManyNumbers => say!(
+            OutputFault::ManyNumbers => say!(
                 self,
                 "It prints several numbers, and neither the first nor the last is the score.",
                 "숫자를 여러 개 출력하는데, 첫 번째도 마지막도 점수가 아닙니다."
             ),
-            Layout::BlankLines => say!(
+            OutputFault::BlankLines => say!(
                 self,
                 "It prints a blank line before an answer.",
                 "답 앞에 빈 줄을 출력합니다."
             ),
-            Layout::LabelsFromZero => say!(
+            OutputFault::LabelsFromZero => say!(
                 self,
                 "Its cases are labelled from #0.",
                 "케이스 번호가 #0부터 시작합니다."
             ),
-            Layout::NoNewline => say!(
+            OutputFault::NoNewline => say!(
                 self,
                 "There is no newline between cases.",
                 "케이스 사이에 줄바꿈이 없습니다."
             ),
-            Layout::NoLabels => say!(
+            OutputFault::NoLabels => say!(
                 self,
                 "Its answers have no `#case` label.",
                 "답 앞에 `#케이스 번호`가 없습니다."
             ),
-            Layout::MissingCase(case) => say!(
+            OutputFault::MissingCase(case) => say!(
                 self,
                 "No line of its output starts with `#{case} ` and a score.",
                 "`#{case} 점수` 형태의 줄이 출력에 없습니다."
             ),
-            Layout::Prompt => say!(
+            OutputFault::Prompt => say!(
                 self,
                 "The answer is right, but text such as a prompt stands before it on its line.",
                 "답은 맞지만, 같은 줄에서 답 앞에 안내 문구 같은 글자를 출력합니다."
             ),
-            Layout::Spelling => say!(
+            OutputFault::Spelling => say!(
                 self,
                 "No line of its output is an answer as the judge spells it.",
                 "출력 형식이 다릅니다."

@@ -4,7 +4,7 @@ use std::path;
 
 use super::recipe::{Words, set};
 use super::{
-    COMMAND, Diagnosis, Editing, Job, Language, Layout, Messages, Purpose, Recipe, Switch,
+    BlockStyle, COMMAND, DebugBuild, Editing, Job, Language, Messages, Purpose, Recipe, Switch,
     sanitizers,
 };
 use crate::judge::scan::Syntax;
@@ -27,7 +27,7 @@ const ANY_C: Language = Language {
         "MALLOC_*",
         "LANGUAGE",
     ],
-    diagnosis: Diagnosis::Sanitizers,
+    debug_build: DebugBuild::Sanitizers,
     exits_with_value_of_main: true,
     openers: &["open", "fstream"],
     writers: &["stdout", "ofstream"],
@@ -72,7 +72,7 @@ pub static CPP: Language = Language {
 };
 
 const EDITING: Editing = Editing {
-    layout: Layout::Braces,
+    block_style: BlockStyle::Braces,
     readers: &[
         "scanf", "fscanf", "cin", "getchar", "getline", "gets", "fgets",
     ],

@@ -1,7 +1,7 @@
 //! What the search for a fix needs to know of a language.
 
 pub struct Editing {
-    pub layout: Layout,
+    pub block_style: BlockStyle,
     /// How the words that read the input start.
     pub readers: &'static [&'static str],
     /// How the statements that print to standard output start, with no spaces.
@@ -17,7 +17,7 @@ pub struct Editing {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum BlockStyle {
     Braces,
     /// The end of a line can stand for a `;`.
     BracesOrLines,

@@ -5,11 +5,11 @@ use std::path::{self, Path, PathBuf};
 
 use super::recipe::{Words, set};
 use super::{
-    COMMAND, Diagnosis, Editing, Job, Language, Layout, Messages, NamedFile, Purpose, Recipe,
+    BlockStyle, COMMAND, DebugBuild, Editing, Job, Language, Messages, NamedFile, Purpose, Recipe,
     Switch,
 };
 use crate::judge::run::source::Source;
-use crate::judge::scan::{Kind, Syntax, Token};
+use crate::judge::scan::{Syntax, Token, TokenKind};
 
 const ALONE: &str = "alone";
 const WITH_OTHER_FILES: &str = "with other files";
@@ -38,7 +38,7 @@ pub static JAVA: Language = Language {
         "JDK_JAVA*",
         "CLASSPATH",
     ],
-    diagnosis: Diagnosis::SmallerStack,
+    debug_build: DebugBuild::SmallerStack,
     seconds: [5, 3],
     spare_megabytes: 64,
     openers: &["file", "path", "stream", "reader"],
@@ -56,7 +56,7 @@ pub static JAVA: Language = Language {
         ..COMMAND.messages
     },
     editing: Some(Editing {
-        layout: Layout::Braces,
+        block_style: BlockStyle::Braces,
         readers: &["readLine", "nextInt", "nextLine", "nextToken", "readln"],
         printers: &["System.out.print", "IO.print"],
         dangers: &[
@@ -108,11 +108,11 @@ const JVM_FLAGS: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerial
 
 fn recipe(job: &Job<'_>) -> Recipe {
     let source = job.source;
-    let Names {
+    let Declared {
         file,
         package,
         main_class,
-    } = names(&source.tokens());
+    } = declared_in(&source.tokens());
     let (folder, class) = (package.replace('.', "/"), package + &main_class);
 
     let mut build_files = job.copies(&format!("{folder}{file}"), &folder);
@@ -176,7 +176,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
 
 /// The folder above the source's package, where the project's other packages are.
 fn package_root(source: &Source) -> Option<PathBuf> {
-    let package = names(&source.tokens()).package.replace('.', "/");
+    let package = declared_in(&source.tokens()).package.replace('.', "/");
     let (package, file) = (Path::new(&package), path::absolute(&source.path).ok()?);
     let depth = package.components().count();
     let lies_in_its_package = depth > 0 && file.parent()?.ends_with(package);
@@ -188,7 +188,7 @@ fn package_root(source: &Source) -> Option<PathBuf> {
     )
 }
 
-struct Names {
+struct Declared {
     /// What the source file must be called.
     file: String,
     /// It ends with a dot, unless it is empty.
@@ -196,13 +196,13 @@ struct Names {
     main_class: String,
 }
 
-fn names(tokens: &[Token<'_>]) -> Names {
+fn declared_in(tokens: &[Token<'_>]) -> Declared {
     let (mut package, mut public, mut main) = (String::new(), None, None);
     // The class that each open brace belongs to, if it belongs to one.
     let mut open: Vec<Option<&str>> = Vec::new();
     let (mut declared, mut is_public) = (None, false);
     for (index, pair) in tokens.windows(2).enumerate() {
-        let name = Some(pair[1].text).filter(|_| pair[1].kind == Kind::Word);
+        let name = Some(pair[1].text).filter(|_| pair[1].kind == TokenKind::Word);
         match pair[0].text {
             "package" => {
                 let parts = tokens[index + 1..].iter().map(|it| it.text);
@@ -226,7 +226,7 @@ fn names(tokens: &[Token<'_>]) -> Names {
     // A `main` outside every class makes the whole file one class, since Java 25.
     let is_compact = main.as_deref() == Some("");
     let file_class = public.filter(|_| !is_compact).unwrap_or("Main");
-    Names {
+    Declared {
         file: format!("{file_class}.java"),
         package,
         main_class: main.filter(|_| !is_compact).unwrap_or(file_class.into()),
@@ -238,7 +238,7 @@ mod tests {
     use super::*;
 
     fn found(source: &str) -> (String, String) {
-        let names = names(&crate::judge::scan::tokens(source, &JAVA.syntax));
+        let names = declared_in(&crate::judge::scan::tokens(source, &JAVA.syntax));
         (names.file, names.package + &names.main_class)
     }
 

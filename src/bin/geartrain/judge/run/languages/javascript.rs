@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::recipe::{Words, set};
-use super::{COMMAND, Editing, Job, Language, Layout, Messages, Recipe, has_extension};
+use super::{BlockStyle, COMMAND, Editing, Job, Language, Messages, Recipe, has_extension};
 use crate::judge::scan::Syntax;
 
 const SCRIPT: &str = "Main.cjs";
@@ -38,7 +38,7 @@ pub static JAVASCRIPT: Language = Language {
         ..COMMAND.messages
     },
     editing: Some(Editing {
-        layout: Layout::BracesOrLines,
+        block_style: BlockStyle::BracesOrLines,
         readers: &["readFileSync"],
         printers: &["console.log(", "console.table(", "process.stdout.write"],
         dangers: &[

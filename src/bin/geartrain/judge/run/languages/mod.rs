@@ -25,7 +25,7 @@ use std::path::Path;
 use super::source::Source;
 use crate::judge::scan::Syntax;
 use crate::problem::site::Host;
-pub use editing::{Editing, Layout, Switch};
+pub use editing::{BlockStyle, Editing, Switch};
 pub use recipe::{Env, Job, NamedFile, Purpose, Recipe};
 
 static LANGUAGES: [&Language; 6] = [
@@ -61,7 +61,7 @@ pub struct Language {
     pub trivial: &'static str,
     /// Variables that would change how a program is built or run. A `*` stands for any ending.
     pub settings: &'static [&'static str],
-    pub diagnosis: Diagnosis,
+    pub debug_build: DebugBuild,
     /// Whether the exit code is whatever `main` returns.
     pub exits_with_value_of_main: bool,
 
@@ -81,7 +81,7 @@ pub struct Language {
 
 /// What a build for [`Purpose::Diagnosing`] adds.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Diagnosis {
+pub enum DebugBuild {
     Nothing,
     Sanitizers,
     /// An endless recursion then overflows the stack before it runs out of memory.
@@ -123,7 +123,7 @@ pub const COMMAND: Language = Language {
     recipe: |_| Recipe::default(),
     trivial: "",
     settings: &[],
-    diagnosis: Diagnosis::Nothing,
+    debug_build: DebugBuild::Nothing,
     exits_with_value_of_main: false,
     seconds: [2, 3],
     spare_megabytes: 0,

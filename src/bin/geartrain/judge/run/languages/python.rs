@@ -1,7 +1,7 @@
 //! Python. To compile a source is to check its syntax.
 
 use super::recipe::{Words, set};
-use super::{COMMAND, Editing, Job, Language, Layout, Messages, Recipe};
+use super::{BlockStyle, COMMAND, Editing, Job, Language, Messages, Recipe};
 use crate::judge::scan::Syntax;
 
 pub static PYTHON: Language = Language {
@@ -35,7 +35,7 @@ pub static PYTHON: Language = Language {
         ..COMMAND.messages
     },
     editing: Some(Editing {
-        layout: Layout::Indentation,
+        block_style: BlockStyle::Indentation,
         readers: &["input", "stdin", "readline"],
         printers: &["print(", "pprint(", "sys.stdout.write"],
         dangers: &[

@@ -12,7 +12,7 @@ pub type NamedFile = (PathBuf, Vec<u8>);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Judging,
-    /// The program should say more of its own failure, as its language's `diagnosis` tells.
+    /// The program should say more of its own failure, as its language's `debug_build` tells.
     Diagnosing,
     /// The build should be quick, and should list every error.
     Screening,

@@ -44,7 +44,7 @@ pub fn was_interrupted() -> bool {
 
 #[derive(Serialize, Deserialize)]
 pub struct Request {
-    pub task: Task,
+    pub mode: Mode,
     pub words: Vec<OsString>,
     /// `None` removes a variable.
     pub env: Vec<(OsString, Option<OsString>)>,
@@ -58,7 +58,7 @@ pub struct Request {
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Task {
+pub enum Mode {
     Compile,
     Run,
     /// The words start a runtime, unless the last request left one waiting.

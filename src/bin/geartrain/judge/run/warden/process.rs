@@ -11,7 +11,7 @@ use std::process::Command;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::link::Link;
-use super::{MOST_STDOUT_BYTES, Request, Task, system};
+use super::{MOST_STDOUT_BYTES, Mode, Request, system};
 use crate::judge::run::{Crash, Ending};
 
 /// This is generous, since a correct solution may log every move.
@@ -49,11 +49,11 @@ impl Process {
         if let Some(folder) = &request.folder {
             command.current_dir(folder);
         }
-        let is_reused = request.task == Task::Reuse;
+        let is_reused = request.mode == Mode::Reuse;
         let link = is_reused
             .then(|| Link::offered_to(&mut command))
             .transpose()?;
-        if request.task != Task::Compile {
+        if request.mode != Mode::Compile {
             system::limit_children(request.stack, 2 * MOST_STDERR_BYTES)?;
         }
         let mut command = CommandWrap::from(command);
@@ -118,11 +118,11 @@ impl Process {
             || stderr.metadata()?.len() > MOST_STDERR_BYTES)
     }
 
-    pub fn output(&self, task: Task) -> io::Result<(String, String)> {
+    pub fn output(&self, mode: Mode) -> io::Result<(String, String)> {
         let [_, stdout, stderr] = &self.streams;
-        let stderr_start = match task {
-            Task::Compile => 0,
-            Task::Run | Task::Reuse => stderr.metadata()?.len().saturating_sub(KEPT_STDERR_BYTES),
+        let stderr_start = match mode {
+            Mode::Compile => 0,
+            Mode::Run | Mode::Reuse => stderr.metadata()?.len().saturating_sub(KEPT_STDERR_BYTES),
         };
         Ok((
             read(stdout, 0, MOST_STDOUT_BYTES)?,

@@ -5,7 +5,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::{Reply, Request, Task, send, system};
+use super::{Mode, Reply, Request, send, system};
 use crate::judge::run::{Crash, Ending, Run};
 
 /// How often a run is measured. Most end before the first time.
@@ -36,10 +36,10 @@ pub fn serve() {
             Ok(None) => return,
             Err(_) => break,
         };
-        let reply = match (answer(&request, &mut runtime), request.task) {
+        let reply = match (answer(&request, &mut runtime), request.mode) {
             (Ok(reply), _) => reply,
-            (Err(_), Task::Reuse) => Reply::CannotImitate,
-            (Err(error), Task::Compile | Task::Run) => Reply::CannotStart(error.to_string()),
+            (Err(_), Mode::Reuse) => Reply::CannotImitate,
+            (Err(error), Mode::Compile | Mode::Run) => Reply::CannotStart(error.to_string()),
         };
         // If nobody hears it, the next line tells whether geartrain left or was killed.
         let _ = send(&mut io::stdout(), &reply);
@@ -63,10 +63,10 @@ fn answer(request: &Request, runtime: &mut Option<Process>) -> io::Result<Reply>
     let mut run = watch(&mut process, request, start)?;
     let wall = start.elapsed();
 
-    run.is_reused = request.task == Task::Reuse;
+    run.is_reused = request.mode == Mode::Reuse;
     let has_ended = matches!(run.ending, Ending::Clean | Ending::Failed { .. });
     if run.is_reused && has_ended {
-        (run.stdout, run.stderr) = process.output(request.task)?;
+        (run.stdout, run.stderr) = process.output(request.mode)?;
         run.time = run.time.max(wall.min(INTERVAL));
         *runtime = Some(process);
         return Ok(Reply::Done {
@@ -75,7 +75,7 @@ fn answer(request: &Request, runtime: &mut Option<Process>) -> io::Result<Reply>
         });
     }
     process.kill();
-    (run.stdout, run.stderr) = process.output(request.task)?;
+    (run.stdout, run.stderr) = process.output(request.mode)?;
 
     let Some((before, after)) = before.zip(system::children()).filter(|_| !run.is_reused) else {
         run.time = run.time.max(wall);
@@ -102,7 +102,7 @@ fn watch(process: &mut Process, request: &Request, start: Instant) -> io::Result
     let mut run = Run::default();
     let (mut measured, mut asleep) = (start, Duration::ZERO);
     // A reused runtime has used time before.
-    let mut earlier_cpu = (request.task != Task::Reuse).then_some(Duration::ZERO);
+    let mut earlier_cpu = (request.mode != Mode::Reuse).then_some(Duration::ZERO);
     run.ending = loop {
         let ending = process.wait()?;
         if process.has_flooded()? {
