@@ -227,3 +227,56 @@ fn a_misleading_name_gets_a_warning_and_a_replaced_table_keeps_its_permissions()
         );
     }
 }
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn no_neighbour_hides_a_solution_or_becomes_a_student() {
+    let right = include_str!("../programs/right.py");
+    let folder = folder_with(&[
+        ("a/solution.py", right),
+        ("a/test_it.py", "import solution\nassert solution.gears"),
+        ("b/main.py", "print(0)"),
+        ("b/pyvenv.cfg", ""),
+        ("b/Scripts/activate_this.py", "print(0)"),
+        ("c.ipynb", "{}"),
+        ("d.zip", ""),
+        ("env/pyvenv.cfg", ""),
+        ("env/lib/tool.py", "print(0)"),
+    ]);
+    for _ in 0..2 {
+        let run = check_in(folder.path(), ". --save feedback")
+            .assert()
+            .code(1);
+        run.stdout_eq(
+            "File[..]\na/solution.py [..] AC\nb/main.py [..] WA [..]\nc.ipynb [..] not judged [..]\n\
+             d.zip [..] It is an archive.[..]\n\n4 students: 1 AC, 1 WA, 2 not judged.\n",
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_in_cp949_or_in_separate_letters_are_written_as_hangul() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = folder_with(&[("반/\u{1102}\u{1161}/a.kt", "")]);
+    for name in [b"\xB1\xE8", b"\xC0\xCC", b"\xFF\xFE"] {
+        let student = folder
+            .path()
+            .join("반")
+            .join(std::ffi::OsStr::from_bytes(name));
+        fs::create_dir(&student).unwrap();
+    }
+    let table = stdout(
+        check_in(folder.path(), "반 --csv marks.csv")
+            .assert()
+            .code(1),
+    );
+    let marks = fs::read_to_string(folder.path().join("marks.csv")).unwrap();
+    for name in ["반/김", "반/나/a.kt", "반/이", r"반/\xff\xfe"] {
+        assert!(
+            table.contains(name) && marks.contains(&format!("\n{name},")),
+            "{table}{marks}"
+        );
+    }
+}

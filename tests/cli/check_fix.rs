@@ -170,7 +170,7 @@ fn no_fix_is_claimed_where_none_was_found_or_looked_for() {
         (
             "--fix-time 300",
             "print(0)",
-            "Fix: none of the small edits that were tried passes every test.",
+            "Fix: none was found. Only small edits are tried[..]",
         ),
         (
             "--fix-time 0.001",
@@ -179,7 +179,7 @@ fn no_fix_is_claimed_where_none_was_found_or_looked_for() {
         ),
         (
             "",
-            &format!("import shutil\n{wrong}"),
+            &format!("{wrong}# {}", "long ".repeat(20_000)),
             "Fix: none was looked for[..]",
         ),
         ("--fix-time 0", &wrong, "  it does[..]"),

@@ -210,6 +210,14 @@ fn java_finds_its_other_classes_and_ignores_the_users_settings() {
         &[("Start.java", &in_package[0]), ("Far.java", &in_package[1])],
     );
 
+    let with_a_wildcard =
+        right_but("java", "java.util.Scanner;", "java.util.*;").replace("package boj.gold;", "");
+    accepted(
+        "java",
+        &with_a_wildcard,
+        &[("Scanner.java", "class Scanner {}")],
+    );
+
     let settings = [
         ("JAVA_TOOL_OPTIONS", "-verbose:class"),
         ("_JAVA_OPTIONS", "-Xmx1k"),
@@ -313,4 +321,91 @@ fn rust_may_be_of_the_2024_edition_and_have_modules() {
         &[("mine.rs", "pub const ONE: Option<u8> = Some(1);")],
     );
     assert_eq!(report["mistake"], "follower-turns-early");
+}
+
+#[test]
+#[ignore = "needs gcc; CI runs it"]
+fn c_and_cpp_with_a_plain_inline_function_get_their_fix() {
+    needs!("gcc");
+    let source = right_but("c", "static int tooth", "inline int tooth").replace("static ", "");
+    let report = check_once(
+        "--fix-time 300",
+        "c",
+        source.replace("gear < 3", "gear < 2").as_bytes(),
+        &[],
+    );
+    assert_says(&report, "fix", "gear < 3");
+}
+
+#[test]
+#[ignore = "needs g++; CI runs it"]
+fn c_and_cpp_that_only_gcc_takes_are_accepted_or_get_a_note() {
+    needs!("gcc");
+    let sized = "int main(void) { int size = 4; bool seen[size] = {false};";
+    let report = check_once(
+        "",
+        "cpp",
+        right_but("cpp", "int main(void) {", sized).as_bytes(),
+        &[],
+    );
+    assert!(
+        report["verdict"] == "AC" || report["note"].to_string().contains("The judge's GCC"),
+        "{report}"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs g++; CI runs it"]
+fn c_and_cpp_that_crash_within_the_library_keep_their_line_and_message() {
+    for (misuse, words) in [
+        ("none[0] = 1", "line 3"),
+        ("none.at(0) = 1", "out_of_range"),
+    ] {
+        let source = format!(
+            "#include <vector>\nint main() {{ std::vector<int> none;\n{misuse}; return none[0] / none[1]; }}"
+        );
+        let report = check_once("", "cpp", source.as_bytes(), &[]);
+        assert_eq!(report["line"], 3, "{report}");
+        assert_says(&report, "cause", words);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK; CI runs it"]
+fn java_that_reads_past_the_input_gets_a_note() {
+    needs!("javac");
+    let source = right_but("java", "println(score);", "println(score); in.nextInt();");
+    assert_says(
+        &check_once("", "java", source.as_bytes(), &[]),
+        "note",
+        "reads past the end",
+    );
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs python3; CI runs it"]
+fn python_is_launched_from_the_users_folder_as_pyenv_needs() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let real = std::process::Command::new("python3")
+        .args(["-c", "import sys; print(sys.executable)"])
+        .output();
+    let real = String::from_utf8(real.unwrap().stdout).unwrap();
+    let launcher = folder.path().join("python3");
+    fs::write(
+        &launcher,
+        format!(
+            "#!/bin/sh\n[ -e .python-version ] && exec '{}' \"$@\"\n",
+            real.trim()
+        ),
+    )
+    .unwrap();
+    fs::set_permissions(launcher, fs::Permissions::from_mode(0o755)).unwrap();
+    fs::write(folder.path().join(".python-version"), "").unwrap();
+    fs::copy("tests/programs/right.py", folder.path().join("main.py")).unwrap();
+    let command = geartrain("check main.py --cases 0").current_dir(folder.path());
+    command.env("PATH", folder.path()).assert().success();
 }

@@ -10,7 +10,9 @@ macro_rules! needs {
 }
 
 mod check;
+mod check_causes;
 mod check_class;
+mod check_edits_are_safe;
 mod check_fix;
 mod check_habits;
 mod check_languages;

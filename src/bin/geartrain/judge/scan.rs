@@ -1,6 +1,7 @@
 //! The one scanner of source text. It splits a source into tokens and drops the comments, for
 //! whatever needs to find a class, a file's name or a place to edit. It accepts any text at all.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// How a language writes its comments and its strings.
@@ -38,7 +39,7 @@ pub enum TokenKind {
 pub struct Token<'t> {
     pub kind: TokenKind,
     pub text: &'t str,
-    /// Its offset in bytes.
+    /// The offset of the token in the text, in bytes.
     pub start: usize,
     pub starts_line: bool,
     pub is_in_directive: bool,
@@ -54,7 +55,7 @@ impl<'t> Token<'t> {
         (self.kind == TokenKind::Quoted).then(|| self.text.trim_matches(['"', '\'', '`']))
     }
 
-    /// It is 1 for an opening bracket of any kind, -1 for a closing one, and otherwise 0.
+    /// The change in depth: 1 for an opening bracket of any kind, -1 for a closing one, and otherwise 0.
     pub fn nesting(&self) -> isize {
         match self.text {
             "(" | "[" | "{" => 1,
@@ -71,6 +72,7 @@ const LONG_SYMBOLS: &str = ">>>= === !== <<= >>= >>> **= //= ... == != <= >= && 
 pub fn tokens<'t>(text: &'t str, syntax: &Syntax) -> Vec<Token<'t>> {
     let mut tokens: Vec<Token<'t>> = Vec::new();
     let (mut start, mut starts_line, mut is_in_directive) = (0, true, false);
+    let mut unclosed = Unclosed::new();
     while let Some(letter) = text[start..].chars().next() {
         let rest = &text[start..];
         if let Some(length) = blank_at_start(rest, syntax) {
@@ -81,7 +83,7 @@ pub fn tokens<'t>(text: &'t str, syntax: &Syntax) -> Vec<Token<'t>> {
             continue;
         }
         is_in_directive |= syntax.has_directives && starts_line && letter == '#';
-        let (kind, length) = token_at_start(rest, tokens.last(), syntax);
+        let (kind, length) = token_at_start(rest, tokens.last(), syntax, &mut unclosed);
         tokens.push(Token {
             kind,
             text: &rest[..length],
@@ -111,7 +113,12 @@ fn blank_at_start(text: &str, syntax: &Syntax) -> Option<usize> {
     joined.map(str::len).or(space.map(char::len_utf8))
 }
 
-fn token_at_start(text: &str, before: Option<&Token<'_>>, syntax: &Syntax) -> (TokenKind, usize) {
+fn token_at_start(
+    text: &str,
+    before: Option<&Token<'_>>,
+    syntax: &Syntax,
+    unclosed: &mut Unclosed,
+) -> (TokenKind, usize) {
     let in_word = |it: char| it.is_ascii_alphanumeric() || "_$".contains(it) || !it.is_ascii();
     let length_while =
         |goes_on: &dyn Fn(char) -> bool| text.find(|it| !goes_on(it)).unwrap_or(text.len());
@@ -119,7 +126,7 @@ fn token_at_start(text: &str, before: Option<&Token<'_>>, syntax: &Syntax) -> (T
     let pattern = (syntax.has_patterns && !follows_a_value).then_some("/");
     let mut quotes = syntax.quotes.iter().copied().chain(pattern);
 
-    if let Some(length) = quotes.find_map(|quote| quoted_at_start(text, quote)) {
+    if let Some(length) = quotes.find_map(|quote| quoted_at_start(text, quote, unclosed)) {
         (TokenKind::Quoted, length)
     } else if text.starts_with(|it: char| it.is_ascii_digit()) {
         (
@@ -136,17 +143,42 @@ fn token_at_start(text: &str, before: Option<&Token<'_>>, syntax: &Syntax) -> (T
     }
 }
 
+/// For each quote, how much text was left where the last search for its partner gave up. No search
+/// starts again before that place, so a line of many lone quotes is read once.
+type Unclosed = BTreeMap<&'static str, usize>;
+
 /// Returns `None` unless the text starts with this quote, and a second one closes it.
-fn quoted_at_start(text: &str, quote: &str) -> Option<usize> {
+fn quoted_at_start(text: &str, quote: &'static str, unclosed: &mut Unclosed) -> Option<usize> {
     let mut rest = text.strip_prefix(quote)?.chars();
+    if unclosed.get(quote).is_some_and(|&left| text.len() > left) {
+        return None;
+    }
     while !rest.as_str().starts_with(quote) {
-        match rest.next()? {
-            '\\' => drop(rest.next()),
-            '\n' if matches!(quote, "\"" | "'" | "/") => return None,
-            _ => {}
+        match rest.next() {
+            Some('\\') => drop(rest.next()),
+            Some(letter) if letter != '\n' || !matches!(quote, "\"" | "'" | "/") => {}
+            _ => {
+                unclosed.insert(quote, rest.as_str().len());
+                return None;
+            }
         }
     }
     Some(text.len() - rest.as_str().len() + quote.len())
+}
+
+/// Whether one of these tokens is one of these words, or a string that holds just that word.
+pub fn mentions(tokens: &[Token<'_>], words: &[&str]) -> bool {
+    let is_wanted = |token: &Token<'_>| words.contains(&token.unquoted().unwrap_or(token.text));
+    tokens.iter().any(is_wanted)
+}
+
+/// Splits tokens at each `;` and each new line, except within round brackets.
+pub fn lines<'l, 't>(tokens: &'l [Token<'t>]) -> impl Iterator<Item = &'l [Token<'t>]> {
+    let mut depth = 0;
+    tokens.chunk_by(move |before, next| {
+        depth += i32::from(before.text == "(") - i32::from(before.text == ")");
+        depth > 0 || (before.text != ";" && !next.starts_line)
+    })
 }
 
 #[cfg(test)]
@@ -163,6 +195,17 @@ mod tests {
         let text = "\u{FEFF}톱니[i]>>=0x1F; // \"a\n/* b */ f(\"//\\\"\", '{', 'unclosed\n1.5";
         let expected = r#"톱니|[|i|]|>>=|0x1F|;|f|(|"//\""|,|'{'|,|'|unclosed|1.5"#;
         assert_eq!(texts(text, &Syntax::LIKE_C), expected);
+    }
+
+    #[test]
+    fn a_long_line_of_lone_quotes_is_read_once() {
+        // A search from each of these quotes would take hours.
+        let text = r#"\""#.repeat(500_000) + "\n\"closed\"";
+        let tokens = tokens(&text, &Syntax::LIKE_C);
+        assert_eq!(
+            (tokens.len(), tokens[1_000_000].unquoted()),
+            (1_000_001, Some("closed"))
+        );
     }
 
     #[test]

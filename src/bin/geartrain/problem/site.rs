@@ -6,6 +6,7 @@ pub struct Site {
     pub format: Format,
     /// Other names for the format.
     pub aliases: &'static [&'static str],
+    pub korean_title: &'static str,
     pub host: Host,
     /// Whether each answer comes after `#case`.
     pub labels_cases: bool,
@@ -29,6 +30,7 @@ pub static SITES: [Site; Format::ALL.len()] = [
     Site {
         format: Format::Boj14891,
         aliases: &["codetree"],
+        korean_title: "백준 14891번",
         host: Host::Baekjoon,
         labels_cases: false,
         cases: 1,
@@ -40,6 +42,7 @@ pub static SITES: [Site; Format::ALL.len()] = [
     Site {
         format: Format::Boj15662,
         aliases: &[],
+        korean_title: "백준 15662번",
         host: Host::Baekjoon,
         labels_cases: false,
         cases: 1,
@@ -51,6 +54,7 @@ pub static SITES: [Site; Format::ALL.len()] = [
     Site {
         format: Format::Swea4013,
         aliases: &[],
+        korean_title: "SWEA 4013번",
         host: Host::Swea,
         labels_cases: true,
         cases: 50,

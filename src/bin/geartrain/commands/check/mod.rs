@@ -6,10 +6,10 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
 use crate::judge::check::{self, Entry, Options, Progress};
-use crate::judge::class::roster::{Roster, Submission, composed};
+use crate::judge::class::roster::{Roster, Submission, readable};
 use crate::judge::class::{self, Row};
 use crate::judge::explain::findings::{Fix, Report};
 use crate::judge::report::class::Table;
@@ -54,13 +54,19 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         false => vec![one(args, &submissions[0], &options, &screen)],
     };
     let printed = screen.finish();
-    if warden::was_interrupted() {
-        return Ok(ExitCode::from(130));
-    } else if let (false, Err(error)) = (args.is_class(), &rows[0].report) {
-        bail!(report::obstacle(error, lang));
+    let interrupted = warden::was_interrupted().then_some(ExitCode::from(130));
+    if !args.is_class()
+        && let Err(error) = &rows[0].report
+    {
+        return interrupted.with_context(|| report::obstacle(error, lang));
     }
 
-    if let Some(path) = &args.csv {
+    // A table with students missing must not replace a whole one.
+    if let Some(path) = args
+        .csv
+        .as_ref()
+        .filter(|_| rows.len() == submissions.len())
+    {
         file::replace(path, &report::class::csv(&rows, lang)?)?;
     }
     for row in rows.iter().filter(|row| row.has_failed()) {
@@ -69,7 +75,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         }
     }
     printed?;
-    Ok(ExitCode::from(u8::from(rows.iter().any(Row::has_failed))))
+    Ok(interrupted.unwrap_or(u8::from(rows.iter().any(Row::has_failed)).into()))
 }
 
 fn students(paths: &[PathBuf], lang: Lang) -> anyhow::Result<Vec<Submission>> {
@@ -80,7 +86,7 @@ fn students(paths: &[PathBuf], lang: Lang) -> anyhow::Result<Vec<Submission>> {
     if !passed_over.is_empty() {
         let names: Vec<String> = passed_over
             .iter()
-            .map(|it| format!("{:?}", composed(it)))
+            .map(|it| format!("{:?}", readable(it)))
             .collect();
         terminal::warn(lang.passed_over(&names.join(", ")));
     }
@@ -92,14 +98,14 @@ fn one(args: &Args, submission: &Submission, options: &Options, screen: &Screen)
         Some(file) => Entry::Source(file.clone()),
         None => Entry::Command(args.command.clone()),
     };
-    let (lang, is_running) = (screen.lang, || !warden::was_interrupted());
+    let lang = screen.lang;
     let report = check::check(&entry, options, &|progress| match progress {
-        Progress::Judged(report) if !args.json && is_running() => {
+        Progress::Judged(report) if !args.json => {
             screen.print(|mut out| text::write(&mut out, report, lang))
         }
         progress => screen.show(progress),
     });
-    if let Some(report) = report.as_ref().ok().filter(|_| is_running()) {
+    if let Ok(report) = &report {
         screen.print(|mut out| match args.json {
             true => writeln!(out, "{}", report::json::of(report)),
             false => text::write_end(&mut out, report, io::stdout().is_terminal(), lang),

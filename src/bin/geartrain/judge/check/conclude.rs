@@ -2,7 +2,7 @@
 
 use super::Options;
 use super::suite::Tested;
-use crate::judge::explain::findings::{Failure, Note, Outcome, Report};
+use crate::judge::explain::findings::{Event, Failure, Finding, Note, Outcome, Report};
 use crate::judge::explain::{self, locate};
 use crate::judge::run::program::Program;
 use crate::judge::run::runner::{Runner, Searched};
@@ -37,8 +37,18 @@ pub fn report(
                 Verdict::TimeLimit => options.shrink_time.min(Runner::time_for_hangs(time_limit)),
                 _ => options.shrink_time,
             };
-            let explanation = explain::explain(runner, first, &tested.suite, shrink_time)?;
+            let mut explanation = explain::explain(runner, first, &tested.suite, shrink_time)?;
             let located = locate::failure(program, runner, &explanation.example.trial)?;
+            if located
+                .line
+                .as_ref()
+                .is_some_and(|line| matches!(line.event, Event::Crash { .. }))
+            {
+                // The crash is the reason for whatever is missing from the output.
+                explanation
+                    .finding
+                    .take_if(|finding| matches!(finding, Finding::Output(_)));
+            }
             notes.extend(explanation.has_debug_lines.then_some(Note::DebugLines));
             notes.extend(located.note);
             Outcome::Failed(Box::new(Failure {

@@ -10,7 +10,7 @@ use super::explain::findings::{Outcome, Report};
 use super::fix;
 use super::run::runner::{Runner, Searched};
 use super::run::workspace::Scratch;
-use build::Build;
+
 pub use options::{Entry, OnProgress, Options, Progress};
 
 pub fn check(entry: &Entry, options: &Options, progress: OnProgress<'_>) -> anyhow::Result<Report> {
@@ -28,11 +28,11 @@ fn check_in(
 ) -> anyhow::Result<Report> {
     progress(Progress::Compiling);
     let program = match build::build(entry, scratch, options)? {
-        Build::Ready(program) => program,
-        Build::Refused(report) => {
+        Ok(program) => program,
+        Err(report) => {
             scratch.ensure_room()?;
             progress(Progress::Judged(&report));
-            return Ok(*report);
+            return Ok(report);
         }
     };
 

@@ -1,5 +1,6 @@
 //! Checks the solutions of a class side by side. [`roster`] finds the students and their files.
 
+mod project;
 pub mod roster;
 
 use std::ops::ControlFlow::{Break, Continue};
@@ -48,7 +49,8 @@ pub fn check_all(
             None => check::check(&Entry::Source(submission.file.clone()), options, progress),
         };
         let submission = submission.clone();
-        match warden::was_interrupted() {
+        // Ctrl-C in the search for a fix leaves a whole report.
+        match warden::was_interrupted() && report.is_err() {
             true => Break(None),
             false => Continue(Some(Row { submission, report })),
         }

@@ -1,20 +1,28 @@
 //! Finds the students of a class, and the solutions of each. A student is a folder directly under
 //! the class, or a loose file there. Nobody is left out in silence.
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use encoding_rs::EUC_KR;
 use unicode_normalization::UnicodeNormalization;
 
+use super::project::{helpers_among, solutions_among};
 use crate::judge::run::languages::{Language, has_extension};
-use crate::judge::run::source::Source;
 
 /// A file in one of these gets a row that says how to judge it. Other files are passed over.
 const OTHER_LANGUAGES: &[&str] = &[
     "cs", "d", "dart", "go", "hs", "ipynb", "kt", "lua", "ml", "pas", "php", "pl", "r", "rb",
     "scala", "swift", "ts", "vb",
 ];
+
+/// A loose file in one of these is a student's work too, though it cannot be judged as it is.
+const ARCHIVES: &[&str] = &["zip", "7z", "rar", "tar", "gz", "tgz", "egg", "alz"];
+
+/// A Python environment is a folder with a `pyvenv.cfg`, and these beside that.
+const PARTS_OF_AN_ENVIRONMENT: [&str; 6] = ["bin", "scripts", "lib", "lib64", "include", "share"];
 
 /// Tools make these folders, so nothing in them is a student's work.
 const TOOL_FOLDERS: [&str; 6] = [
@@ -38,7 +46,7 @@ pub struct Submission {
     /// The student's folder, or the file itself if it is loose.
     pub student: PathBuf,
     pub student_name: String,
-    /// It is the student's folder if that holds no solution.
+    /// The solution, or the student's folder if that holds none.
     pub file: PathBuf,
     pub no_solution: Option<NoSolution>,
 }
@@ -48,25 +56,39 @@ impl Submission {
     pub fn alone(file: &Path) -> Self {
         Self {
             student: file.into(),
-            student_name: composed(file),
+            student_name: readable(file),
             file: file.into(),
             no_solution: None,
         }
     }
 }
 
-/// What a student's folder holds in place of a solution.
+/// What a student has handed in that is no solution.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("no solution")]
-pub struct NoSolution {
-    pub names: Vec<String>,
-    /// Whether these are sources, which are hidden or which an ignore file names.
-    pub are_ignored: bool,
+pub enum NoSolution {
+    Archive,
+    /// Sources that are hidden, or that an ignore file names.
+    IgnoredSources(Vec<String>),
+    OtherFiles(Vec<String>),
 }
 
-/// A name as everyone but macOS spells it, with each Hangul syllable as one letter.
-pub fn composed(path: &Path) -> String {
-    path.to_string_lossy().nfc().collect()
+/// A path as people would write it. macOS stores a Hangul syllable as several letters, and a Korean
+/// archive that is unpacked on Linux leaves its names in CP949.
+pub fn readable(path: &Path) -> String {
+    let name = |bytes: &[u8]| {
+        let korean = || EUC_KR.decode_without_bom_handling_and_without_replacement(bytes);
+        let text = str::from_utf8(bytes).ok().map(Cow::from).or_else(korean);
+        text.map_or_else(
+            || bytes.escape_ascii().to_string(),
+            |text| text.nfc().collect(),
+        )
+    };
+    let names = path
+        .as_os_str()
+        .as_encoded_bytes()
+        .split(|&byte| byte == b'/');
+    names.map(name).collect::<Vec<_>>().join("/")
 }
 
 impl Roster {
@@ -85,7 +107,7 @@ impl Roster {
     fn add(&mut self, student: &Path, name: &Path, file: &Path, no_solution: Option<NoSolution>) {
         self.submissions.push(Submission {
             student: student.into(),
-            student_name: composed(name),
+            student_name: readable(name),
             file: file.strip_prefix(".").unwrap_or(file).into(),
             no_solution,
         });
@@ -95,37 +117,44 @@ impl Roster {
         let listing = fs::read_dir(class).and_then(|all| all.map(|it| Ok(it?.path())).collect());
         let mut entries: Vec<PathBuf> =
             listing.with_context(|| format!("cannot read {class:?}"))?;
-        entries.retain(|it| !is_hidden(it) && !is_tool_folder(it));
-        entries.sort_by_cached_key(|it| composed(it));
+        entries.retain(|entry| !is_hidden(entry) && !is_tool_folder(entry));
+        entries.sort_by_cached_key(|it| readable(it));
 
         let mut sources = files_under(class, true);
         for link in entries.iter().filter(|it| it.is_symlink() && it.is_dir()) {
             sources.extend(files_under(link, true));
         }
         sources.retain(|file| is_source(file));
-        ensure!(!sources.is_empty(), "{class:?} holds no source file");
-        let loose: Vec<&PathBuf> = sources.iter().filter(|it| entries.contains(it)).collect();
-        let loose = Project::of(&loose);
+        let is_archive = |entry: &PathBuf| entry.is_file() && has_extension(entry, ARCHIVES);
+        ensure!(
+            !sources.is_empty() || entries.iter().any(is_archive),
+            "{class:?} holds no source file"
+        );
+        let loose: Vec<&PathBuf> = sources
+            .iter()
+            .filter(|file| entries.contains(file))
+            .collect();
+        let helpers = helpers_among(&loose);
 
         for entry in &entries {
             let name = Path::new(entry.file_name().unwrap_or_default());
-            if !entry.is_dir() {
-                match sources.contains(entry) && !loose.uses(entry) {
-                    true => self.add(entry, name, entry, None),
-                    false => self.passed_over.push(entry.clone()),
+            if entry.is_dir() && !is_made_by_tools(entry) {
+                let own: Vec<&PathBuf> = sources
+                    .iter()
+                    .filter(|file| file.starts_with(entry))
+                    .collect();
+                for file in solutions_among(&own) {
+                    self.add(entry, name, file, None);
                 }
-                continue;
-            }
-            let mut own: Vec<&PathBuf> =
-                sources.iter().filter(|it| it.starts_with(entry)).collect();
-            let project = Project::of(&own);
-            if own.iter().any(|file| project.starts_in(file)) {
-                own.retain(|file| project.starts_in(file));
-            }
-            own.iter()
-                .for_each(|file| self.add(entry, name, file, None));
-            if own.is_empty() {
-                self.add(entry, name, entry, Some(NoSolution::in_folder(entry)));
+                if own.is_empty() {
+                    self.add(entry, name, entry, Some(NoSolution::in_folder(entry)));
+                }
+            } else if is_archive(entry) {
+                self.add(entry, name, entry, Some(NoSolution::Archive));
+            } else if loose.contains(&entry) && !helpers.contains(&entry) {
+                self.add(entry, name, entry, None);
+            } else {
+                self.passed_over.push(entry.clone());
             }
         }
         Ok(())
@@ -134,73 +163,18 @@ impl Roster {
 
 impl NoSolution {
     fn in_folder(folder: &Path) -> Self {
-        let mut files = files_under(folder, false);
-        let are_ignored = files.iter().any(|it| is_source(it));
-        files.retain(|it| {
-            if are_ignored {
-                is_source(it)
-            } else {
-                !is_hidden(it)
-            }
-        });
-        let name = |file: &PathBuf| composed(file.strip_prefix(folder).unwrap_or(file));
-        let names = files.iter().map(name).collect();
-        Self { names, are_ignored }
-    }
-}
-
-/// Some sources that may use one another.
-struct Project(Vec<Source>);
-
-impl Project {
-    fn of(files: &[&PathBuf]) -> Self {
-        Self(
-            files
-                .iter()
-                .filter_map(|file| Source::read_alone(file).ok())
-                .collect(),
-        )
-    }
-
-    /// Whether a program starts in this file. One that cannot be read is judged, which says why.
-    fn starts_in(&self, file: &Path) -> bool {
-        let Some(source) = self.0.iter().find(|it| it.path == file) else {
-            return true;
+        let files = files_under(folder, false);
+        let names = |is_listed: fn(&Path) -> bool| -> Vec<String> {
+            let listed = files.iter().filter(|file| is_listed(file));
+            listed
+                .map(|file| readable(file.strip_prefix(folder).unwrap_or(file)))
+                .collect()
         };
-        let starts = source.mentions(source.language.entry_marks)
-            || self.0.iter().any(|it| imports(source, it));
-        starts && !self.0.iter().any(|other| imports(other, source))
+        match names(is_source) {
+            sources if sources.is_empty() => Self::OtherFiles(names(|file| !is_hidden(file))),
+            sources => Self::IgnoredSources(sources),
+        }
     }
-
-    /// Whether this file is no program, and another one names it.
-    fn uses(&self, file: &Path) -> bool {
-        let names =
-            [file.file_stem(), file.file_name()].map(|it| it.unwrap_or_default().to_string_lossy());
-        let Some(module) = self.0.iter().find(|it| it.path == file) else {
-            return false;
-        };
-        let names_it = |other: &Source| match module.language.imports.is_empty() {
-            true => other.path != file && other.mentions(&[&names[0], &names[1]]),
-            false => imports(other, module),
-        };
-        !self.starts_in(file) && self.0.iter().any(names_it)
-    }
-}
-
-fn imports(source: &Source, module: &Source) -> bool {
-    let stem = module
-        .path
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
-    let mut phrases = source
-        .language
-        .imports
-        .iter()
-        .map(|it| it.replace("NAME", &stem));
-    let is_another = source.path != module.path && std::ptr::eq(source.language, module.language);
-    // A large class has many pairs, so the plain search comes before the scanner.
-    is_another && source.text.contains(&*stem) && phrases.any(|it| source.mentions(&[&it]))
 }
 
 /// With `is_filtered`, this leaves out what is hidden, ignored or in a tool's folder.
@@ -219,7 +193,7 @@ fn files_under(folder: &Path, is_filtered: bool) -> Vec<PathBuf> {
             Err(error) => crate::output::terminal::warn(error),
         }
     }
-    files.sort_by_cached_key(|it| PathBuf::from(composed(it)));
+    files.sort_by_cached_key(|it| PathBuf::from(readable(it)));
     files
 }
 
@@ -233,5 +207,25 @@ fn is_hidden(path: &Path) -> bool {
 }
 
 fn is_tool_folder(path: &Path) -> bool {
-    TOOL_FOLDERS.iter().any(|name| path.ends_with(name)) || path.join("pyvenv.cfg").exists()
+    let name = path.file_name().unwrap_or_default();
+    let is_of_an_environment = PARTS_OF_AN_ENVIRONMENT
+        .iter()
+        .any(|part| name.eq_ignore_ascii_case(part))
+        && path.with_file_name("pyvenv.cfg").exists();
+    is_of_an_environment || TOOL_FOLDERS.iter().any(|folder| name == *folder)
+}
+
+/// Whether a folder holds a Python environment, or what `--save` writes, and nothing else.
+fn is_made_by_tools(folder: &Path) -> bool {
+    let is_made = |file: &PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let is_saved = ["report.txt", "counterexample-", "fixed-"]
+            .iter()
+            .any(|start| name.starts_with(start));
+        // `--save` names the folder of a report after its source.
+        name == "pyvenv.cfg" || (is_saved && file.parent().is_some_and(is_source))
+    };
+    let mut files = files_under(folder, false);
+    files.retain(|file| !is_hidden(file));
+    !files.is_empty() && files.iter().all(is_made)
 }

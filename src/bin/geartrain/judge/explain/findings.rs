@@ -32,8 +32,14 @@ pub enum Fix {
     NotFound {
         ran_out_of_time: bool,
     },
-    /// The source may start a process or delete a file, so no edit of it was run.
-    NotSafe,
+    /// No edit was run, since this name in the source may reach a file of the user's.
+    NotSafe(String),
+    /// No edit was run, since the program itself needs to change a file outside its folder.
+    NeedsOtherFiles,
+    /// No edit was run, since the source is past the limits of the search.
+    TooLong,
+    /// The search itself went wrong, with this message.
+    Failed(String),
 }
 
 /// What the program was judged as.
@@ -48,7 +54,10 @@ pub struct Assumed {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Basis {
     Given,
-    Behaviour,
+    /// The program answered probes of this format.
+    Answers,
+    /// The program answered no probe well, but it fails in a way that suggests this format.
+    Guess,
     /// Its runs told nothing, but its source has the `#` of a case's label.
     Labels,
     Default,
@@ -313,6 +322,8 @@ pub enum Note {
     /// Every answer is right, but a sanitizer stopped the program here.
     PassesByLuck(Line),
     NotLinked,
+    /// The compiler is clang, and it refuses something that the judge's GCC takes.
+    GccTakesIt,
     NotUtf8,
     IgnoredText {
         path: PathBuf,

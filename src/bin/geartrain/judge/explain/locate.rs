@@ -25,7 +25,10 @@ pub fn failure(program: &Program, runner: &Runner<'_>, trial: &Trial) -> anyhow:
         Ending::Clean | Ending::OutOfTime | Ending::OutOfMemory | Ending::TooMuchOutput => None,
     };
     let (stderr, told) = (&trial.run.stderr, &second_run(program, runner, trial)?);
-    let has_crashed = crash.is_some() || trial.run.ending == Ending::OutOfMemory;
+    // A thread that crashes leaves the exit code at 0, in both Python and Java.
+    let has_crashed = crash.is_some()
+        || trial.run.ending == Ending::OutOfMemory
+        || stderr.contains("Exception in thread");
     let line = named(program).and_then(|named| {
         let messages = [stderr, told]
             .into_iter()
@@ -96,7 +99,7 @@ fn second_run(program: &Program, runner: &Runner<'_>, trial: &Trial) -> anyhow::
             origin
                 .toolchain
                 .build(&origin.source, Purpose::Diagnosing)?
-                .program()
+                .ok()
         }
         origin => origin.as_ref().and_then(|origin| origin.sanitized.clone()),
     };

@@ -8,9 +8,10 @@ use super::names::Names;
 use super::outline::Outline;
 use super::switch::{Choice, Combined, Forks};
 use crate::judge::explain::line::Named;
-use crate::judge::run::languages::{BlockStyle, Editing, NamedFile, Purpose, Recipe, Switch};
+use crate::judge::run::NamedFile;
+use crate::judge::run::languages::{BlockStyle, Editing, Purpose, Recipe, Switch};
 use crate::judge::run::source::Source;
-use crate::judge::run::toolchain::{Built, Toolchain};
+use crate::judge::run::toolchain::Toolchain;
 use crate::problem::Test;
 
 /// The program reads the number of its edit, and how many calls it may make, from this file.
@@ -116,15 +117,15 @@ impl<'r> Runnable<'r> {
             }
             let rejection =
                 match toolchain.build(&source.with_bytes(combined.bytes), Purpose::Screening)? {
-                    Built::Program(recipe) => {
+                    Ok(recipe) => {
                         return Ok(Some(Self {
-                            recipe: *recipe,
+                            recipe,
                             candidates,
                             source,
                             is_script: false,
                         }));
                     }
-                    Built::Rejected(rejection) => rejection,
+                    Err(rejection) => rejection,
                 };
             let named = Named {
                 source,

@@ -7,6 +7,7 @@
 //! the ones that get furthest each become the start of a second search.
 
 mod batch;
+mod caution;
 mod edits;
 mod ladder;
 mod names;
@@ -20,6 +21,7 @@ use super::explain::findings::{Failure, Fix};
 use super::run::program::Program;
 use super::run::runner::Runner;
 use super::run::trial::Verdict;
+use super::run::warden::{can_confine, was_interrupted};
 use crate::problem::Test;
 use crate::problem::suite::Suite;
 use edits::Hints;
@@ -27,6 +29,7 @@ use search::Search;
 
 /// This is ten times a usual solution. Merely listing the edits of a longer source would take long.
 const MOST_TOKENS: usize = 5_000;
+const MOST_BYTES: usize = 64 << 10;
 
 /// What a search is given.
 pub struct Task<'t> {
@@ -55,11 +58,15 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
         .origin
         .as_ref()
         .filter(|_| is_steady && !task.time.is_zero());
-    let origin =
-        origin.filter(|it| it.source.tokens().len() <= MOST_TOKENS && !it.source.lacks_main())?;
+    let origin = origin.filter(|it| !it.source.lacks_main())?;
     let rules = origin.source.language.editing.as_ref()?;
-    if origin.source.mentions(rules.dangers) {
-        return Some(Fix::NotSafe);
+    let source = &origin.source;
+    if source.bytes.len() > MOST_BYTES || source.tokens().len() > MOST_TOKENS {
+        return Some(Fix::TooLong);
+    } else if !can_confine()
+        && let Some(name) = caution::doubtful_name(source, rules)
+    {
+        return Some(Fix::NotSafe(name));
     }
 
     let hints = Hints {
@@ -69,9 +76,12 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
     };
     let search = Search::new(task, origin, rules);
     // An edit may break its own run in any way, and that must not take back the verdict.
-    let fixed = search
-        .one_or_two_edits(&example.test, hints)
-        .unwrap_or(None);
+    let fixed = match search.one_or_two_edits(&example.test, hints) {
+        Ok(fixed) => fixed,
+        Err(_) if was_interrupted() => return None,
+        Err(error) if error.is::<search::NeedsOtherFiles>() => return Some(Fix::NeedsOtherFiles),
+        Err(error) => return Some(Fix::Failed(format!("{error:#}"))),
+    };
     Some(match fixed {
         Some(edited) => Fix::Found {
             path: origin.source.path.clone(),

@@ -24,6 +24,10 @@ const MOST_FIRST_STEPS: usize = 3;
 /// An edit that is being run on the whole suite when the time is up may take this much longer.
 const GRACE: Duration = Duration::from_secs(3);
 
+#[derive(Debug, thiserror::Error)]
+#[error("the program needs to change a file outside its folder")]
+pub struct NeedsOtherFiles;
+
 pub struct Search<'s> {
     task: &'s Task<'s>,
     origin: &'s Origin,
@@ -61,6 +65,17 @@ impl<'s> Search<'s> {
         example: &Test,
         hints: Hints,
     ) -> anyhow::Result<Option<Vec<u8>>> {
+        let confined = self
+            .task
+            .runner
+            .for_build(&self.script)
+            .run_as_judged(example.clone())?;
+        let is_refused = |stderr: &str| {
+            ["Permission denied", "EACCES", "AccessDenied"]
+                .iter()
+                .any(|words| stderr.contains(words))
+        };
+        anyhow::ensure!(!is_refused(&confined.run.stderr), NeedsOtherFiles);
         let (source, promising) = (&self.origin.source, Mutex::new(Vec::new()));
         let remember = |candidate: &Candidate| locked(&promising).push(candidate.clone());
         if let Some(fixed) = self.one_edit(source, example, hints, &remember)? {
@@ -164,6 +179,15 @@ impl<'s> Search<'s> {
             let solution = compiled.as_ref().unwrap_or(&self.script);
             for &numbered in runnable.candidates.iter().take_while(|_| !is_pointless()) {
                 (self.task.progress)(self.start.elapsed());
+                if !solution.is_confined
+                    && super::caution::doubtful_name(
+                        &source.with_bytes(numbered.1.edit.applied_to(&source.bytes)),
+                        self.rules,
+                    )
+                    .is_some()
+                {
+                    continue;
+                }
                 let passes = |test: &Test| {
                     let edited = solution.with_file(runnable.file_for(numbered, test));
                     self.task.runner.screen(&edited, test, self.patience())
@@ -208,12 +232,7 @@ impl<'s> Search<'s> {
 
     /// Judges an edited source just as the original was judged.
     fn is_accepted(&self, edited: &Source) -> anyhow::Result<bool> {
-        let Some(recipe) = self
-            .origin
-            .toolchain
-            .build(edited, Purpose::Judging)?
-            .program()
-        else {
+        let Some(recipe) = self.origin.toolchain.build(edited, Purpose::Judging)?.ok() else {
             return Ok(false);
         };
         let solution = self.script.with_recipe(recipe, self.script.limits);

@@ -47,6 +47,8 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
             }
             _ => None,
         });
+        let stage = finding.stage().filter(|_| explanation.mistake.is_none());
+        lines.extend(stage.and_then(|stage| lang.may_be_reading(stage)));
     }
     if !explanation.deterministic {
         lines.push(lang.non_deterministic());

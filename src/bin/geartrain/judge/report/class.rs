@@ -10,7 +10,7 @@ use super::cause::headline;
 use super::excerpt::shortened;
 use super::words::Label;
 use crate::judge::class::Row;
-use crate::judge::class::roster::{Submission, composed};
+use crate::judge::class::roster::{Submission, readable};
 use crate::judge::explain::findings::{Note, Outcome, Stage};
 use crate::judge::run::languages;
 use crate::judge::run::trial::Verdict;
@@ -24,7 +24,8 @@ impl Row {
             Ok(report) => super::json::of(report),
             Err(error) => json!({"verdict": null, "error": super::obstacle(error, Lang::English)}),
         };
-        object["file"] = json!(self.submission.file.to_string_lossy());
+        let file = &self.submission.file;
+        object["file"] = json!(file.to_str().map_or_else(|| readable(file), String::from));
         object["student"] = json!(self.submission.student_name);
         object
     }
@@ -164,7 +165,9 @@ impl Table {
             lang.verdict_count(verdict, count)
         };
         let counts: Vec<String> = verdicts.into_iter().map(count).collect();
-        let commonest = causes.iter().rev().max_by_key(|(_, count)| **count);
+        // One student is no pattern.
+        let shared = causes.iter().filter(|(_, count)| **count > 1);
+        let commonest = shared.rev().max_by_key(|(_, count)| **count);
         let variant = rows
             .iter()
             .filter_map(|row| row.problem())
@@ -181,7 +184,7 @@ impl Table {
 }
 
 fn name(file: &Path) -> String {
-    escaped(&composed(file))
+    escaped(&readable(file))
         .replace('\n', "\\n")
         .replace('\t', "\\t")
 }
@@ -192,7 +195,7 @@ fn one_line(text: &str) -> String {
     escaped(&plain.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-/// It starts with a byte-order mark, without which Excel takes Hangul for CP949.
+/// The table starts with a byte-order mark, without which Excel takes Hangul for CP949.
 pub fn csv(rows: &[Row], lang: Lang) -> anyhow::Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
     table.write_record([
@@ -200,7 +203,7 @@ pub fn csv(rows: &[Row], lang: Lang) -> anyhow::Result<Vec<u8>> {
     ])?;
     for row in rows {
         let cells = [
-            &*row.submission.file.to_string_lossy(),
+            &*readable(&row.submission.file),
             row.format(),
             row.verdict().map_or("", Verdict::code),
             row.stage().map_or("", Stage::name),

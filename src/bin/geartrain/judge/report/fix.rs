@@ -23,10 +23,7 @@ pub fn write(out: &mut impl Write, fix: &Fix, lang: Lang) -> io::Result<()> {
             tests,
             ..
         } => (text(original), text(edited), *tests),
-        Fix::NotFound { ran_out_of_time } => {
-            return writeln!(out, "{}", lang.no_fix(*ran_out_of_time));
-        }
-        Fix::NotSafe => return writeln!(out, "{}", lang.fix_is_not_safe()),
+        other => return writeln!(out, "{}", escaped(&lang.no_fix(other))),
     };
     let diff = TextDiff::from_lines(&original, &edited);
     writeln!(out, "{}", lang.fixed(&changed_lines(&diff), tests))?;

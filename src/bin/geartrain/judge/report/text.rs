@@ -152,8 +152,9 @@ fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::
             writeln!(out, "{BOLD}{label}{BOLD:#}  {line}")?;
         }
     }
-    let crash = languages::crash_message(&run.stderr)
-        .filter(|_| explanation.example.trial.verdict == Verdict::RuntimeError);
+    let crash = languages::crash_message(&run.stderr).filter(|_| {
+        explanation.example.trial.verdict == Verdict::RuntimeError || run.stdout.is_empty()
+    });
     if !run.stderr.trim().is_empty() && !explanation.example.trial.was_stopped() {
         section(
             out,

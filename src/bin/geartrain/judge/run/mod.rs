@@ -20,7 +20,18 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use languages::Language;
+/// A relative path, and the contents of the file there.
+pub type NamedFile = (PathBuf, Vec<u8>);
+
+/// The compilers or interpreters of one language.
+pub struct Tools {
+    /// The first of these that works is used.
+    pub names: &'static [&'static str],
+    /// Where to get a tool.
+    pub home: &'static str,
+    /// A tool that does not work is called too old if its version is lower than this.
+    pub oldest: &'static [u32],
+}
 
 /// Why a solution cannot be judged, through no fault of its code.
 #[derive(thiserror::Error)]
@@ -29,14 +40,14 @@ pub enum Obstacle {
     NotAFile(PathBuf),
     TooLarge(PathBuf),
     UnknownLanguage(PathBuf),
-    NoTool(&'static Language),
+    NoTool(&'static Tools),
     /// The tool cannot build and run even a trivial program.
     BrokenTool {
-        language: &'static Language,
+        tools: &'static Tools,
         tool: PathBuf,
     },
     OldTool {
-        language: &'static Language,
+        tools: &'static Tools,
         tool: PathBuf,
         version: Vec<u32>,
     },

@@ -11,20 +11,20 @@ use super::languages::{DebugBuild, Purpose, Recipe};
 use super::runner::Runner;
 use super::solution::{Limits, Solution};
 use super::source::Source;
-use super::toolchain::{Built, Rejection, Toolchain};
+use super::toolchain::{Built, Toolchain};
 use super::trial::Verdict;
 use crate::problem::Test;
 
 pub struct Program {
     pub solution: Solution,
-    /// A command has none.
+    /// A command has no source, and so no origin.
     pub origin: Option<Origin>,
 }
 
 pub struct Origin {
     pub source: Source,
     pub toolchain: Toolchain,
-    /// It is `None` unless the language has sanitizers and this compiler has them too.
+    /// The build with sanitizers, if the language has them and this compiler has them too.
     pub sanitized: Option<Recipe>,
 }
 
@@ -40,22 +40,22 @@ impl Program {
         scratch: &Path,
         limits: Limits,
         megabytes: u64,
-    ) -> anyhow::Result<Result<Self, Rejection>> {
+    ) -> anyhow::Result<Built<Self>> {
+        if source.language.has_implicit_imports && !source.modules.is_empty() {
+            let alone = Source::new(&source.path, source.language, source.bytes.clone());
+            if let Ok(program) = Self::of_source(alone, scratch, limits, megabytes)? {
+                return Ok(Ok(program));
+            }
+        }
         let find = |purpose: Purpose| Toolchain::find(&source, purpose, scratch, megabytes << 20);
         let (found, sanitized) = thread::scope(|scope| {
             let has_sanitizers = source.language.debug_build == DebugBuild::Sanitizers;
             let second = has_sanitizers.then(|| scope.spawn(|| find(Purpose::Diagnosing)));
             let found = find(Purpose::Judging);
-            (
-                found,
-                second.and_then(|it| it.join().ok()?.ok()?.1.program()),
-            )
+            (found, second.and_then(|it| it.join().ok()?.ok()?.1.ok()))
         });
-        let (toolchain, recipe) = match found? {
-            (toolchain, Built::Program(recipe)) => (toolchain, *recipe),
-            (_, Built::Rejected(rejection)) => return Ok(Err(rejection)),
-        };
-        Ok(Ok(Self {
+        let (toolchain, built) = found?;
+        Ok(built.map(|recipe| Self {
             solution: Solution::new(recipe, source.language, scratch, limits),
             origin: Some(Origin {
                 source,

@@ -7,11 +7,11 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::languages::{self, Language, NamedFile, Recipe};
+use super::languages::{self, Language, Recipe};
 use super::runner::Launch;
-use super::warden::{MOST_STDOUT_BYTES, Mode, Request, Warden};
+use super::warden::{MOST_STDOUT_BYTES, Mode, Request, Warden, can_confine};
 use super::workspace::{Workspace, name_to_provide};
-use super::{Ending, Files, Run, Setup};
+use super::{Ending, Files, NamedFile, Run, Setup};
 use crate::judge::pool::locked;
 use crate::problem::Test;
 
@@ -30,6 +30,8 @@ pub struct Solution {
     language: &'static Language,
     /// A command may name files in the user's folder, so it runs there unless it is given files.
     is_command: bool,
+    /// Whether the kernel keeps the program from changing any file outside its workspace.
+    pub is_confined: bool,
     scratch: PathBuf,
     idle: Mutex<Vec<Station>>,
 }
@@ -54,6 +56,7 @@ impl Solution {
             limits,
             language,
             is_command: false,
+            is_confined: false,
             scratch: scratch.into(),
             idle: Mutex::default(),
         }
@@ -72,19 +75,26 @@ impl Solution {
         }
     }
 
-    /// Another program in the same language.
+    /// Another program in the same language, which is confined if this one is.
     pub fn with_recipe(&self, recipe: Recipe, limits: Limits) -> Self {
-        Self::new(recipe, self.language, &self.scratch, limits)
+        Self {
+            is_confined: self.is_confined,
+            ..Self::new(recipe, self.language, &self.scratch, limits)
+        }
     }
 
-    /// The same program in workspaces of its own, for [`Self::with_file`] to write over. An edit
-    /// is only screened there, so one runtime may run any number of tests.
+    /// The same program in workspaces of its own, for [`Self::with_file`] to write over. It is
+    /// confined where the kernel can do that. An edit is only screened there, so one runtime may
+    /// run any number of tests.
     pub fn for_edits(&self) -> Self {
         let recipe = Recipe {
             tests_a_runtime: None,
             ..self.recipe.clone()
         };
-        self.with_recipe(recipe, self.limits)
+        Self {
+            is_confined: can_confine(),
+            ..self.with_recipe(recipe, self.limits)
+        }
     }
 
     /// The program with this file written into its folder before each test.
@@ -101,7 +111,7 @@ impl Solution {
         self.limits.megabytes.unwrap_or(test.problem.site.megabytes)
     }
 
-    fn request(&self, test: &Test, setup: &Setup<'_>, folder: &Path) -> Request {
+    fn request(&self, test: &Test, setup: &Setup<'_>, workspace: &Workspace) -> Request {
         // Output that follows an imitated exit can be cut from standard output, but not from a file.
         let could_mislead = self.recipe.imitates_exit && setup.files.output.is_some();
         let reuse = self
@@ -121,7 +131,8 @@ impl Solution {
                 false => reuse.unwrap_or(&self.recipe.run).clone(),
             },
             env: self.recipe.env.clone(),
-            folder: has_own_folder.then(|| folder.into()),
+            folder: has_own_folder.then(|| workspace.folder.clone().into()),
+            confined_to: self.is_confined.then(|| workspace.top().into()),
             input: test.input(),
             time: setup.patience.map_or(limit, |patience| patience.min(limit)),
             memory: megabytes << 20,
@@ -196,7 +207,7 @@ impl Solution {
         };
         let (own_files, request) = (
             &self.recipe.test_files,
-            self.request(test, setup, &station.workspace.folder),
+            self.request(test, setup, &station.workspace),
         );
         station
             .workspace

@@ -1,4 +1,4 @@
-//! Reads a source file, and the files beside it that it uses.
+//! Reads a source file, and the files beside it that it imports or includes.
 //!
 //! Everything is built and run from copies. A program that names a file by its own location, or by
 //! the location of one of its modules, therefore never reaches the user's own files.
@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::Obstacle;
-use super::languages::{Language, has_extension};
-use super::workspace::name_to_provide;
-use crate::judge::scan::{self, Token, TokenKind};
+use super::languages::{COMMAND, Language};
+use super::workspace::plainest;
+use crate::judge::scan::{self, Token};
 
 /// This is twice what Baekjoon takes.
 const MOST_BYTES: u64 = 1 << 20;
@@ -23,7 +23,7 @@ pub struct Source {
     pub path: PathBuf,
     pub language: &'static Language,
     pub bytes: Vec<u8>,
-    /// The bytes as text, with every offset kept. It has `_` for each byte that is not UTF-8.
+    /// The bytes as text, with every offset kept. Each byte that is not UTF-8 becomes `_`.
     pub text: String,
     /// Headers, classes and modules, by their paths from the source's folder.
     pub modules: BTreeMap<PathBuf, Vec<u8>>,
@@ -31,27 +31,15 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let mut source = Self::read_alone(path)?;
+        let language = Language::of(path);
+        ensure!(
+            language.is_some() || !path.is_file(),
+            Obstacle::UnknownLanguage(path.into())
+        );
+        let bytes = small_file(path)?;
+        let mut source = Self::new(path, language.unwrap_or(&COMMAND), bytes);
         source.find_modules();
         Ok(source)
-    }
-
-    /// Reads the file without its modules.
-    pub fn read_alone(path: &Path) -> anyhow::Result<Self> {
-        let unreadable = || format!("cannot read {path:?}");
-        let metadata = fs::metadata(path).with_context(unreadable)?;
-        ensure!(metadata.is_file(), Obstacle::NotAFile(path.into()));
-        let language = Language::of(path).ok_or_else(|| Obstacle::UnknownLanguage(path.into()))?;
-        ensure!(
-            metadata.len() <= MOST_BYTES,
-            Obstacle::TooLarge(path.into())
-        );
-
-        Ok(Self::new(
-            path,
-            language,
-            fs::read(path).with_context(unreadable)?,
-        ))
     }
 
     pub fn new(path: &Path, language: &'static Language, bytes: Vec<u8>) -> Self {
@@ -80,24 +68,14 @@ impl Source {
     /// Whether its language starts a program at `main`, and it has none. Such a program crashes
     /// with any tool, and after any small edit.
     pub fn lacks_main(&self) -> bool {
-        let marks = self.language.entry_marks;
-        marks == ["main("] && !self.mentions(marks)
+        !self.language.is_script && !self.mentions(&["main"])
     }
 
-    /// Whether its code, or that of a module, has one of these runs of tokens, such as `os.fork`.
-    pub fn mentions(&self, phrases: &[&str]) -> bool {
-        let syntax = &self.language.syntax;
-        let spelt = |text: &str| -> String {
-            let tokens = scan::tokens(text, syntax);
-            let words = tokens.iter().map(|it| it.unquoted().unwrap_or(it.text));
-            words
-                .map(|word| format!("\0{}\0", word.trim_start_matches("node:")))
-                .collect()
-        };
+    /// Whether the source, or one of its modules, has one of these words.
+    pub fn mentions(&self, words: &[&str]) -> bool {
         let mut files = self.modules.values().chain([&self.bytes]);
         files.any(|bytes| {
-            let code = spelt(&text_of(bytes));
-            phrases.iter().any(|phrase| code.contains(&spelt(phrase)))
+            scan::mentions(&scan::tokens(&text_of(bytes), &self.language.syntax), words)
         })
     }
 
@@ -107,55 +85,21 @@ impl Source {
         Some(text.lines().nth(number.checked_sub(1)?)?.trim().into())
     }
 
-    /// Takes every file of the language that some word or string of the code could name. One too
-    /// many does no harm, so no language's rules for imports need to be known.
+    /// Follows the imports of the source, and then those of each module that is found.
     fn find_modules(&mut self) {
-        let home = self.path.parent().unwrap_or(Path::new("")).to_owned();
+        let home = self.path.parent().unwrap_or(Path::new(""));
         let own_name = PathBuf::from(self.path.file_name().unwrap_or_default());
-        let mut unread = vec![(PathBuf::new(), self.text.clone())];
-        while let Some((folder, text)) = unread.pop() {
+        let mut tried = BTreeSet::from([own_name.clone()]);
+        let mut unread = vec![(own_name, self.text.clone())];
+        while let Some((importer, text)) = unread.pop() {
             let tokens = scan::tokens(&text, &self.language.syntax);
-            let words = tokens
-                .iter()
-                .filter(|it| it.kind == TokenKind::Word)
-                .map(|it| it.text);
-            let words: BTreeSet<&str> = words.chain(["__init__", "index", "mod"]).collect();
-            let strings = tokens.iter().filter_map(Token::unquoted);
-            let names = words
-                .iter()
-                .copied()
-                .chain(strings.filter(|it| !it.is_empty()));
-
-            // A folder that is named may be a package, whose files are named by further words.
-            let mut paths: BTreeSet<PathBuf> = names.map(|name| folder.join(name)).collect();
-            paths.extend(words.iter().map(PathBuf::from));
-            let mut level = paths.clone();
-            for _ in 0..3 {
-                level.retain(|it| name_to_provide(it).is_some() && home.join(it).is_dir());
-                level = level
-                    .iter()
-                    .flat_map(|it| words.iter().map(|word| it.join(word)))
-                    .collect();
-                paths.extend(level.iter().cloned());
-            }
-
-            let extensions = self.language.module_extensions;
-            let spellings = |path: PathBuf| match has_extension(&path, extensions) {
-                true => vec![path],
-                false => extensions
-                    .iter()
-                    .map(|it| path.with_extension(it))
-                    .collect(),
-            };
-            for name in paths
-                .into_iter()
-                .flat_map(spellings)
-                .filter_map(|it| name_to_provide(&it))
-            {
-                let is_new = name != own_name && !self.modules.contains_key(&name);
-                let is_wanted = is_new && self.modules.len() < MOST_MODULES;
-                if let Some(bytes) = is_wanted.then(|| small_file(&home.join(&name))).flatten() {
-                    unread.push((name.parent().unwrap_or(&folder).into(), text_of(&bytes)));
+            let names = (self.language.imports)(&importer, &tokens);
+            for name in names.iter().filter_map(|name| plainest(name)) {
+                if self.modules.len() < MOST_MODULES
+                    && tried.insert(name.clone())
+                    && let Ok(bytes) = small_file(&home.join(&name))
+                {
+                    unread.push((name.clone(), text_of(&bytes)));
                     self.modules.insert(name, bytes);
                 }
             }
@@ -163,14 +107,97 @@ impl Source {
     }
 }
 
-fn small_file(path: &Path) -> Option<Vec<u8>> {
-    let metadata = fs::metadata(path).ok()?;
-    (metadata.is_file() && metadata.len() <= MOST_BYTES).then(|| fs::read(path).ok())?
+fn small_file(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let unreadable = || format!("cannot read {path:?}");
+    let metadata = fs::metadata(path).with_context(unreadable)?;
+    ensure!(metadata.is_file(), Obstacle::NotAFile(path.into()));
+    ensure!(
+        metadata.len() <= MOST_BYTES,
+        Obstacle::TooLarge(path.into())
+    );
+    fs::read(path).with_context(unreadable)
 }
 
 fn text_of(bytes: &[u8]) -> String {
     let chunks = bytes.utf8_chunks();
     chunks
-        .map(|it| it.valid().to_owned() + &"_".repeat(it.invalid().len()))
+        .map(|chunk| chunk.valid().to_owned() + &"_".repeat(chunk.invalid().len()))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The first file is the source. Each file that it should take has `+` before its name.
+    #[track_caller]
+    fn assert_modules(files: &[(&str, &str)]) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join("a/b").join(name.trim_start_matches('+'));
+        fs::create_dir_all(path("")).unwrap();
+        for (name, text) in files {
+            fs::create_dir_all(path(name).parent().unwrap()).unwrap();
+            fs::write(path(name), text).unwrap();
+        }
+        let wanted = files.iter().filter_map(|(name, _)| name.strip_prefix('+'));
+        let found = Source::read(&path(files[0].0)).unwrap().modules.into_keys();
+        assert_eq!(
+            BTreeSet::from_iter(found),
+            wanted.map(PathBuf::from).collect()
+        );
+    }
+
+    #[test]
+    fn a_module_is_a_file_that_is_imported_and_not_one_that_is_merely_named() {
+        assert_modules(&[
+            (
+                "main.py",
+                "import sys, one as gear\nfrom pack import (\n two)\ngear = 'gear.py'",
+            ),
+            ("+one.py", "if 1: import pack.three"),
+            ("+pack/__init__.py", "from . import four"),
+            ("+pack/two.py", "from .five import x"),
+            ("+pack/three.py", ""),
+            ("+pack/four.py", ""),
+            ("+pack/five.py", ""),
+            ("gear.py", ""),
+            ("x.py", ""),
+        ]);
+        assert_modules(&[
+            (
+                "main.c",
+                "#include <gear.h>\n#include \"../one.h\"\nint gear;",
+            ),
+            ("+../one.h", "#include \"two.c\""),
+            ("+../two.c", ""),
+            ("gear.h", ""),
+        ]);
+        assert_modules(&[
+            (
+                "main.js",
+                "import a from './one.mjs'; require('./pack'); gear('gear')",
+            ),
+            ("+one.mjs", ""),
+            ("+pack/index.js", "require('../two')"),
+            ("+two.json", ""),
+            ("gear.js", ""),
+        ]);
+        assert_modules(&[
+            ("main.rs", "mod one; mod gear {}"),
+            ("+one.rs", "pub mod two;"),
+            ("+one/two/mod.rs", ""),
+            ("gear.rs", ""),
+        ]);
+        assert_modules(&[
+            (
+                "Main.java",
+                "package a.b; import a.c.One; import d.*; import java.util.Queue; class Node { Two t; Three u; Queue q; }",
+            ),
+            ("+../c/One.java", ""),
+            ("+Two.java", ""),
+            ("+../../d/Three.java", ""),
+            ("Queue.java", ""),
+            ("Node.java", ""),
+        ]);
+    }
 }

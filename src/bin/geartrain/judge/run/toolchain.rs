@@ -1,9 +1,9 @@
 //! Finds the compiler or interpreter that takes a source, and builds that source or edits of it.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
 
 use anyhow::bail;
 
@@ -26,23 +26,12 @@ pub struct Toolchain {
     memory: u64,
 }
 
-pub enum Built {
-    Program(Box<Recipe>),
-    Rejected(Rejection),
-}
-
-impl Built {
-    pub fn program(self) -> Option<Recipe> {
-        match self {
-            Self::Program(recipe) => Some(*recipe),
-            Self::Rejected(_) => None,
-        }
-    }
-}
+/// What came of a build that ran: its result, or the compiler's refusal.
+pub type Built<T = Recipe> = Result<T, Rejection>;
 
 /// The compiler's refusal of a source.
 pub struct Rejection {
-    /// It is `None` if the compiler did not finish.
+    /// A compiler that did not finish leaves no message.
     pub message: Option<String>,
     /// The name by which the message refers to the source.
     pub main_file: String,
@@ -60,7 +49,7 @@ impl Toolchain {
         let language = source.language;
         let on_path = |name: &&'static str| which::which_all(*name).into_iter().flatten();
         let mut first_broken = None;
-        for tool in language.tools.iter().flat_map(on_path) {
+        for tool in language.tools.names.iter().flat_map(on_path) {
             let toolchain = Self {
                 language,
                 tool,
@@ -74,7 +63,7 @@ impl Toolchain {
                 Ok(None) | Err(_) => first_broken = first_broken.or(Some(toolchain)),
             }
         }
-        bail!(first_broken.map_or(Obstacle::NoTool(language), |it| it.why_broken()))
+        bail!(first_broken.map_or(Obstacle::NoTool(&language.tools), |it| it.why_broken()))
     }
 
     fn in_any_dialect(
@@ -83,19 +72,19 @@ impl Toolchain {
         purpose: Purpose,
     ) -> anyhow::Result<Option<(Self, Built)>> {
         let mut refusals = Vec::new();
-        for &dialect in (self.language.dialects)(source) {
+        for &dialect in self.language.dialects {
             let mut toolchain = Self {
                 dialect,
                 ..self.clone()
             };
             match toolchain.build(source, purpose)? {
-                Built::Program(recipe) => {
+                Ok(recipe) => {
                     if recipe.prints_its_interpreter {
                         toolchain.tool = recipe.run[0].clone().into();
                     }
-                    return Ok(Some((toolchain, Built::Program(recipe))));
+                    return Ok(Some((toolchain, Ok(recipe))));
                 }
-                Built::Rejected(rejection) => refusals.push((toolchain, rejection)),
+                Err(rejection) => refusals.push((toolchain, rejection)),
             }
         }
         // The dialect that it was written in has the least to complain of.
@@ -107,7 +96,7 @@ impl Toolchain {
         refusals.sort_by_key(|(_, rejection)| length(rejection));
         for (toolchain, rejection) in refusals {
             if toolchain.build_trivial(purpose)?.is_some() {
-                return Ok(Some((toolchain, Built::Rejected(rejection))));
+                return Ok(Some((toolchain, Err(rejection))));
             }
         }
         Ok(None)
@@ -116,7 +105,11 @@ impl Toolchain {
     pub fn build(&self, source: &Source, purpose: Purpose) -> anyhow::Result<Built> {
         let folder = new_folder(&self.scratch)?;
         let mut recipe = (self.language.recipe)(&Job {
-            source,
+            path: &source.path,
+            bytes: &source.bytes,
+            tokens: &source.tokens(),
+            modules: &source.modules,
+            mentions: &|words| source.mentions(words),
             tool: &self.tool,
             dialect: self.dialect,
             purpose,
@@ -132,7 +125,8 @@ impl Toolchain {
             .env
             .splice(..0, languages::settings_to_remove(self.language));
 
-        let compiled = self.ask(recipe.compile.clone(), recipe.env.clone(), &folder)?;
+        let place = (!recipe.prints_its_interpreter).then_some(&*folder);
+        let compiled = self.ask(recipe.compile.clone(), recipe.env.clone(), place)?;
         let message = match compiled.ending {
             Ending::Clean => {
                 if recipe.prints_its_interpreter {
@@ -140,16 +134,22 @@ impl Toolchain {
                         words[0] = compiled.stdout.trim().into();
                     }
                 }
-                return Ok(Built::Program(recipe.into()));
+                return Ok(Ok(recipe));
             }
             Ending::OutOfTime | Ending::OutOfMemory => None,
             Ending::Failed { .. } | Ending::TooMuchOutput => {
                 let message = compiled.stdout + &compiled.stderr;
-                Some(message.replace(&*folder.join("").to_string_lossy(), ""))
+                let message = message.replace(&*folder.join("").to_string_lossy(), "");
+                Some(
+                    message
+                        .split_inclusive('\n')
+                        .filter(|line| !is_about_our_flags(line))
+                        .collect(),
+                )
             }
         };
         let main_file = recipe.main_file;
-        Ok(Built::Rejected(Rejection { message, main_file }))
+        Ok(Err(Rejection { message, main_file }))
     }
 
     /// Builds a program that does nothing, and so can fail only through its tools.
@@ -159,29 +159,26 @@ impl Toolchain {
             .join("trivial")
             .with_extension(self.language.extensions[0]);
         let source = Source::new(&path, self.language, self.language.trivial.into());
-        Ok(self.build(&source, purpose)?.program())
+        Ok(self.build(&source, purpose)?.ok())
     }
 
     /// Says why a tool cannot build or run even a trivial program.
     pub fn why_broken(&self) -> Obstacle {
-        let (language, tool) = (self.language, self.tool.clone());
-        match self
-            .version()
-            .filter(|version| version[..] < *language.oldest)
-        {
+        let (tools, tool) = (&self.language.tools, self.tool.clone());
+        match self.version().filter(|version| version[..] < *tools.oldest) {
             Some(version) => Obstacle::OldTool {
-                language,
+                tools,
                 tool,
                 version,
             },
-            None => Obstacle::BrokenTool { language, tool },
+            None => Obstacle::BrokenTool { tools, tool },
         }
     }
 
     /// The first two numbers of the first word like `3.11.7` that the tool says of itself.
     fn version(&self) -> Option<Vec<u32>> {
         let words = vec![self.tool.clone().into(), self.language.version_flag.into()];
-        let said = self.ask(words, Vec::new(), &env::temp_dir()).ok()?;
+        let said = self.ask(words, Vec::new(), None).ok()?;
         let said = (said.ending == Ending::Clean).then_some(said.stdout + &said.stderr)?;
         let numbers = |word: &str| -> Option<Vec<u32>> {
             let (major, rest) = word.trim_start_matches('v').split_once('.')?;
@@ -193,16 +190,27 @@ impl Toolchain {
         said.split_whitespace().find_map(numbers)
     }
 
-    fn ask(&self, words: Vec<OsString>, env: languages::Env, folder: &Path) -> anyhow::Result<Run> {
+    fn ask(
+        &self,
+        words: Vec<OsString>,
+        env: languages::Env,
+        folder: Option<&Path>,
+    ) -> anyhow::Result<Run> {
         Warden::start(&self.scratch)?.ask(&Request {
             mode: Mode::Compile,
             words,
             env,
-            folder: Some(folder.into()),
+            folder: folder.map(OsString::from),
+            confined_to: None,
             input: String::new(),
             time: COMPILE_TIME,
             memory: COMPILE_MEMORY,
             stack: 0,
         })
     }
+}
+
+/// After any error, GCC lists the flags of ours that it does not know, under a heading.
+fn is_about_our_flags(line: &str) -> bool {
+    line.contains("-Wno-") || ["At top level:", "At global scope:"].contains(&line.trim_end())
 }

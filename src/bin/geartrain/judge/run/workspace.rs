@@ -8,8 +8,7 @@ use std::{env, fs};
 use anyhow::{Context, ensure};
 use tempfile::TempDir;
 
-use super::languages::NamedFile;
-use super::{Files, Obstacle};
+use super::{Files, NamedFile, Obstacle};
 
 /// A program or a compiler runs two levels down, so that `../../input.txt` is still ours.
 const LEVELS: [&str; 2] = ["of", "test"];
@@ -18,7 +17,7 @@ const LEAST_ROOM: usize = 4 << 20;
 
 /// Dropping it removes the folder.
 pub struct Scratch {
-    /// It is spelt as a program will spell it in its errors. On macOS it lies behind a link.
+    /// The path as a program will spell it in its errors. On macOS the usual one goes through a link.
     pub path: PathBuf,
     _folder: TempDir,
 }
@@ -75,6 +74,14 @@ impl Workspace {
         Ok(Self { folder, held })
     }
 
+    /// The folder that holds all of the workspace.
+    pub fn top(&self) -> &Path {
+        self.folder
+            .ancestors()
+            .nth(LEVELS.len())
+            .unwrap_or(&self.folder)
+    }
+
     /// Whether all that is left in it will be written over.
     pub fn suits(&self, files: &Files) -> bool {
         self.held.iter().all(|name| files.inputs.contains(name))
@@ -116,11 +123,15 @@ impl Workspace {
     pub fn empty(&mut self, files: &Files, kept: &[NamedFile]) -> io::Result<Vec<PathBuf>> {
         let mut provided = files.inputs.iter().chain(&files.folders);
         let goes_up = provided.any(|name| name.starts_with(".."));
-        let top = self.folder.ancestors().nth(2).filter(|_| goes_up);
+
         let mut found = Vec::new();
         let kept = kept.iter().map(|(name, _)| self.path_of(name));
         let kept: Vec<PathBuf> = kept.chain([self.folder.clone()]).collect();
-        clear(top.unwrap_or(&self.folder), &kept, &mut found)?;
+        clear(
+            if goes_up { self.top() } else { &self.folder },
+            &kept,
+            &mut found,
+        )?;
         let name = |path: &PathBuf| {
             let (up, above) = self
                 .folder
@@ -143,6 +154,11 @@ impl Workspace {
 
 /// The name in its plainest form, if a file of that name stays within a workspace.
 pub fn name_to_provide(path: &Path) -> Option<PathBuf> {
+    plainest(path).filter(|name| !name.starts_with("../".repeat(LEVELS.len() + 1)))
+}
+
+/// A relative name with no `.` in it, and with `..` only at its start.
+pub fn plainest(path: &Path) -> Option<PathBuf> {
     let (mut name, mut levels_up) = (PathBuf::new(), 0);
     for part in path.components() {
         match part {
@@ -152,8 +168,8 @@ pub fn name_to_provide(path: &Path) -> Option<PathBuf> {
             Component::RootDir | Component::Prefix(_) => return None,
         }
     }
-    let stays = levels_up <= LEVELS.len() && name.file_name().is_some();
-    stays.then(|| Path::new(&"../".repeat(levels_up)).join(name))
+    name.file_name()?;
+    Some(Path::new(&"../".repeat(levels_up)).join(name))
 }
 
 /// Removes all that is under a folder except what is `kept` or held, and adds each file to `found`.

@@ -117,7 +117,7 @@ fn path(statement: &[Token<'_>], index: usize, language: &Language) -> Option<St
         .is_some_and(|it| ![",", "="].contains(&it.text));
     let is_opened = is_first && text.len() > 1 && has_any(before, language.openers);
     let is_code = Language::of(Path::new(&text)).is_some()
-        || has_extension(Path::new(&text), language.module_extensions);
+        || has_extension(Path::new(&text), &["h", "hpp", "json"]);
     let is_other = is_code || text.contains(['%', '{', '\n']) || text.contains("dev/std");
     (!is_other && (is_name || is_opened)).then_some(text)
 }

@@ -12,14 +12,17 @@ use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::random::DIRECTIONS;
 use crate::problem::{Problem, Test};
 
-/// Bit `i` is set when gear `i` is south. The first two gears are always alike.
-const PROBES: [u16; 6] = [
-    0b1_0011,
-    0b11_1100,
-    0b111_0111,
-    0b1000,
-    0b1_1110_1111,
-    0b11_0001_0100,
+/// Each probe is its gears, with bit `i` set when gear `i` is south, and its driver. The driver is
+/// like its neighbours. Each of four gears drives twice, since a program may crash on any one.
+const PROBES: [(u16, usize); 8] = [
+    (0b1_0011, 0),
+    (0b11_1100, 3),
+    (0b111_0111, 1),
+    (0b1000, 1),
+    (0b1_1110_1111, 2),
+    (0b11_0001_0100, 0),
+    (0b101_0110_0001, 2),
+    (0b1100_1110_0010, 3),
 ];
 const ENOUGH: usize = 4;
 
@@ -27,7 +30,7 @@ const ENOUGH: usize = 4;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     None,
-    /// It ends cleanly, with an answer for each case.
+    /// The program ends cleanly, with an answer for each case.
     Answers,
     /// Its answers also differ from probe to probe.
     Varies,
@@ -74,13 +77,23 @@ pub fn probes(problem: Problem) -> impl Iterator<Item = Test> + Send {
     let case = move |number: usize| {
         let count = (5 + number).clamp(problem.fewest_gears, problem.gears);
         let south: Vec<bool> = (0..count)
-            .map(|index| (PROBES[number] >> (index % 16)) & 1 == 1)
+            .map(|index| (PROBES[number].0 >> (index % 16)) & 1 == 1)
             .collect();
-        problem.solid(&south, vec![Move::new(0, DIRECTIONS[number / ENOUGH]); 2])
+        let driver = PROBES[number].1.min(count - 1);
+        problem.solid(
+            &south,
+            vec![Move::new(driver, DIRECTIONS[number / ENOUGH]); 2],
+        )
     };
     // The same case twice is right even in a program that keeps its gears from the first.
     (0..PROBES.len()).map(move |number| Test {
         problem,
         cases: vec![case(number); problem.site.cases.min(2)],
     })
+}
+
+/// A test in which any gear that is misread as a number is 0.
+pub fn all_north(problem: Problem) -> Test {
+    let moves = vec![Move::new(0, DIRECTIONS[0]); 2];
+    problem.test(problem.solid(&vec![false; problem.short_train()], moves))
 }

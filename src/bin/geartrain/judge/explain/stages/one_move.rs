@@ -72,11 +72,16 @@ fn situations(
     }))
 }
 
-/// What holds of every failure among these trials, the one that is shown, and the same situations
-/// on other teeth. Those keep a pattern that is mere chance from being told.
+/// What holds of every failure among these trials and the one that is shown. Each situation is also
+/// tried on other teeth and on each short train, so that no pattern comes from the choice of those.
 fn pattern(lab: &Lab<'_>, trials: &[Trial], shown: &Trial) -> anyhow::Result<Pattern> {
-    let count = trials[0].test.cases[0].gears().len();
-    let others = lab.trials(lab.problem.situations(count, &mut Random::new(1, 0)))?;
+    let random = &mut Random::new(1, 0);
+    let counts = lab.problem.fewest_gears..=lab.problem.short_train();
+    let others = lab.trials(
+        counts
+            .flat_map(|count| lab.problem.situations(count, random))
+            .collect(),
+    )?;
     let failures = trials
         .iter()
         .chain(&others)

@@ -118,27 +118,29 @@ impl Lang {
             input_file,
             output_file,
         } = assumed;
-        let format = problem.site.format;
+        let (format, title) = (problem.site.format, problem.site.korean_title);
+        let name = say!(self, "{format}", "{title}");
         let mut text = match basis {
-            Basis::Given => say!(
+            Basis::Given => say!(self, "Judged as {name}.", "{name} 풀이로 채점했습니다."),
+            Basis::Answers => say!(
                 self,
-                "Judged as {format}.",
-                "{format} 형식으로 채점했습니다."
+                "Judged as {name}, the format that it reads.",
+                "{name} 풀이로 보고 채점했습니다."
             ),
-            Basis::Behaviour => say!(
+            Basis::Guess => say!(
                 self,
-                "Judged as {format}, the format that it reads.",
-                "프로그램이 읽는 {format} 형식으로 채점했습니다."
+                "Judged as {name}, which is only a guess from how it fails; --format sets another.",
+                "확실하지는 않지만 {name} 풀이로 보고 채점했습니다. --format으로 바꿀 수 있습니다."
             ),
             Basis::Labels => say!(
                 self,
-                "Judged as {format}, since its source has `#` labels; --format sets another.",
-                "소스에 `#` 출력이 있어 {format} 형식으로 채점했습니다. --format으로 바꿀 수 있습니다."
+                "Judged as {name}, since its source has `#` labels; --format sets another.",
+                "소스에 `#` 출력이 있어 {name} 풀이로 보고 채점했습니다. --format으로 바꿀 수 있습니다."
             ),
             Basis::Default => say!(
                 self,
-                "Judged as {format}, since its runs told no format; --format sets another.",
-                "형식을 알아내지 못해 {format} 형식으로 채점했습니다. --format으로 바꿀 수 있습니다."
+                "Judged as {name}, since its runs told no format; --format sets another.",
+                "어느 문제인지 알아내지 못해 {name} 풀이로 채점했습니다. --format으로 바꿀 수 있습니다."
             ),
         };
         text.extend(input_file.iter().map(|name| {
@@ -167,7 +169,7 @@ impl Lang {
             false => say!(self, "up to {gears} gears", "톱니바퀴 최대 {gears}개"),
         };
         let score = match problem.score == Score::Weighted {
-            true => say!(self, "weighted", "1, 2, 4, 8점씩 합산"),
+            true => say!(self, "weighted", "1, 2, 4, …점의 합"),
             false => say!(self, "count", "S극의 개수"),
         };
         say!(

@@ -29,13 +29,23 @@ impl Lang {
         )
     }
 
-    pub fn no_solution(self, NoSolution { names, are_ignored }: &NoSolution) -> String {
+    pub fn no_solution(self, held: &NoSolution) -> String {
         const MOST_NAMES: usize = 3;
+        let (NoSolution::IgnoredSources(names) | NoSolution::OtherFiles(names)) = held else {
+            return say!(
+                self,
+                "It is an archive. Unpack it into a folder.",
+                "압축 파일입니다. 폴더에 풀어 주세요."
+            );
+        };
         let mut list = names[..names.len().min(MOST_NAMES)].join(", ");
         if let more @ 1.. = names.len().saturating_sub(MOST_NAMES) {
             list += &say!(self, " and {more} more", " 외 {more}개");
         }
-        match (names.is_empty(), are_ignored) {
+        match (
+            names.is_empty(),
+            matches!(held, NoSolution::IgnoredSources(_)),
+        ) {
             (true, _) => say!(self, "The folder is empty.", "폴더가 비어 있습니다."),
             (false, true) => say!(
                 self,

@@ -155,26 +155,27 @@ impl Lang {
                 .collect::<Vec<_>>()
                 .join(", ")
         };
-        let base: u128 = if problem.score == Score::Weighted {
-            2
-        } else {
-            1
-        };
         match scoring {
             Scoring::Constant(answer) => say!(
                 self,
-                "When each gear is all north or all south, it prints {answer} whichever are south.",
-                "톱니바퀴마다 극을 하나로 통일해 넣으면, 그 극을 어떻게 바꿔도 {answer}만 출력합니다."
+                "It prints {answer} whether north or south is on top.",
+                "12시 방향이 S극이든 N극이든 {answer}만 출력합니다."
             ),
             Scoring::North => say!(
                 self,
                 "It scores the gears with north (0) on top, and should score south (1).",
                 "12시 방향이 S극(1)일 때 점수를 더해야 하는데, N극(0)일 때 더합니다."
             ),
+            Scoring::Weights(weights) if problem.score == Score::Count => {
+                let weights = list(weights);
+                say!(
+                    self,
+                    "It scores the gears {weights}, and should count those with south on top.",
+                    "톱니바퀴의 점수를 {weights}점으로 계산합니다. 12시 방향이 S극인 톱니바퀴의 개수를 출력해야 합니다."
+                )
+            }
             Scoring::Weights(weights) => {
-                let right: Vec<u128> = (0..weights.len() as u32)
-                    .map(|index| base.pow(index))
-                    .collect();
+                let right: Vec<u128> = (0..weights.len()).map(|index| 1 << index).collect();
                 let (weights, right) = (list(weights), list(&right));
                 say!(
                     self,
@@ -189,8 +190,8 @@ impl Lang {
             ),
             Scoring::Other => say!(
                 self,
-                "No move changes these gears, yet it is wrong whichever move is played.",
-                "이 톱니바퀴들은 돌려도 그대로인데, 어떻게 돌려도 답이 틀립니다."
+                "Its answer is wrong even on gears that no move changes.",
+                "회전과 상관없이 답이 틀립니다."
             ),
         }
     }
@@ -215,10 +216,15 @@ impl Lang {
                 "gets some other pole on top",
                 "12시 방향에 다른 값이 옵니다"
             ),
+            None if cascade_of(case).direction_of(wrong.index).is_none() => say!(
+                self,
+                "the pole on its top changes",
+                "12시 방향의 극이 바뀝니다"
+            ),
             None => say!(
                 self,
-                "the score has the wrong pole for its top",
-                "12시 방향의 극이 점수에 틀리게 반영됩니다"
+                "the wrong pole ends up on its top",
+                "12시 방향에 다른 극이 옵니다"
             ),
         };
         match wrong.stage == Stage::Turn {
@@ -232,6 +238,23 @@ impl Lang {
                 "Gear {gear} should {should}, but {does}.",
                 "{gear}번 톱니바퀴가 {should} 하는데, {does}."
             ),
+        }
+    }
+
+    /// Runs cannot tell a gear that is misread from one that is scored or turned wrongly.
+    pub fn may_be_reading(self, stage: Stage) -> Option<String> {
+        match stage {
+            Stage::Score => Some(say!(
+                self,
+                "The fault is in reading the teeth, as with a '1' taken for 1, or in scoring them.",
+                "입력을 읽는 부분(문자 '1'과 숫자 1의 혼동 등)이나 점수 계산의 문제입니다."
+            )),
+            Stage::Turn => Some(say!(
+                self,
+                "The fault is in turning a gear, or in reading it, as with a line break kept as a tooth.",
+                "톱니바퀴를 돌리는 부분이나 입력을 읽는 부분(줄바꿈 문자까지 읽는 경우 등)의 문제입니다."
+            )),
+            _ => None,
         }
     }
 
@@ -251,12 +274,12 @@ impl Lang {
             say!(
                 self,
                 "gear {gear} is the driver",
-                "{gear}번 톱니바퀴를 돌림"
+                "{gear}번 톱니바퀴를 돌릴 때"
             )
         }));
         shared.extend(pattern.direction.map(|way| {
             let way = self.direction(way);
-            say!(self, "the driver turns {way}", "{way}으로 돌림")
+            say!(self, "the driver turns {way}", "{way}으로 돌릴 때")
         }));
         let sides = [say!(self, "left", "왼쪽"), say!(self, "right", "오른쪽")];
         for (side, fewest) in sides.iter().zip(pattern.fewest_followers) {
@@ -265,12 +288,12 @@ impl Lang {
                 1 => Some(say!(
                     self,
                     "the driver's {side} neighbour should turn",
-                    "{side} 톱니바퀴도 돌아야 함"
+                    "{side} 톱니바퀴가 따라 돌아야 할 때"
                 )),
                 _ => Some(say!(
                     self,
                     "{fewest} or more gears should turn on the driver's {side}",
-                    "{side}으로 {fewest}개 이상이 함께 돌아야 함"
+                    "{side}으로 {fewest}개 이상이 따라 돌아야 할 때"
                 )),
             });
         }
@@ -280,7 +303,7 @@ impl Lang {
                 say!(
                     self,
                     "the first gear should turn",
-                    "첫 톱니바퀴가 돌아야 함"
+                    "첫 톱니바퀴가 돌아야 할 때"
                 ),
             ),
             (
@@ -288,7 +311,7 @@ impl Lang {
                 say!(
                     self,
                     "the last gear should turn",
-                    "마지막 톱니바퀴가 돌아야 함"
+                    "마지막 톱니바퀴가 돌아야 할 때"
                 ),
             ),
         ];
@@ -297,11 +320,12 @@ impl Lang {
                 .filter(|end| end.0 && pattern.driver.is_none())
                 .map(|end| end.1),
         );
-        let shared = Some(shared.join(&say!(self, ", and ", ", "))).filter(|it| !it.is_empty())?;
+        let shared = Some(shared.join(&say!(self, ", and ", ", 그중에서도 ")))
+            .filter(|it| !it.is_empty())?;
         Some(say!(
             self,
             "In every single move that was seen to fail,\n{shared}.",
-            "한 번 회전하고 틀린 입력들의 공통점: {shared}."
+            "한 번 회전해 보면, {shared} 틀립니다."
         ))
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::judge::explain::findings::Fix;
 use crate::output::lang::{Lang, say};
 
 impl Lang {
@@ -30,27 +31,41 @@ impl Lang {
         }
     }
 
-    pub fn no_fix(self, ran_out_of_time: bool) -> String {
-        match ran_out_of_time {
-            true => say!(
+    pub fn no_fix(self, fix: &Fix) -> String {
+        match fix {
+            Fix::NotFound {
+                ran_out_of_time: true,
+            } => say!(
                 self,
-                "none was found in time; --fix-time SECONDS searches for longer.",
-                "시간 안에 찾지 못했습니다. --fix-time으로 더 오래 찾을 수 있습니다."
+                "none was found in time. Only small edits are tried; --fix-time SECONDS tries more.",
+                "시간 안에 찾지 못했습니다. 작은 수정만 시도하며, --fix-time으로 더 오래 찾을 수 있습니다."
             ),
-            false => say!(
+            Fix::NotFound { .. } | Fix::Found { .. } => say!(
                 self,
-                "none of the small edits that were tried passes every test.",
-                "한두 곳만 고쳐서 모든 테스트를 통과하는 방법은 찾지 못했습니다."
+                "none was found. Only small edits are tried, so the program may still be nearly right.",
+                "찾지 못했습니다. 작은 수정만 시도하므로, 풀이가 거의 맞더라도 못 찾을 수 있습니다."
+            ),
+            Fix::NotSafe(name) => say!(
+                self,
+                "none was looked for, since an edit might change your files through `{name}`.",
+                "`{name}` 때문에 고친 코드가 내 파일을 바꿀 수도 있어서 찾지 않았습니다."
+            ),
+            Fix::NeedsOtherFiles => say!(
+                self,
+                "none was looked for, since it writes outside its own folder, which no edit may do.",
+                "프로그램이 자기 폴더 밖의 파일에 쓰기 때문에 찾지 않았습니다."
+            ),
+            Fix::TooLong => say!(
+                self,
+                "none was looked for, since the source has over 5,000 tokens or 64 KiB.",
+                "소스가 토큰 5,000개나 64 KiB를 넘어서 찾지 않았습니다."
+            ),
+            Fix::Failed(why) => say!(
+                self,
+                "the search could not run: {why}",
+                "고칠 곳을 찾는 중에 오류가 났습니다: {why}"
             ),
         }
-    }
-
-    pub fn fix_is_not_safe(self) -> String {
-        say!(
-            self,
-            "none was looked for, since the source may start a process or delete a file.",
-            "프로세스를 실행하거나 파일을 지울 수 있는 소스여서 찾지 않았습니다."
-        )
     }
 
     pub fn saved_fix(self, path: &Path) -> String {

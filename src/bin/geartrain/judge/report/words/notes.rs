@@ -75,6 +75,11 @@ impl Lang {
                 "It calls a function that is not defined. If that is in another file, build the\nprogram yourself and give a command, such as: geartrain check -- ./solution",
                 "정의가 없는 함수를 호출합니다. 그 함수가 다른 파일에 있다면 직접 빌드한 뒤\n실행 명령을 적으세요. 예: geartrain check -- ./solution"
             ),
+            Note::GccTakesIt => say!(
+                self,
+                "The judge's GCC lets an array of variable size have an initialiser, and your clang\ndoes not. To check it here, give the array a constant size or use a vector.",
+                "크기가 변수인 배열의 초기화는 채점 서버의 GCC에서는 되지만 clang에서는 안 됩니다.\n여기서 채점하려면 크기를 상수로 하거나 vector를 쓰세요."
+            ),
             Note::NotUtf8 => say!(
                 self,
                 "The source is not UTF-8. Save it as UTF-8.",

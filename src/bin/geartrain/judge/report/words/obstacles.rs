@@ -21,8 +21,8 @@ impl Lang {
                 "{path:?} is not C, C++, Java, Python, JavaScript or Rust source; give a command after --, such as: geartrain check -- ./solution",
                 "{path:?}: 지원하지 않는 언어입니다. -- 뒤에 실행 명령을 적으세요. 예: geartrain check -- ./solution"
             ),
-            Obstacle::NoTool(language) => {
-                let (tool, home) = (language.tools[0], language.home);
+            Obstacle::NoTool(tools) => {
+                let (tool, home) = (tools.names[0], tools.home);
                 say!(
                     self,
                     "{tool} is not on PATH; install it from {home}, or build the program yourself and give a command after --, such as: geartrain check -- ./solution",
@@ -39,8 +39,8 @@ impl Lang {
                     "{tool:?} 명령이 동작하지 않습니다. 다른 곳에서는 동작한다면 환경 변수 TMP를 영문 이름의 폴더로 바꾸세요."
                 )
             }
-            Obstacle::BrokenTool { language, tool } => {
-                let (name, home) = (language.tools[0], language.home);
+            Obstacle::BrokenTool { tools, tool } => {
+                let (name, home) = (tools.names[0], tools.home);
                 say!(
                     self,
                     "{tool:?} does not work; install {name} from {home}, or give a command after --",
@@ -48,7 +48,7 @@ impl Lang {
                 )
             }
             Obstacle::OldTool {
-                language,
+                tools,
                 tool,
                 version,
             } => {
@@ -59,8 +59,7 @@ impl Lang {
                         .collect::<Vec<_>>()
                         .join(".")
                 };
-                let (version, oldest, home) =
-                    (dotted(version), dotted(language.oldest), language.home);
+                let (version, oldest, home) = (dotted(version), dotted(tools.oldest), tools.home);
                 say!(
                     self,
                     "{tool:?} is version {version}, which is too old; install {oldest} or later from {home}",

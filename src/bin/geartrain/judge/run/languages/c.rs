@@ -1,22 +1,27 @@
 //! C and C++, built so that any GCC or clang takes what the judge's GCC 10 takes.
 
-use std::path;
+use std::path::{self, Path, PathBuf};
 
 use super::recipe::{Words, set};
 use super::{
     BlockStyle, COMMAND, DebugBuild, Editing, Job, Language, Messages, Purpose, Recipe, Switch,
     sanitizers,
 };
-use crate::judge::scan::Syntax;
+use crate::judge::run::Tools;
+use crate::judge::scan::{Syntax, Token};
+
+const GCC: Tools = Tools {
+    names: &["gcc", "clang", "cc"],
+    home: "https://gcc.gnu.org/install/binaries.html",
+    oldest: &[5],
+};
 
 const ANY_C: Language = Language {
-    module_extensions: &["h", "hpp", "hh", "inc", "inl", "c", "cpp", "cc"],
     syntax: Syntax {
         has_directives: true,
         ..Syntax::LIKE_C
     },
-    home: "https://gcc.gnu.org/install/binaries.html",
-    oldest: &[5],
+    imports,
     recipe,
     trivial: "int main(void) { return 0; }",
     settings: &[
@@ -37,7 +42,7 @@ const ANY_C: Language = Language {
             "undefined symbol",
             ", referenced from",
         ],
-        crash: &["terminate called", "Assertion"],
+        crash: &["terminate called", "uncaught exception", "Assertion"],
         out_of_memory: &["std::bad_alloc"],
         stack_overflow: &["stack-overflow"],
         ..COMMAND.messages
@@ -47,16 +52,23 @@ const ANY_C: Language = Language {
 
 pub static C: Language = Language {
     extensions: &["c"],
-    tools: &["gcc", "clang", "cc"],
-    dialects: |_| &["-std=gnu11"],
+    tools: GCC,
+    dialects: &["-std=gnu11"],
     editing: Some(EDITING),
     ..ANY_C
 };
 
 pub static CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
-    tools: &["g++", "clang++", "c++"],
-    dialects: |_| &["-std=gnu++17", "-std=gnu++20"],
+    tools: Tools {
+        names: &["g++", "clang++", "c++"],
+        ..GCC
+    },
+    messages: Messages {
+        refused_by_clang_alone: &["variable-sized object may not be initialized"],
+        ..ANY_C.messages
+    },
+    dialects: &["-std=gnu++17", "-std=gnu++20"],
     editing: Some(Editing {
         resets: &["NAME.clear();", "for (auto &each : NAME) each = 0;"],
         siblings: &[
@@ -77,25 +89,14 @@ const EDITING: Editing = Editing {
         "scanf", "fscanf", "cin", "getchar", "getline", "gets", "fgets",
     ],
     printers: &["printf(", "puts(", "putchar(", "cout<<", "std::cout<<"],
-    dangers: &[
-        "system(",
-        "popen",
-        "fork",
-        "vfork",
-        "execl",
-        "execlp",
-        "execv",
-        "execvp",
-        "execve",
-        "posix_spawn",
-        "CreateProcess",
-        "remove(",
-        "remove_all",
-        "unlink",
-        "rmdir",
-        "rename(",
-        "DeleteFile",
-    ],
+    harmless: "scanf fscanf sscanf printf fprintf sprintf snprintf puts putchar getchar gets fgets fputs \
+               getline fread read fflush fclose setbuf setvbuf cin cout cerr std ios ios_base \
+               sync_with_stdio ifstream stringstream istringstream memset memcpy memmove strcpy \
+               strncpy strcat strlen strcmp atoi stoi to_string isdigit abs pow min max swap fill \
+               fill_n copy rotate reverse sort find count accumulate remove/3 begin end size next prev \
+               move tie get make_pair make_tuple vector string int char bool malloc calloc free exit \
+               assert defined clock time chrono steady_clock high_resolution_clock now duration_cast",
+    file_writers: "fopen freopen open ofstream fstream",
     resets: &["memset(NAME, 0, sizeof NAME);"],
     siblings: &[],
     switch: Some(Switch {
@@ -121,27 +122,25 @@ const OF_HEAVY_HEADERS: &[&str] = &[
     "chrono", "complex", "optional", "mt19937", "regex", "valarray", "variant",
 ];
 
-/// Asks for every error, each on one line. Each compiler refuses the other's flags for that.
-fn screening_flags(tool: &path::Path) -> &'static str {
-    // On a Mac, the system's `gcc` is another name for clang.
-    let is_apples = cfg!(target_os = "macos") && tool.starts_with("/usr/bin");
-    match tool
-        .file_stem()
-        .and_then(|it| it.to_str())
-        .filter(|_| !is_apples)
-    {
-        None | Some("clang" | "clang++") => "-O0 -ferror-limit=0 -fno-caret-diagnostics",
-        Some("gcc" | "g++") => "-O0 -pipe -fno-diagnostics-show-caret",
-        Some(_) => "-O0",
-    }
+/// Only clang reads this variable, whatever name it goes by. It drops GCC's flag for errors of one
+/// line, and adds clang's own flags for that and for listing every error.
+const FOR_CLANG: (&str, &str) = (
+    "CCC_OVERRIDE_OPTIONS",
+    "# x-fno-diagnostics-show-caret +-fno-caret-diagnostics +-ferror-limit=0",
+);
+
+fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
+    let included = tokens.windows(2).filter(|pair| pair[0].text == "include");
+    let names = included.filter_map(|pair| pair[1].unquoted());
+    names.map(|name| file.with_file_name(name)).collect()
 }
 
 fn recipe(job: &Job<'_>) -> Recipe {
     let main_file = job.file_name();
     let mut build_files = job.copies(&main_file, "");
-    // It is searched last, so it serves only where the library has no such header, as on a Mac.
+    // This header is searched last, so it serves only where the library has no such header, as on a Mac.
     let all_headers = include_bytes!("helpers/stdc++.h").to_vec();
-    let folders = ["geartrain", "geartrain/quick"].map(path::Path::new);
+    let folders = ["geartrain", "geartrain/quick"].map(Path::new);
     build_files.extend(folders.map(|it| (it.join("bits/stdc++.h"), all_headers.clone())));
 
     let mut compile = Words::new(job.tool)
@@ -149,32 +148,37 @@ fn recipe(job: &Job<'_>) -> Recipe {
         .flags(match job.purpose {
             Purpose::Judging => "-O2",
             Purpose::Diagnosing => sanitizers::FLAGS,
-            Purpose::Screening => screening_flags(job.tool),
+            Purpose::Screening => "-O0 -pipe -fno-diagnostics-show-caret",
         });
-    if job.purpose == Purpose::Screening && !job.source.mentions(OF_HEAVY_HEADERS) {
+    if job.purpose == Purpose::Screening && !(job.mentions)(OF_HEAVY_HEADERS) {
         compile = compile.flags("-I geartrain/quick -DGEARTRAIN_FEWER_HEADERS");
     }
     if cfg!(windows) {
         compile = compile.word(format!("-Wl,--stack,{}", job.memory));
     }
     // A header that lies too far above the source to have been copied is found from here.
-    if let Some(home) = path::absolute(&job.source.path)
+    if let Some(home) = path::absolute(job.path)
         .ok()
         .as_ref()
         .and_then(|it| it.parent())
     {
         compile = compile.word("-iquote").word(home);
     }
-    let habits = if job.dialect.contains("++") {
-        OLD_CPP
-    } else {
-        OLD_C
+    let habits = match (job.dialect.contains("++"), job.purpose) {
+        (true, _) => OLD_CPP,
+        (false, Purpose::Judging) => OLD_C,
+        // Without optimisation, a plain `inline` function would get no body to link with.
+        (false, _) => &format!("{OLD_C} -fgnu89-inline"),
     };
+    let mut env = sanitizers::OPTIONS
+        .map(|(name, value)| set(name, value))
+        .to_vec();
+    env.extend((job.purpose == Purpose::Screening).then(|| set(FOR_CLANG.0, FOR_CLANG.1)));
     let compile = compile.flags(job.dialect).flags(habits).word(&main_file);
     Recipe {
         build_files,
         main_file,
-        env: vec![set("ASAN_OPTIONS", sanitizers::OPTIONS)],
+        env,
         compile: compile.flags("-lm -o").word(job.binary()).0,
         run: Words::new(job.binary()).0,
         ..Recipe::default()

@@ -1,35 +1,30 @@
 //! Java. A submission may give its class and its package any name, so the copy that is compiled gets
 //! the name that `javac` insists on.
 
-use std::path::{self, Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use super::recipe::{Words, set};
 use super::{
-    BlockStyle, COMMAND, DebugBuild, Editing, Job, Language, Messages, NamedFile, Purpose, Recipe,
-    Switch,
+    BlockStyle, COMMAND, DebugBuild, Editing, Job, Language, Messages, Purpose, Recipe, Switch,
 };
-use crate::judge::run::source::Source;
-use crate::judge::scan::{Syntax, Token, TokenKind};
-
-const ALONE: &str = "alone";
-const WITH_OTHER_FILES: &str = "with other files";
+use crate::judge::run::{NamedFile, Tools};
+use crate::judge::scan::{self, Syntax, Token, TokenKind};
 
 pub static JAVA: Language = Language {
     extensions: &["java"],
-    module_extensions: &["java"],
     syntax: Syntax {
         quotes: &["\"\"\"", "\"", "'"],
         ..Syntax::LIKE_C
     },
-    tools: &["javac"],
-    home: "https://adoptium.net",
-    version_flag: "-version",
-    oldest: &[1, 8],
-    // Alone comes first, so that another exercise's `Queue.java` does not hide the standard class.
-    dialects: |source| match source.modules.is_empty() && package_root(source).is_none() {
-        true => &[ALONE],
-        false => &[ALONE, WITH_OTHER_FILES],
+    imports,
+    tools: Tools {
+        names: &["javac"],
+        home: "https://adoptium.net",
+        oldest: &[1, 8],
     },
+    version_flag: "-version",
+    has_implicit_imports: true,
     recipe,
     trivial: "class Main { public static void main(String[] words) {} }",
     settings: &[
@@ -51,7 +46,13 @@ pub static JAVA: Language = Language {
         before_inner_cause: Some("\nCaused by: "),
         end_of_input: &[
             "NoSuchElementException\n\tat java.base/java.util.Scanner",
+            "NoSuchElementException\n\tat java.util.Scanner",
             "No line found",
+        ],
+        misread: &[
+            "NumberFormatException",
+            "InputMismatchException",
+            "NoSuchElementException",
         ],
         ..COMMAND.messages
     },
@@ -59,16 +60,15 @@ pub static JAVA: Language = Language {
         block_style: BlockStyle::Braces,
         readers: &["readLine", "nextInt", "nextLine", "nextToken", "readln"],
         printers: &["System.out.print", "IO.print"],
-        dangers: &[
-            "ProcessBuilder",
-            "exec(",
-            "delete()",
-            "Files.delete",
-            "deleteIfExists",
-            "deleteOnExit",
-            "renameTo",
-            "Files.move",
-        ],
+        harmless: "System.in System.out System.err System.exit System.setIn System.setOut \
+                   System.arraycopy System.nanoTime System.currentTimeMillis IO java.util java.io \
+                   Scanner StringTokenizer StreamTokenizer BufferedReader BufferedWriter StringReader \
+                   InputStreamReader OutputStreamWriter BufferedInputStream BufferedOutputStream \
+                   FileInputStream FileReader String StringBuilder StringBuffer Integer Long Character \
+                   Boolean Math Arrays Collections List ArrayList LinkedList ArrayDeque Stack HashMap \
+                   HashSet Stream IntStream Thread Runnable int super",
+        file_writers: "File FileWriter FileOutputStream PrintWriter PrintStream RandomAccessFile \
+                       Formatter",
         resets: &[
             "java.util.Arrays.fill(NAME, 0);",
             "java.util.Arrays.fill(NAME, false);",
@@ -107,12 +107,11 @@ const JVM_FLAGS: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerial
                          -Dfile.encoding=UTF-8 -Dstderr.encoding=UTF-8";
 
 fn recipe(job: &Job<'_>) -> Recipe {
-    let source = job.source;
     let Declared {
         file,
         package,
         main_class,
-    } = declared_in(&source.tokens());
+    } = declared_in(job.tokens);
     let (folder, class) = (package.replace('.', "/"), package + &main_class);
 
     let mut build_files = job.copies(&format!("{folder}{file}"), &folder);
@@ -137,12 +136,6 @@ fn recipe(job: &Job<'_>) -> Recipe {
     if job.purpose == Purpose::Screening {
         compile = compile.flags("-Xmaxerrs 10000 -XDshould-stop.ifError=FLOW");
     }
-    if job.dialect == WITH_OTHER_FILES {
-        let roots = std::iter::once(".".into()).chain(package_root(source));
-        compile = compile
-            .word("-sourcepath")
-            .word(std::env::join_paths(roots).unwrap_or(".".into()));
-    }
     let compile = compile
         .flags("geartrain/Launcher.java geartrain/ReusedRuntime.java geartrain/TestLoader.java");
 
@@ -165,33 +158,58 @@ fn recipe(job: &Job<'_>) -> Recipe {
         compile: compile.word(format!("{folder}{file}")).0,
         main_file: file,
         run: java.clone().word(entry).0,
-        reuse: (!source.mentions(NEEDS_NEW_PROCESS))
-            .then(|| java.word("geartrain.ReusedRuntime").0),
-        imitates_exit: source.mentions(&["exit"]),
+        reuse: (!(job.mentions)(NEEDS_NEW_PROCESS)).then(|| java.word("geartrain.ReusedRuntime").0),
+        imitates_exit: (job.mentions)(&["exit"]),
         // Under the POSIX locale, Java cannot name a class in Hangul.
         env: vec![set("LC_ALL", "C.UTF-8"), set("GEARTRAIN_CLASS", &class)],
         ..Recipe::default()
     }
 }
 
-/// The folder above the source's package, where the project's other packages are.
-fn package_root(source: &Source) -> Option<PathBuf> {
-    let package = declared_in(&source.tokens()).package.replace('.', "/");
-    let (package, file) = (Path::new(&package), path::absolute(&source.path).ok()?);
-    let depth = package.components().count();
-    let lies_in_its_package = depth > 0 && file.parent()?.ends_with(package);
-    Some(
-        file.ancestors()
-            .nth(depth + 1)
-            .filter(|_| lies_in_its_package)?
-            .into(),
-    )
+/// Java needs no import within a package. So any word may be a class of the file's own package or of
+/// one that it imports whole, unless the file declares that word or imports it by name.
+fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
+    let own = PathBuf::from(declared_in(tokens).package.replace('.', "/"));
+    let from_the_source = |path: PathBuf| {
+        let (up, shared) = own
+            .ancestors()
+            .enumerate()
+            .find(|(_, above)| path.starts_with(above))?;
+        let below = path.strip_prefix(shared).ok()?.with_extension("java");
+        Some(file.with_file_name("../".repeat(up)).join(below))
+    };
+    let words = tokens.iter().filter(|token| token.kind == TokenKind::Word);
+    let mut words: BTreeSet<&str> = words.map(|token| token.text).collect();
+    for pair in tokens
+        .windows(2)
+        .filter(|pair| ["class", "interface", "enum"].contains(&pair[0].text))
+    {
+        words.remove(pair[1].text);
+    }
+    let (mut classes, mut packages) = (Vec::new(), vec![own.clone()]);
+    for line in scan::lines(tokens).filter(|line| line[0].text == "import") {
+        let parts = line[1..].iter().map(|token| token.text);
+        let parts: Vec<&str> = parts
+            .filter(|part| !["static", ".", ";"].contains(part))
+            .collect();
+        match parts.split_last() {
+            Some((&"*", package)) => packages.push(package.iter().collect()),
+            last => drop(last.map(|(class, _)| words.remove(class))),
+        }
+        classes.extend((1..=parts.len()).map(|count| PathBuf::from_iter(&parts[..count])));
+    }
+    classes.extend(
+        packages
+            .iter()
+            .flat_map(|package| words.iter().map(|word| package.join(word))),
+    );
+    classes.into_iter().filter_map(from_the_source).collect()
 }
 
 struct Declared {
     /// What the source file must be called.
     file: String,
-    /// It ends with a dot, unless it is empty.
+    /// The name of the package with a dot after it, or nothing.
     package: String,
     main_class: String,
 }
@@ -238,7 +256,7 @@ mod tests {
     use super::*;
 
     fn found(source: &str) -> (String, String) {
-        let names = declared_in(&crate::judge::scan::tokens(source, &JAVA.syntax));
+        let names = declared_in(&scan::tokens(source, &JAVA.syntax));
         (names.file, names.package + &names.main_class)
     }
 

@@ -1,28 +1,31 @@
 //! JavaScript on node, as a script or else as an ES module. To compile it is to check its syntax.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::recipe::{Words, set};
 use super::{BlockStyle, COMMAND, Editing, Job, Language, Messages, Recipe, has_extension};
-use crate::judge::scan::Syntax;
+use crate::judge::run::Tools;
+use crate::judge::scan::{Syntax, Token};
 
 const SCRIPT: &str = "Main.cjs";
 const MODULE: &str = "Main.mjs";
 
 pub static JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
-    module_extensions: &["js", "cjs", "mjs", "json"],
     syntax: Syntax {
         quotes: &["\"", "'", "`"],
         has_patterns: true,
         ..Syntax::LIKE_C
     },
-    entry_marks: &["console", "stdout", "writeSync", "writeFileSync"],
-    imports: &["'./NAME'", "'./NAME.js'", "'./NAME.cjs'", "'./NAME.mjs'"],
-    tools: &["node", "nodejs"],
-    home: "https://nodejs.org",
-    oldest: &[16],
-    dialects: |_| &[SCRIPT, MODULE],
+    is_script: true,
+    imports,
+    tools: Tools {
+        names: &["node", "nodejs"],
+        home: "https://nodejs.org",
+        oldest: &[16],
+    },
+    dialects: &[SCRIPT, MODULE],
     recipe,
     settings: &["NODE_*"],
     seconds: [8, 3],
@@ -41,18 +44,11 @@ pub static JAVASCRIPT: Language = Language {
         block_style: BlockStyle::BracesOrLines,
         readers: &["readFileSync"],
         printers: &["console.log(", "console.table(", "process.stdout.write"],
-        dangers: &[
-            "child_process",
-            "cluster",
-            "unlink",
-            "unlinkSync",
-            "rm",
-            "rmSync",
-            "rmdir",
-            "rmdirSync",
-            "rename",
-            "renameSync",
-        ],
+        harmless: "console Math Number String Array Object Set Map JSON Date BigInt parseInt super async \
+                   readline createInterface path readFileSync fs.readFileSync fs.readSync \
+                   fs.writeSync fs.existsSync process.stdin process.stdout process.stderr \
+                   process.exit process.platform process.argv process.env",
+        file_writers: "writeFileSync appendFileSync",
         resets: &["NAME.fill(0);", "NAME.length = 0;", "NAME.clear();"],
         siblings: &[
             (2, "* **"),
@@ -69,16 +65,34 @@ pub static JAVASCRIPT: Language = Language {
 };
 
 /// With these a reused runtime could pass a test that a new process fails.
-const NEEDS_NEW_PROCESS: &[&str] = &["child_process", "worker_threads"];
+const NEEDS_NEW_PROCESS: &[&str] = &[
+    "child_process",
+    "worker_threads",
+    "node:child_process",
+    "node:worker_threads",
+];
+
+fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
+    const ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
+    let words: Vec<&Token<'_>> = tokens.iter().filter(|token| token.text != "(").collect();
+    let imported = words
+        .windows(2)
+        .filter(|pair| ["require", "import", "from"].contains(&pair[0].text));
+    let own = imported
+        .filter_map(|pair| pair[1].unquoted())
+        .filter(|name| name.starts_with('.'));
+    own.flat_map(|name| ENDINGS.map(|ending| file.with_file_name(format!("{name}{ending}"))))
+        .collect()
+}
 
 fn recipe(job: &Job<'_>) -> Recipe {
-    let (source, main_file) = (job.source, job.dialect);
+    let main_file = job.dialect;
     let mut test_files = job.copies(main_file, "");
     if main_file == MODULE {
         // This file decides whether a `.js` file that it imports is a module too.
-        let package = match has_extension(&source.path, &["js"]) {
+        let package = match has_extension(job.path, &["js"]) {
             true => br#"{"type": "module"}"#.to_vec(),
-            false => fs::read(source.path.with_file_name("package.json")).unwrap_or("{}".into()),
+            false => fs::read(job.path.with_file_name("package.json")).unwrap_or("{}".into()),
         };
         test_files.push(("package.json".into(), package));
     }
@@ -90,19 +104,19 @@ fn recipe(job: &Job<'_>) -> Recipe {
             .word("-r")
             .word(job.folder.join("preload.cjs"))
     };
-    let can_reuse = main_file == SCRIPT && !source.mentions(NEEDS_NEW_PROCESS);
+    let can_reuse = main_file == SCRIPT && !(job.mentions)(NEEDS_NEW_PROCESS);
     Recipe {
         build_files: helpers!("preload.cjs", "reuse.cjs"),
         test_files,
         main_file: main_file.into(),
         env: vec![set(
             "GEARTRAIN_SOURCE",
-            std::path::absolute(&source.path).unwrap_or_default(),
+            std::path::absolute(job.path).unwrap_or_default(),
         )],
         compile: Words::new(job.tool).word("--check").word(main_file).0,
         run: node().word(main_file).0,
         reuse: can_reuse.then(|| node().word(job.folder.join("reuse.cjs")).word(main_file).0),
-        imitates_exit: source.mentions(&["exit"]),
+        imitates_exit: (job.mentions)(&["exit"]),
         ..Recipe::default()
     }
 }

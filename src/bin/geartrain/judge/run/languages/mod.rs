@@ -20,13 +20,13 @@ mod recipe;
 mod rust;
 pub mod sanitizers;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::source::Source;
-use crate::judge::scan::Syntax;
+use super::Tools;
+use crate::judge::scan::{Syntax, Token};
 use crate::problem::site::Host;
 pub use editing::{BlockStyle, Editing, Switch};
-pub use recipe::{Env, Job, NamedFile, Purpose, Recipe};
+pub use recipe::{Env, Job, Purpose, Recipe};
 
 static LANGUAGES: [&Language; 6] = [
     &c::C,
@@ -39,23 +39,19 @@ static LANGUAGES: [&Language; 6] = [
 
 pub struct Language {
     pub extensions: &'static [&'static str],
-    /// The extensions of the files beside a source that it may use.
-    pub module_extensions: &'static [&'static str],
     pub syntax: Syntax,
-    /// A file with none of these is a helper, and no program.
-    pub entry_marks: &'static [&'static str],
-    /// How a script runs the file `NAME`, which is then no program either.
-    pub imports: &'static [&'static str],
+    /// Whether a program starts at the top of its file, and not at `main`.
+    pub is_script: bool,
+    /// Every path at which an import of this file may be found. Both the file's own path and those
+    /// start from the folder of the source.
+    pub imports: fn(&Path, &[Token<'_>]) -> Vec<PathBuf>,
+    /// Whether a file beside the source can hide a standard class. The source is then tried alone first.
+    pub has_implicit_imports: bool,
 
-    /// The first of these that works is used.
-    pub tools: &'static [&'static str],
-    /// Where to get a tool.
-    pub home: &'static str,
+    pub tools: Tools,
     pub version_flag: &'static str,
-    /// A tool that does not work is called too old if its version is lower than this.
-    pub oldest: &'static [u32],
     /// The first of these that builds the source is used.
-    pub dialects: fn(&Source) -> &'static [&'static str],
+    pub dialects: &'static [&'static str],
     pub recipe: fn(&Job<'_>) -> Recipe,
     /// A program that does nothing.
     pub trivial: &'static str,
@@ -94,13 +90,17 @@ pub struct Messages {
     pub compile_error: &'static [&'static str],
     /// What a linker says of a function that is in no file that it was given.
     pub not_linked: &'static [&'static str],
+    /// What clang says of code that the judge's GCC takes.
+    pub refused_by_clang_alone: &'static [&'static str],
     /// What marks the line of a crash's message that says the most.
     pub crash: &'static [&'static str],
     pub out_of_memory: &'static [&'static str],
     pub stack_overflow: &'static [&'static str],
     pub missing_file: &'static [&'static str],
-    /// What it says when the input has run out.
+    /// What the runtime says when the input has run out.
     pub end_of_input: &'static [&'static str],
+    /// What the runtime says when the input is not what the program expects.
+    pub misread: &'static [&'static str],
     /// What stands between a file's name and the number of a line, in a list of calls.
     pub before_line_number: &'static str,
     pub lists_innermost_call_last: bool,
@@ -111,15 +111,17 @@ pub struct Messages {
 /// What a command after `--` gets, and what each language starts from.
 pub const COMMAND: Language = Language {
     extensions: &[],
-    module_extensions: &[],
     syntax: Syntax::LIKE_C,
-    entry_marks: &["main("],
-    imports: &[],
-    tools: &[],
-    home: "",
+    is_script: false,
+    imports: |_, _| Vec::new(),
+    has_implicit_imports: false,
+    tools: Tools {
+        names: &[],
+        home: "",
+        oldest: &[],
+    },
     version_flag: "--version",
-    oldest: &[],
-    dialects: |_| &[""],
+    dialects: &[""],
     recipe: |_| Recipe::default(),
     trivial: "",
     settings: &[],
@@ -132,11 +134,13 @@ pub const COMMAND: Language = Language {
     messages: Messages {
         compile_error: &["error"],
         not_linked: &[],
+        refused_by_clang_alone: &[],
         crash: &[],
         out_of_memory: &[],
         stack_overflow: &[],
         missing_file: &["No such file", "Not a directory", "Is a directory"],
         end_of_input: &[],
+        misread: &[],
         before_line_number: ":",
         lists_innermost_call_last: false,
         before_inner_cause: None,

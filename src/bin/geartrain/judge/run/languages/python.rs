@@ -1,23 +1,27 @@
 //! Python. To compile a source is to check its syntax.
 
+use std::path::{Path, PathBuf};
+
 use super::recipe::{Words, set};
 use super::{BlockStyle, COMMAND, Editing, Job, Language, Messages, Recipe};
-use crate::judge::scan::Syntax;
+use crate::judge::run::Tools;
+use crate::judge::scan::{self, Syntax, Token};
 
 pub static PYTHON: Language = Language {
     extensions: &["py"],
-    module_extensions: &["py"],
     syntax: Syntax {
         line_comment: "#",
         has_block_comments: false,
         quotes: &["\"\"\"", "'''", "\"", "'"],
         ..Syntax::LIKE_C
     },
-    entry_marks: &["print", "stdout", "write"],
-    imports: &["import NAME", "from NAME", ".NAME import"],
-    tools: &["python3", "python", "py", "pypy3"],
-    home: "https://www.python.org/downloads",
-    oldest: &[3, 8],
+    is_script: true,
+    imports,
+    tools: Tools {
+        names: &["python3", "python", "py", "pypy3"],
+        home: "https://www.python.org/downloads",
+        oldest: &[3, 8],
+    },
     recipe,
     settings: &["PYTHON*"],
     seconds: [8, 15],
@@ -30,6 +34,7 @@ pub static PYTHON: Language = Language {
         stack_overflow: &["RecursionError"],
         missing_file: &["FileNotFound"],
         end_of_input: &["EOFError"],
+        misread: &["invalid literal", "values to unpack"],
         before_line_number: "\", line ",
         lists_innermost_call_last: true,
         ..COMMAND.messages
@@ -38,24 +43,13 @@ pub static PYTHON: Language = Language {
         block_style: BlockStyle::Indentation,
         readers: &["input", "stdin", "readline"],
         printers: &["print(", "pprint(", "sys.stdout.write"],
-        dangers: &[
-            "subprocess",
-            "multiprocessing",
-            "shutil",
-            "system",
-            "popen",
-            "fork",
-            "execv",
-            "execl",
-            "startfile",
-            "os.remove",
-            "import remove",
-            "unlink",
-            "rmdir",
-            "removedirs",
-            "rename",
-            "os.replace",
-        ],
+        harmless: "input print int str float bool list tuple set dict map range len sum min max abs pow \
+                   divmod enumerate zip reversed sorted filter any all ord chr bin format iter next \
+                   isinstance super exit quit collections deque defaultdict copy.copy copy.deepcopy \
+                   deepcopy math itertools functools heapq threading time typing List pprint stdin \
+                   stdout sys.stdin sys.stdout sys.stderr sys.exit sys.setrecursionlimit \
+                   setrecursionlimit os.path os.read os.fstat io.StringIO io.BytesIO",
+        file_writers: "open",
         resets: &["NAME[:] = [0] * len(NAME)", "NAME.clear()"],
         siblings: &[
             (2, "* **"),
@@ -83,25 +77,64 @@ const MAY_DEPEND_ON_HASHES: &[&str] = &["set", "frozenset", "hash", "{"];
 /// This gives a suite more than a dozen seeds.
 const TESTS_A_SEED: usize = 24;
 
+/// Reads `import a.b, c as d` and `from .a import b, c`. Each part of a name may be a package.
+fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for line in scan::lines(tokens) {
+        let position = |word: &str| line.iter().position(|token| token.text == word);
+        let Some(import) = position("import") else {
+            continue;
+        };
+        let from = position("from").and_then(|from| line.get(from + 1..import));
+        let package: String = from
+            .unwrap_or_default()
+            .iter()
+            .map(|token| token.text)
+            .collect();
+        let dots = package.len() - package.trim_start_matches('.').len();
+        for item in line[import + 1..].split(|token| token.text == ",") {
+            let name = item
+                .iter()
+                .map(|token| token.text)
+                .take_while(|&text| text != "as");
+            let mut path = file
+                .ancestors()
+                .nth(dots)
+                .filter(|_| dots > 0)
+                .map_or_else(PathBuf::new, PathBuf::from);
+            for part in package
+                .split('.')
+                .chain(name)
+                .filter(|part| part.starts_with(|letter: char| !"().;*".contains(letter)))
+            {
+                path.push(part);
+                paths.extend([path.with_extension("py"), path.join("__init__.py")]);
+            }
+        }
+    }
+    paths
+}
+
 fn recipe(job: &Job<'_>) -> Recipe {
     const MAIN: &str = "Main.py";
-    let (source, python) = (job.source, || Words::new(job.tool).word("-B"));
+    let python = || Words::new(job.tool).word("-B");
     let helper = |name: &str| python().word(job.folder.join(name));
     // The original's name is the one that a student knows in a syntax error.
-    let named = source.path.file_name().unwrap_or_default();
+    let named = job.path.file_name().unwrap_or_default();
     Recipe {
         build_files: helpers!("compiles.py", "reuse.py", "sitecustomize.py"),
         test_files: job.copies(MAIN, "modules"),
         main_file: MAIN.into(),
         env: vec![set("PYTHONPATH", job.folder), set("PYTHONUTF8", "1")],
-        compile: helper("compiles.py").word(MAIN).word(named).0,
+        compile: helper("compiles.py")
+            .word(job.folder.join(MAIN))
+            .word(named)
+            .0,
         // A launcher such as pyenv's can take ten times as long to start as the interpreter.
         prints_its_interpreter: true,
         run: python().word(MAIN).0,
-        reuse: (!source.mentions(NEEDS_NEW_PROCESS)).then(|| helper("reuse.py").word(MAIN).0),
-        tests_a_runtime: source
-            .mentions(MAY_DEPEND_ON_HASHES)
-            .then_some(TESTS_A_SEED),
+        reuse: (!(job.mentions)(NEEDS_NEW_PROCESS)).then(|| helper("reuse.py").word(MAIN).0),
+        tests_a_runtime: (job.mentions)(MAY_DEPEND_ON_HASHES).then_some(TESTS_A_SEED),
         ..Recipe::default()
     }
 }

@@ -1,13 +1,15 @@
 //! What a language is asked to build, and the commands and files that it answers with.
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use crate::judge::run::source::Source;
+use crate::judge::run::NamedFile;
+use crate::judge::run::workspace::name_to_provide;
+use crate::judge::scan::Token;
 
 /// Changes to the environment, in order. `None` removes a variable.
 pub type Env = Vec<(OsString, Option<OsString>)>;
-pub type NamedFile = (PathBuf, Vec<u8>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -19,7 +21,13 @@ pub enum Purpose {
 }
 
 pub struct Job<'j> {
-    pub source: &'j Source,
+    /// Where the user keeps the source.
+    pub path: &'j Path,
+    pub bytes: &'j [u8],
+    pub tokens: &'j [Token<'j>],
+    pub modules: &'j BTreeMap<PathBuf, Vec<u8>>,
+    /// Tells whether the source, or one of its modules, has one of some words.
+    pub mentions: &'j dyn Fn(&[&str]) -> bool,
     pub tool: &'j Path,
     pub dialect: &'static str,
     pub purpose: Purpose,
@@ -39,7 +47,8 @@ pub struct Recipe {
     pub main_file: String,
     pub env: Env,
     pub compile: Vec<OsString>,
-    /// Whether `compile` prints a path that replaces the first word of the other commands.
+    /// Whether `compile` prints a path that replaces the first word of the other commands. It then
+    /// runs in the user's own folder, by which a launcher such as pyenv picks the version.
     pub prints_its_interpreter: bool,
     pub run: Vec<OsString>,
     /// Starts a runtime that runs test after test. It is given a port as its last word.
@@ -59,22 +68,31 @@ impl Job<'_> {
 
     /// The source's own file name, unless a compiler could not take that.
     pub(super) fn file_name(&self) -> String {
-        let name = self.source.path.file_name().and_then(OsStr::to_str);
+        let name = self.path.file_name().and_then(OsStr::to_str);
         // On Windows, MinGW can open only a name that the system's code page spells.
         let is_usable =
             |name: &&str| !name.starts_with(['-', '@']) && (!cfg!(windows) || name.is_ascii());
-        let plain = || format!("Main.{}", self.source.language.extensions[0]);
+        let plain = || {
+            format!(
+                "Main.{}",
+                self.path.extension().unwrap_or_default().display()
+            )
+        };
         name.filter(is_usable).map_or_else(plain, String::from)
     }
 
     /// Copies of the source under this name, and of its modules under this folder.
     pub(super) fn copies(&self, main_file: &str, modules_in: &str) -> Vec<NamedFile> {
-        let modules = self.source.modules.iter();
-        let modules =
-            modules.map(|(name, bytes)| (Path::new(modules_in).join(name), bytes.clone()));
+        let placed = |(name, bytes): (&PathBuf, &Vec<u8>)| {
+            Some((
+                name_to_provide(&Path::new(modules_in).join(name))?,
+                bytes.clone(),
+            ))
+        };
+        let modules = self.modules.iter().filter_map(placed);
         let others = modules.filter(|(name, _)| name != Path::new(main_file));
         others
-            .chain([(main_file.into(), self.source.bytes.clone())])
+            .chain([(main_file.into(), self.bytes.into())])
             .collect()
     }
 }

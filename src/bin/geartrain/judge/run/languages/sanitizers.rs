@@ -2,7 +2,14 @@
 
 pub(super) const FLAGS: &str = "-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
                                 -D_GLIBCXX_ASSERTIONS";
-pub(super) const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1";
+pub(super) const OPTIONS: [(&str, &str); 2] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1",
+    ),
+    // A fault within a library's header is traced to the user's line by the list of calls.
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
 
 /// What a sanitizer stopped a program for.
 pub struct Alarm<'a> {
@@ -25,15 +32,14 @@ pub enum Fault {
     Abort,
     /// A container of the standard library was used when this was false.
     FailedCondition(String),
-    /// It is given in the sanitizer's own words.
+    /// Any other fault, in the sanitizer's own words.
     Other(String),
 }
 
 pub fn alarm(stderr: &str) -> Option<Alarm<'_>> {
-    let undefined = stderr
-        .lines()
-        .find_map(|line| line.split_once(": runtime error: "));
-    if let Some((calls, what)) = undefined {
+    if let Some((before, report)) = stderr.split_once(": runtime error: ") {
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        let (calls, what) = (&stderr[line_start..], report.lines().next()?);
         let fault = match what {
             _ if what.contains("insufficient space") => Fault::OutOfBounds,
             "division by zero" => Fault::DivisionByZero,

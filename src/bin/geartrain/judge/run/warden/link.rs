@@ -6,9 +6,11 @@
 //! its environment, and no other caller is believed.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::process::Command;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use super::system;
@@ -23,7 +25,12 @@ pub enum Link {
         secret: String,
         callers: Vec<TcpStream>,
     },
-    Open(TcpStream),
+    /// A thread of its own reads the exit codes, since Windows does not allow another read from a
+    /// socket that has timed out.
+    Open {
+        socket: TcpStream,
+        codes: Receiver<u8>,
+    },
 }
 
 impl Link {
@@ -48,7 +55,7 @@ impl Link {
     pub fn start_test(&mut self) -> io::Result<()> {
         match self {
             Self::Awaited { .. } => Ok(()),
-            Self::Open(socket) => socket.write_all(&[0]),
+            Self::Open { socket, .. } => socket.write_all(&[0]),
         }
     }
 
@@ -76,21 +83,22 @@ impl Link {
                 let mut socket = callers.swap_remove(ours);
                 socket.set_nonblocking(false)?;
                 socket.read_exact(&mut [0; SECRET_BYTES])?;
-                socket.set_read_timeout(Some(Duration::from_millis(5)))?;
-                *self = Self::Open(socket);
+                let (reader, (sender, codes)) =
+                    (BufReader::new(socket.try_clone()?), mpsc::channel());
+                thread::spawn(move || {
+                    reader
+                        .bytes()
+                        .map_while(Result::ok)
+                        .try_for_each(|code| sender.send(code))
+                });
+                *self = Self::Open { socket, codes };
                 self.start_test().map(|()| None)
             }
-            Self::Open(socket) => {
-                let mut code = [0];
-                match socket.read_exact(&mut code) {
-                    Err(error)
-                        if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
-                    {
-                        Ok(None)
-                    }
-                    read => read.map(|()| Some(code[0])),
-                }
-            }
+            Self::Open { codes, .. } => match codes.recv_timeout(Duration::from_millis(5)) {
+                Ok(code) => Ok(Some(code)),
+                Err(RecvTimeoutError::Timeout) => Ok(None),
+                Err(RecvTimeoutError::Disconnected) => Err(ErrorKind::UnexpectedEof.into()),
+            },
         }
     }
 }

@@ -5,6 +5,7 @@
 //! program unwatched. It is small and runs one program at a time, so what the system says of its
 //! children is that program's time and memory. Requests and replies are lines of JSON.
 
+mod confine;
 mod link;
 mod process;
 mod serve;
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Run;
+pub use confine::can_confine;
 pub use serve::serve;
 
 /// The first argument of a warden.
@@ -48,8 +50,10 @@ pub struct Request {
     pub words: Vec<OsString>,
     /// `None` removes a variable.
     pub env: Vec<(OsString, Option<OsString>)>,
-    /// With `None` it runs in the user's own folder.
+    /// With `None`, the program runs in the user's own folder.
     pub folder: Option<OsString>,
+    /// The program may change no file outside this folder, where [`can_confine`] holds.
+    pub confined_to: Option<OsString>,
     pub input: String,
     pub time: Duration,
     pub memory: u64,
@@ -90,7 +94,7 @@ pub struct CannotImitate;
 
 pub struct Warden {
     child: Child,
-    /// It is `None` once the warden has retired.
+    /// A warden that has retired sends no more replies.
     replies: Option<BufReader<ChildStdout>>,
 }
 

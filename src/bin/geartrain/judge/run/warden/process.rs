@@ -6,12 +6,13 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::process::Command;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::link::Link;
-use super::{MOST_STDOUT_BYTES, Mode, Request, system};
+use super::{MOST_STDOUT_BYTES, Mode, Request, confine, system};
 use crate::judge::run::{Crash, Ending};
 
 /// This is generous, since a correct solution may log every move.
@@ -19,20 +20,19 @@ const MOST_STDERR_BYTES: u64 = 64 << 20;
 const KEPT_STDERR_BYTES: u64 = 64 << 10;
 
 pub struct Process {
-    /// It is `None` once the process has been killed.
+    /// The group is gone once the process has been killed.
     group: Option<Box<dyn ChildWrapper>>,
     streams: [File; 3],
-    /// Only a reused runtime has one.
+    /// Only a reused runtime has a link.
     link: Option<Link>,
 }
 
 impl Process {
     pub fn start(request: &Request) -> io::Result<Self> {
-        let streams = [
-            tempfile::tempfile()?,
-            tempfile::tempfile()?,
-            tempfile::tempfile()?,
-        ];
+        // A confined program can open `/dev/stdout` only if that file lies within its folder.
+        let confined_to = request.confined_to.as_ref().map(Path::new);
+        let stream = || confined_to.map_or_else(tempfile::tempfile, tempfile::tempfile_in);
+        let streams = [stream()?, stream()?, stream()?];
         fill(&streams[0], &request.input)?;
         let mut command = Command::new(&request.words[0]);
         command.args(&request.words[1..]);
@@ -58,7 +58,10 @@ impl Process {
         }
         let mut command = CommandWrap::from(command);
         system::group_together(&mut command);
-        let group = Some(command.spawn()?);
+        let group = Some(match confined_to {
+            Some(folder) => confine::within(folder, || command.spawn())?,
+            None => command.spawn()?,
+        });
         Ok(Self {
             group,
             streams,

@@ -35,7 +35,6 @@
 #include <stack>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <unordered_map>
@@ -47,11 +46,18 @@
 #ifndef GEARTRAIN_FEWER_HEADERS
 #include <chrono>
 #include <complex>
-#include <optional>
 #include <random>
 #include <regex>
 #include <valarray>
+#endif
+
+// GCC 6 takes the flag for C++17, but has none of these.
+#if __cplusplus >= 201703L
+#include <string_view>
+#ifndef GEARTRAIN_FEWER_HEADERS
+#include <optional>
 #include <variant>
+#endif
 #endif
 
 #if __cplusplus >= 202002L

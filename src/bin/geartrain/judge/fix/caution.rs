@@ -1,0 +1,295 @@
+//! Decides whether a source is safe to edit where the kernel cannot confine it.
+//!
+//! No list of dangerous names could be complete, so this asks the opposite. Every name that the
+//! source calls or imports must be its own, or be known to be harmless. A file that it may write
+//! must be named by a plain relative literal, and so lie in the folder of its test.
+
+use std::collections::BTreeSet;
+
+use super::names::is_keyword;
+use crate::judge::run::languages::Editing;
+use crate::judge::run::source::Source;
+use crate::judge::scan::{self, Token, TokenKind};
+
+const STANDARD_STREAMS: [&str; 7] = [
+    "0",
+    "1",
+    "2",
+    "/dev/stdin",
+    "/dev/stdout",
+    "/dev/null",
+    "System",
+];
+const HARMLESS_COMMANDS: [&str; 3] = ["pause", "cls", "clear"];
+
+/// The first name in the source that may reach a file of the user's or start a process.
+pub fn doubtful_name(source: &Source, rules: &Editing) -> Option<String> {
+    if let Some(module) = source.modules.keys().next() {
+        return Some(module.display().to_string());
+    }
+    let tokens = with_required_modules_as_names(source.tokens());
+    let (imports, code): (Vec<_>, Vec<_>) = scan::lines(&tokens).partition(|line| is_import(line));
+    let imported: BTreeSet<&str> = imports
+        .iter()
+        .copied()
+        .flatten()
+        .map(|token| token.text)
+        .collect();
+    let own = &code
+        .iter()
+        .flat_map(|line| names_bound_in(line))
+        .collect::<BTreeSet<_>>()
+        - &imported;
+    let is_in = |list: &str, name: &str| list.split_whitespace().any(|listed| listed == name);
+
+    let is_safe = |line: &[Token<'_>], at: usize| {
+        let text = |index: usize| line.get(index).map_or("", |token| token.text);
+        let (name, arguments) = (text(at), arguments_after(line, at));
+        let is_member = [".", "->"].contains(&text(at.wrapping_sub(1)));
+        let is_used = ["(", ".", "::"].contains(&text(at + 1)) || imported.contains(name);
+        // `os.system` and `fs.writeFileSync` are judged at their second name.
+        let is_judged_later = text(at + 1) == "."
+            && (text(at + 2) == "system" || is_in(rules.file_writers, text(at + 2)));
+        if name == "system" && text(at + 1) == "(" {
+            literal(arguments[0])
+                .is_some_and(|command| HARMLESS_COMMANDS.contains(&&*command.to_lowercase()))
+        } else if is_in(rules.file_writers, name) {
+            let only_declares = line
+                .get(at + 1)
+                .is_some_and(|next| next.kind == TokenKind::Word);
+            arguments.first().map_or(only_declares, |file| {
+                is_local(file) || (!is_member && only_reads(name, &arguments))
+            })
+        } else {
+            let spellings = [
+                name.into(),
+                format!("{name}.{}", text(at + 2)),
+                format!("{name}/{}", arguments.len()),
+            ];
+            is_member
+                || !is_used
+                || is_judged_later
+                || own.contains(name)
+                || spellings
+                    .iter()
+                    .any(|spelling| is_in(rules.harmless, spelling))
+        }
+    };
+    let words = code
+        .into_iter()
+        .flat_map(|line| (0..line.len()).map(move |at| (line, at)));
+    let mut names =
+        words.filter(|&(line, at)| line[at].kind == TokenKind::Word && !is_keyword(line[at].text));
+    names
+        .find(|&(line, at)| !is_safe(line, at))
+        .map(|(line, at)| line[at].text.into())
+}
+
+/// Turns `require('fs').x` into `fs.x`, so that it is judged as any other use of that module.
+fn with_required_modules_as_names(mut tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
+    for at in (0..tokens.len().saturating_sub(4)).rev() {
+        if let [call, _, module, _, dot, ..] = tokens[at..]
+            && (call.text, dot.text) == ("require", ".")
+            && let Some(name) = module.unquoted()
+        {
+            let text = name.trim_start_matches("node:");
+            tokens.splice(at..at + 4, [Token { text, ..call }]);
+        }
+    }
+    tokens
+}
+
+fn is_import(line: &[Token<'_>]) -> bool {
+    let is_include =
+        line[0].is_in_directive && line.get(1).is_some_and(|word| word.text != "define");
+    let only_requires = matches!(line, [.., call, _, _, _] | [.., call, _, _, _, Token { text: ";", .. }] if call.text == "require");
+    is_include || only_requires || ["import", "from", "package", "using"].contains(&line[0].text)
+}
+
+/// The names that a line declares, assigns to or takes as parameters.
+fn names_bound_in<'t>(line: &[Token<'t>]) -> impl Iterator<Item = &'t str> {
+    let text = |index: usize| line.get(index).map_or("", |token| token.text);
+    let is_bound = move |&at: &usize| {
+        let (before, after) = (text(at.wrapping_sub(1)), text(at + 1));
+        let follows_a_type = at > 0 && line[at - 1].kind == TokenKind::Word && !is_keyword(before)
+            || [">", ">>", "]", "*", "&"].contains(&before);
+        let is_a_type = line
+            .get(at + 1)
+            .is_some_and(|next| next.kind == TokenKind::Word && !is_keyword(next.text));
+        let is_listed = ["", "(", ",", "[", "{"].contains(&before)
+            && [",", ")", "]", "}", ";"].contains(&after);
+        match line[0].is_in_directive {
+            true => before == "define",
+            false if before == "." => false,
+            false => {
+                ["def", "function", "class", "as"].contains(&before)
+                    || ["=", "=>", "in", "of"].contains(&after)
+                    || is_listed
+                    || (follows_a_type && !is_a_type)
+            }
+        }
+    };
+    (0..line.len()).filter(is_bound).map(text)
+}
+
+/// The arguments of `name(..)`, or of a declaration such as `name out(..)`.
+fn arguments_after<'l, 't>(line: &'l [Token<'t>], name: usize) -> Vec<&'l [Token<'t>]> {
+    let after = &line[name + 1..];
+    let after = &after[usize::from(
+        after
+            .first()
+            .is_some_and(|next| next.kind == TokenKind::Word),
+    )..];
+    if after
+        .first()
+        .is_none_or(|next| !["(", "{"].contains(&next.text))
+    {
+        return Vec::new();
+    }
+    let mut depth = 0;
+    let end = after.iter().position(|token| {
+        depth += token.nesting();
+        depth == 0
+    });
+    let is_outer_comma = |token: &Token<'_>| {
+        depth += token.nesting();
+        depth == 0 && token.text == ","
+    };
+    after[1..end.unwrap_or(after.len())]
+        .split(is_outer_comma)
+        .collect()
+}
+
+fn literal<'t>(argument: &[Token<'t>]) -> Option<&'t str> {
+    argument.first()?.unquoted().filter(|_| argument.len() == 1)
+}
+
+/// Whether a writer's argument is a standard stream, another writer, or a name within the folder.
+fn is_local(file: &[Token<'_>]) -> bool {
+    let texts: Vec<&str> = file
+        .iter()
+        .map(|token| token.unquoted().unwrap_or(token.text))
+        .collect();
+    let is_plain = |name: &str| {
+        !name.starts_with(['/', '\\', '~']) && !name.contains([':', '$']) && !name.contains("..")
+    };
+    match texts[..] {
+        [stream] | [stream, ".", "out" | "err"] if STANDARD_STREAMS.contains(&stream) => true,
+        ["new", class, ..] => class != "String",
+        _ => literal(file).is_some_and(is_plain),
+    }
+}
+
+fn only_reads(name: &str, arguments: &[&[Token<'_>]]) -> bool {
+    match arguments.get(1) {
+        Some(mode) => {
+            name.ends_with("open")
+                && literal(mode).is_some_and(|mode| ["r", "rb", "rt"].contains(&mode))
+        }
+        None => name == "open",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::judge::run::languages::Language;
+
+    fn doubt(ending: &str, text: &str) -> Option<String> {
+        let path = Path::new("main").with_extension(ending);
+        let source = Source::new(&path, Language::of(&path).unwrap(), text.into());
+        doubtful_name(&source, source.language.editing.as_ref().unwrap())
+    }
+
+    #[test]
+    fn whatever_could_leave_the_folder_is_named() {
+        for (ending, text, name) in [
+            (
+                "py",
+                "if LOCAL:\n sys.stdout = open('/a/out.txt', 'w')",
+                "open",
+            ),
+            ("py", "def save(name): open(name, 'w')", "open"),
+            ("py", "open('../../../out', 'w')", "open"),
+            ("py", "write = open", "open"),
+            (
+                "py",
+                "from os import getcwd, remove\nlist(map(remove, names))",
+                "remove",
+            ),
+            ("py", "import os as tools\ntools.chdir(home)", "tools"),
+            ("py", "import os\nprint(os)\nos.remove(name)", "os"),
+            ("py", "from pathlib import *\nPath.home()", "Path"),
+            ("py", "import os\nos.system('rm a')", "system"),
+            (
+                "c",
+                "#if LOCAL\nfreopen(\"C:\\\\out\", \"w\", stdout);\n#endif",
+                "freopen",
+            ),
+            ("c", "#define CLEAN unlink(name)", "unlink"),
+            ("c", "#ifdef LOCAL\nremove(name);", "remove"),
+            ("cpp", "ofstream out(home + \"out\");", "ofstream"),
+            ("cpp", "ofstream out; out.open(name);", "open"),
+            ("cpp", "std::filesystem::remove_all(name);", "filesystem"),
+            (
+                "java",
+                "static ProcessBuilder it = new ProcessBuilder(words);",
+                "ProcessBuilder",
+            ),
+            (
+                "java",
+                "new PrintWriter(new FileWriter(name));",
+                "FileWriter",
+            ),
+            ("java", "java.nio.file.Files.delete(it);", "java"),
+            ("js", "require('node:fs').rmSync(name)", "fs"),
+            (
+                "js",
+                "const { unlinkSync: drop } = require('fs');\ndrop(name)",
+                "drop",
+            ),
+            (
+                "js",
+                "const fs = require('fs')\nfs.writeFileSync(`${home}/a`, '')",
+                "writeFileSync",
+            ),
+        ] {
+            assert_eq!(doubt(ending, text).as_deref(), Some(name), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_usual_habits_are_harmless() {
+        for (ending, text) in [
+            (
+                "py",
+                "import os, sys\nsys.stdin = open('/a/in.txt')\nsys.stdout = open('out/a', 'w')\nos.system('pause')",
+            ),
+            ("py", "path = [1]\npath.remove(1)"),
+            (
+                "cpp",
+                "system(\"PAUSE\"); vector<int> v(3); v.erase(std::remove(v.begin(), v.end(), 1));",
+            ),
+            (
+                "c",
+                "freopen(name, \"r\", stdin); freopen(\"out.txt\", \"w\", stdout);",
+            ),
+            (
+                "java",
+                "PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out))); out.flush();",
+            ),
+            (
+                "js",
+                "const fs = require('fs');\nfs.writeFileSync(1, fs.readFileSync(name))",
+            ),
+        ] {
+            assert_eq!(doubt(ending, text), None, "{text}");
+        }
+        for ending in ["c", "java", "js", "py"] {
+            let text = std::fs::read_to_string(format!("tests/programs/right.{ending}")).unwrap();
+            assert_eq!(doubt(ending, &text), None);
+        }
+    }
+}

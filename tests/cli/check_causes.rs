@@ -1,0 +1,89 @@
+//! A report sends the student to the right place.
+
+use serde_json::Value;
+
+use crate::sources::{assert_says, check_once, right_but};
+
+fn check(ending: &str, source: &str) -> Value {
+    check_once("", ending, source.as_bytes(), &[])
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_program_that_crashes_after_reading_keeps_its_format_and_its_line() {
+    let reads = "import sys\nline = sys.stdin.readline\ngears = [line() for _ in range(COUNT)]\n\
+                 moves = [line().split() for _ in range(int(line()))]\nprint(unknown)";
+    for (count, format) in [("4", "boj14891"), ("int(line())", "boj15662")] {
+        let report = check("py", &reads.replace("COUNT", count));
+        assert_eq!(
+            (&report["format"], &report["line"]),
+            (&format.into(), &5.into())
+        );
+    }
+    let spares_three_gears = right_but(
+        "py",
+        "    turn(number",
+        "    1 / (number - 1)\n    turn(number",
+    );
+    assert_eq!(check("py", &spares_three_gears)["format"], "boj14891");
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_stage_names_reading_where_it_could_be_that_and_blames_no_stage_that_passed() {
+    for (old, new, stage) in [
+        ("deque(input())", "deque(input() + '\\n')", "turn"),
+        ("int(gear[0])", "ord(gear[0])", "score"),
+    ] {
+        let source = right_but("py", old, new).replace("int(gear[0])", "(gear[0] == '1')");
+        let report = check("py", &source);
+        assert_eq!(report["stage"], stage);
+        assert_says(&report, "cause", "in reading");
+    }
+    let report = check(
+        "py",
+        &right_but(
+            "py",
+            "[gear][2] != gears[gear + 1][6]",
+            "[gear][6] != gears[gear + 1][2]",
+        ),
+    );
+    assert_eq!(report["stage"], "contact");
+    assert!(!report["cause"].to_string().contains("score"), "{report}");
+}
+
+#[test]
+#[ignore = "needs a JDK and python3; CI runs it"]
+fn a_crash_on_another_thread_is_shown_with_its_line() {
+    let java = "class Main { public static void main(String[] words) { new Thread(() ->\nwords[0].trim()).start(); } }";
+    let python = "import threading\ndef main(): [][0]\nthreading.Thread(target=main).start()";
+    for (ending, source) in [("java", java), ("py", python)] {
+        let report = check(ending, source);
+        assert_says(&report, "cause", "It crashes at line 2");
+        assert!(
+            !report["cause"].to_string().contains("prints nothing"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_pattern_holds_on_short_trains_of_every_length() {
+    let source = right_but("py", "range(4)", "range(int(input()))").replace(" << index", "");
+    let report = check("py", &source);
+    assert_eq!([&report["format"], &report["verdict"]], ["boj15662", "RE"]);
+    assert_says(&report, "cause", "the last gear should turn");
+}
+
+#[test]
+#[ignore = "needs gcc and g++; CI runs it"]
+fn a_compile_error_says_nothing_of_our_flags() {
+    for ending in ["c", "cpp"] {
+        let message = check(ending, "int main() { return unknown; }")["stderr"].to_string();
+        assert!(
+            message.contains("unknown") && !message.contains("-Wno-"),
+            "{message}"
+        );
+    }
+}
