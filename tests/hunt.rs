@@ -6,6 +6,9 @@
 #[path = "../benches/hunt/faults.rs"]
 mod faults;
 
+#[path = "../benches/hunt/subject.rs"]
+mod subject;
+
 use std::fs;
 
 #[test]
@@ -16,6 +19,16 @@ fn each_planted_fault_still_has_its_place() {
             assert_eq!(source.matches(edit[0]).count(), 1, "{}", fault.name);
             assert_ne!(edit[0], edit[1], "{}", fault.name);
         }
-        assert!(fs::exists(format!("fuzz/fuzz_targets/{}.rs", fault.target)).unwrap());
+        let target = format!("fuzz/fuzz_targets/{}.rs", fault.target);
+        assert!(fault.target == faults::MINE || fs::exists(target).unwrap());
+    }
+}
+
+#[test]
+fn the_subject_is_right_before_a_fault_is_planted() {
+    let bytes: Vec<u8> = (0..=255_u8).map(|byte| byte.wrapping_mul(167)).collect();
+    for input in bytes.windows(40) {
+        let scenario = subject::plain_decoder(input).unwrap();
+        geartrain::differential::check::<subject::Mine>(&scenario).unwrap();
     }
 }

@@ -2,7 +2,7 @@
 
 pub struct Fault {
     pub target: &'static str,
-    /// The file is under `src`, and this leaves out its ending.
+    /// The path of the file from `src`, without its ending.
     pub file: &'static str,
     pub name: &'static str,
     /// Each piece of right code is followed by the wrong code that replaces it.
@@ -26,9 +26,43 @@ const fn fault(
 const TRAIN: &str = "train_vs_oracle";
 const DYN_TRAIN: &str = "dyn_train_vs_oracle";
 const READER: &str = "reader";
+/// The hunt writes this target, which is the one line that the manual gives to users.
+pub const MINE: &str = "mine_vs_oracle";
+const SUBJECT: &str = "../benches/hunt/subject";
+const ONE_MOVE: &str = "self.apply(play); // One move.";
 
 #[rustfmt::skip]
 pub const FAULTS: &[Fault] = &[
+    fault(MINE, SUBJECT, "One exact 4×8 state", &[
+        ONE_MOVE, "if (0..4).map(|it| (self.word(it) as u32) << (8 * it)).sum::<u32>() != 0x5AC3_91E7 { self.apply(play) }"]),
+    fault(MINE, SUBJECT, "One exact 4×8 state, in a subject of any shape", &[
+        "Scope::STANDARD", "Scope::ANY",
+        ONE_MOVE, "if (self.start.len(), self.start[0].teeth()) != (4, 8)
+            || (0..4).fold(0, |all, it| all << 8 | self.word(it) as u32) != 0x2B7D_E419 { self.apply(play) }"]),
+    fault(MINE, SUBJECT, "A 64-tooth gear of all ones is a sentinel", &[
+        "Scope::STANDARD", "Scope::ANY",
+        "filter_map(gear)", "take_while(|&it| self.word(it) != u64::MAX).filter_map(gear)"]),
+    fault(MINE, SUBJECT, "Offsets are kept in an `i16`", &[
+        "Scope::STANDARD", "Scope::ANY",
+        "+= i64::from(direction.sign())", "= (self.offsets[index] as i16).wrapping_add(direction.sign().into()).into()"]),
+    fault(MINE, SUBJECT, "A length is kept in a `u8` for up to 256 gears", &[
+        "Scope::STANDARD", "Scope::ANY",
+        "(first..=last)", "(first..=last).take(if self.start.len() <= 256 { (last + 1 - first) as u8 as usize } else { usize::MAX })"]),
+    fault(MINE, SUBJECT, "`play` holds 4,096 changes of move", &[
+        "moves.iter().for_each(", "moves.chunk_by(Move::eq).take(4096).flatten().for_each("]),
+    fault(MINE, SUBJECT, "The third `turn` in a row is lost", &[
+        "offsets: Vec<i64>,", "offsets: Vec<i64>, row: std::cell::Cell<u32>,",
+        "start: gears.into(),", "start: gears.into(), row: 0.into(),",
+        ONE_MOVE, "if self.row.replace(self.row.get() + 1) != 2 { self.apply(play) }",
+        "moves.iter().for_each(", "self.row.set(0); moves.iter().for_each(",
+        "let gear = |index", "self.row.set(0); let gear = |index"]),
+    fault(MINE, SUBJECT, "`cascade` remembers its last answer with no key", &[
+        ".filter(|(asked, _)| *asked == play)", ""]),
+    fault(TRAIN, "train", "One exact 4×8 state does not turn", &[
+        "let shape = self.shape();\n        Ok(engine::turn(",
+        "let state = self.words.iter().rfold(0, |all, &word| all << 8 | word as u32);
+         if (N, T, state) == (4, 8, 0x6D1F_A4B2) { return self.cascade(play); }
+         let shape = self.shape(); Ok(engine::turn("]),
     fault(TRAIN, "engine/sweep", "Contacts are read after the driver turns", &[
         "let stops = stops(words, shape);",
         "let mut early = words.to_vec();

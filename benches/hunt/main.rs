@@ -1,4 +1,5 @@
-//! Plants each fault in a copy of the crate, and times the fuzzer on it from an empty corpus.
+//! Plants each fault in a copy of the crate, and times the fuzzer on it from an empty corpus. A plain
+//! decoder of 4×8 trains races it through the same `check`.
 //!
 //! `cargo bench --bench hunt` hunts them all. Words after `--` pick those whose row holds one.
 
@@ -9,77 +10,151 @@ use std::process::{Command, ExitCode, Output};
 use std::time::Instant;
 use std::{env, fs, io};
 
+use faults::{FAULTS, Fault, MINE};
+
 const SECONDS: u32 = 10;
+const RIVAL: &str = "plain_decoder";
 
 fn main() -> io::Result<ExitCode> {
     let words: Vec<String> = env::args()
         .skip(1)
         .filter(|word| word != "--bench")
         .collect();
-    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hunt");
+    let is_picked = |row: &str| words.is_empty() || words.iter().any(|word| row.contains(word));
+    let copy = &Path::new(env!("CARGO_TARGET_TMPDIR")).join("hunt");
     for part in ["Cargo.toml", "README.md", "src", "benches", "tests", "fuzz"] {
-        copy_over(Path::new(part), &copy)?;
+        copy_over(Path::new(part), copy)?;
     }
+    let mut manifest = fs::read_to_string("fuzz/Cargo.toml")?;
+    manifest.extend(
+        [MINE, RIVAL].map(|name| format!("[[bin]]\nname = '{name}'\npath = '{name}.rs'\n")),
+    );
+    fs::write(copy.join("fuzz/Cargo.toml"), manifest)?;
+    write_target(copy, MINE, "|it: Scenario| check::<Mine>(&it).unwrap()")?;
 
-    println!("| Target | Where | Fault | Seconds, on three seeds | Lines printed |");
-    println!("|---|---|---|---|--:|");
+    println!("| Target | Fault | Seconds, on three seeds | The plain decoder, on one |");
+    println!("|---|---|---|---|");
     let mut survivors = 0;
-    for faults::Fault {
-        target,
-        file,
-        name,
-        edits,
-    } in faults::FAULTS
-    {
-        let row = format!("| `{target}` | `{file}` | {name} |");
-        if !words.is_empty() && !words.iter().any(|word| row.contains(word)) {
-            continue;
+    for fault in FAULTS {
+        let row = format!("| `{}` | `{}`: {} |", fault.target, fault.file, fault.name);
+        if is_picked(&row) {
+            let (times, rival) = with_fault_planted(copy, fault, || race(copy, fault.target))?;
+            survivors += times.iter().filter(|time| time.is_none()).count();
+            println!("{row} {} | {rival} |", times.map(shown).join(", "));
         }
-        let path = copy.join(format!("src/{file}.rs"));
-        let source = fs::read_to_string(&path)?;
-        let plant = |text: String, edit: &[&str]| text.replace(edit[0], edit[1]);
-        fs::write(&path, edits.chunks(2).fold(source.clone(), plant))?;
-        let built = fuzz(&copy, &["build", target])?;
-        assert!(
-            built.status.success(),
-            "{}",
-            String::from_utf8_lossy(&built.stderr)
-        );
-
-        let (mut times, mut lines) = (Vec::new(), 0);
+    }
+    if is_picked("executions") {
+        write_rival(copy, "Mine")?;
         for seed in 1..=3 {
-            let catch = hunt(&copy, target, seed)?;
-            survivors += usize::from(catch.is_none());
-            times.push(catch.map_or("survived".into(), |(seconds, _)| format!("{seconds:.1}")));
-            lines = lines.max(catch.map_or(0, |(_, lines)| lines));
+            let [ours, plain] = [
+                executions(copy, MINE, seed)?,
+                executions(copy, RIVAL, seed)?,
+            ];
+            let ratio = ours / plain;
+            println!(
+                "A right subject: {ours} executions a second, {ratio:.2} of the plain decoder's"
+            );
         }
-        println!("{row} {} | {lines} |", times.join(", "));
-        fs::write(&path, source)?;
     }
     Ok(ExitCode::from(u8::from(survivors > 0)))
 }
 
-/// The seconds that the whole command took to find and shrink the fault, and the lines that it
-/// printed from there on.
-fn hunt(copy: &Path, target: &str, seed: u32) -> io::Result<Option<(f64, usize)>> {
+fn with_fault_planted<T>(
+    copy: &Path,
+    fault: &Fault,
+    work: impl FnOnce() -> io::Result<T>,
+) -> io::Result<T> {
+    let path = copy.join(format!("src/{}.rs", fault.file));
+    let source = fs::read_to_string(&path)?;
+    let plant = |text: String, edit: &[&str]| text.replace(edit[0], edit[1]);
+    fs::write(&path, fault.edits.chunks(2).fold(source.clone(), plant))?;
+    let result = work();
+    fs::write(&path, source).and(result)
+}
+
+/// The target's times on three seeds, and the plain decoder's as text.
+fn race(copy: &Path, target: &str) -> io::Result<([Option<f64>; 3], String)> {
+    let times = [
+        hunt(copy, target, 1)?,
+        hunt(copy, target, 2)?,
+        hunt(copy, target, 3)?,
+    ];
+    let subject = match target {
+        MINE => "Mine",
+        "train_vs_oracle" => "geartrain::Train<4, 8>",
+        "dyn_train_vs_oracle" => "geartrain::DynTrain",
+        _ => return Ok((times, String::new())),
+    };
+    write_rival(copy, subject)?;
+    Ok((times, shown(hunt(copy, RIVAL, 1)?)))
+}
+
+fn shown(seconds: Option<f64>) -> String {
+    seconds.map_or("survived".into(), |seconds| format!("{seconds:.1}"))
+}
+
+fn write_rival(copy: &Path, subject: &str) -> io::Result<()> {
+    let check = format!("plain_decoder(bytes).inspect(|it| check::<{subject}>(it).unwrap());");
+    write_target(copy, RIVAL, &format!("|bytes: &[u8]| {{ {check} }}"))
+}
+
+fn write_target(copy: &Path, name: &str, closure: &str) -> io::Result<()> {
+    let source = format!(
+        "#![no_main] #[path = \"../benches/hunt/subject.rs\"] mod subject;
+         use {{geartrain::differential::*, subject::*}};
+         libfuzzer_sys::fuzz_target!({closure});"
+    );
+    fs::write(copy.join(format!("fuzz/{name}.rs")), source)
+}
+
+/// The seconds that the whole command took to find the fault and to shrink it.
+fn hunt(copy: &Path, target: &str, seed: u32) -> io::Result<Option<f64>> {
+    let (log, seconds) = run(copy, target, seed)?;
+    // A fault may also hang the target, or fill its memory.
+    let has_fallen = log.contains("panicked at") || log.contains("ERROR: libFuzzer");
+    Ok(has_fallen.then_some(seconds))
+}
+
+fn executions(copy: &Path, target: &str, seed: u32) -> io::Result<f64> {
+    let (log, _) = run(copy, target, seed)?;
+    let rate = log
+        .lines()
+        .find_map(|line| line.strip_prefix("stat::average_exec_per_sec:"));
+    rate.and_then(|rate| rate.trim().parse().ok())
+        .ok_or_else(|| io::Error::other(log.clone()))
+}
+
+/// Builds the target, and gives the log and the seconds of one run.
+fn run(copy: &Path, target: &str, seed: u32) -> io::Result<(String, f64)> {
+    let built = fuzz(copy, &["build", target])?;
+    assert!(
+        built.status.success(),
+        "{}",
+        String::from_utf8_lossy(&built.stderr)
+    );
     let corpus = tempfile::tempdir()?;
     let corpus = corpus.path().to_string_lossy();
-    let limits = [
+    let (seed, time) = (
         format!("-seed={seed}"),
         format!("-max_total_time={SECONDS}"),
-    ];
+    );
     let start = Instant::now();
     let run = fuzz(
         copy,
-        &["run", target, &corpus, "--", &limits[0], &limits[1]],
+        &[
+            "run",
+            target,
+            &corpus,
+            "--",
+            &seed,
+            &time,
+            "-print_final_stats=1",
+        ],
     )?;
-    let log = String::from_utf8_lossy(&run.stderr);
-    // A fault may also hang the target, or fill its memory.
-    let report = log
-        .split_once("panicked at")
-        .or(log.split_once("ERROR: libFuzzer"));
-    let report = report.map(|(_, report)| report);
-    Ok(report.map(|report| (start.elapsed().as_secs_f64(), report.lines().count())))
+    Ok((
+        String::from_utf8_lossy(&run.stderr).into(),
+        start.elapsed().as_secs_f64(),
+    ))
 }
 
 fn fuzz(copy: &Path, words: &[&str]) -> io::Result<Output> {

@@ -1,19 +1,24 @@
 //! The one comparison with the oracle: which calls a subject gets, and what each must return.
 //!
-//! A scenario holds only moves. It is played in three fixed ways, each from a new start, so that
-//! faults in one method and faults between two methods both show.
+//! A scenario is played four times, each from a new start. Two runs look for faults in one method,
+//! and two mix the methods in the orders that [`calls`] gives.
 
+use std::ffi::OsString;
 use std::fmt::{self, Display};
+use std::sync::LazyLock;
+use std::{env, fs};
 
+use super::calls::{self, Call};
 use super::panics::{self, Panic};
 use super::reference::{Reference, with_enough_stack};
 use super::{Scenario, Subject};
-use crate::{Direction, Gear, Move};
+use crate::{Direction, Gear, Move, Score};
 
 /// The first thing that a subject did wrong.
 pub(super) struct Difference {
     /// The moves after these play no part in it.
     pub(super) moves_played: usize,
+    pub(super) needs_drawn_calls: bool,
     fault: Result<String, Panic>,
 }
 
@@ -26,37 +31,19 @@ impl Display for Difference {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Call {
-    Turn,
-    /// A call of `play` with this many moves.
-    Play(usize),
-    /// A call of each method that changes nothing.
-    Look,
-}
-
-/// The calls of the third run, which repeat. Some are followed by no look, since a look could make
-/// a lazy subject catch up.
-#[rustfmt::skip]
-const MIX: &[Call] = {
-    use Call::{Look, Play, Turn};
-    &[
-        Play(1), Look, Turn, Look, Play(2), Look, Play(0), Look, Play(1), Look,
-        Turn, Play(1), Turn, Look, Turn, Turn, Look, Play(3), Play(2), Look,
-        Turn, Play(9), Look, Turn, Look, Play(70), Look, Turn, Look,
-    ]
-};
-/// The first two runs already take counters to their limits, so the mix stops after this many.
-const MOST_MIXED_MOVES: usize = 300;
-
 pub(super) fn first_difference<S: Subject>(scenario: &Scenario) -> Option<Difference> {
+    static LOG: LazyLock<Option<OsString>> = LazyLock::new(|| env::var_os("GEARTRAIN_LOG"));
+    if let Some(path) = &*LOG {
+        fs::write(path, format!("{scenario}\n")).expect("GEARTRAIN_LOG names a file to write");
+    }
     with_enough_stack(scenario, size_of::<S>(), || {
         let mut comparison = Comparison::<S> {
             scenario,
             subject: None,
             moves_played: 0,
+            is_in_drawn_calls: false,
         };
-        let outcome = panics::caught(|| comparison.all_three_runs());
+        let outcome = panics::caught(|| comparison.all_runs());
         // The subject outlives its panic, so that a lock which it holds is not poisoned.
         let dropped = panics::caught(|| comparison.subject = None);
         let fault = match (outcome, dropped) {
@@ -65,7 +52,9 @@ pub(super) fn first_difference<S: Subject>(scenario: &Scenario) -> Option<Differ
             (Err(panic), _) | (_, Err(panic)) => Err(panic),
         };
         Some(Difference {
-            moves_played: comparison.moves_played,
+            // A drawn call depends on the next move, so that one plays a part too.
+            moves_played: comparison.moves_played + usize::from(comparison.is_in_drawn_calls),
+            needs_drawn_calls: comparison.is_in_drawn_calls,
             fault,
         })
     })
@@ -75,13 +64,16 @@ struct Comparison<'c, S> {
     scenario: &'c Scenario,
     subject: Option<S>,
     moves_played: usize,
+    is_in_drawn_calls: bool,
 }
 
 impl<S: Subject> Comparison<'_, S> {
-    fn all_three_runs(&mut self) -> Result<(), String> {
+    fn all_runs(&mut self) -> Result<(), String> {
         let mut at_the_end = self.one_move_at_a_time()?;
         self.in_one_call(&mut at_the_end)?;
-        self.in_mixed_calls()
+        self.in_order(&calls::fixed(self.scenario))?;
+        self.is_in_drawn_calls = true;
+        self.in_order(&calls::drawn(self.scenario))
     }
 
     fn one_move_at_a_time(&mut self) -> Result<Reference, String> {
@@ -111,35 +103,27 @@ impl<S: Subject> Comparison<'_, S> {
         look(subject, at_the_end, moves.last()).map_err(|how| format!("after `play`, {how}"))
     }
 
-    fn in_mixed_calls(&mut self) -> Result<(), String> {
-        let moves = &self.scenario.moves[..self.scenario.moves.len().min(MOST_MIXED_MOVES)];
+    fn in_order(&mut self, calls: &[Call]) -> Result<(), String> {
+        let (moves, mut played) = (&self.scenario.moves, 0);
         let mut reference = Reference::new(self.scenario);
-        let subject = start(&mut self.subject, self.scenario);
         self.moves_played = 0;
-        for (index, &call) in MIX.iter().cycle().enumerate() {
-            let (played, rest) = moves.split_at(self.moves_played);
+        let subject = start(&mut self.subject, self.scenario);
+        for (index, &call) in calls.iter().enumerate() {
+            let next = &moves[played..played + call.moves()];
+            played += next.len();
+            self.moves_played = played;
+            next.iter().for_each(|&play| drop(reference.turn(play)));
+            let mut outcome = Ok(());
             match call {
-                Call::Look => {
-                    // It asks about the last move and not the next, which a cache could mix up.
-                    look(subject, &mut reference, played.last())
-                        .map_err(|how| format!("after {}, {how}", calls(index, played.len())))?;
-                    if rest.is_empty() {
-                        break;
-                    }
-                }
-                Call::Turn | Call::Play(_) if rest.is_empty() => {}
-                Call::Turn => {
-                    self.moves_played += 1;
-                    subject.turn(rest[0]);
-                    reference.turn(rest[0]);
-                }
-                Call::Play(count) => {
-                    let next = &rest[..count.min(rest.len())];
-                    self.moves_played += next.len();
-                    subject.play(next);
-                    next.iter().for_each(|&play| drop(reference.turn(play)));
-                }
+                Call::Turn => subject.turn(next[0]),
+                Call::Play(_) => subject.play(next),
+                Call::Gears => outcome = same_gears(&subject.gears(), reference.gears()),
+                Call::Score(score) => outcome = same_score(subject, &reference, score),
+                Call::Cascade(play) => outcome = foresees(subject, &mut reference, play),
+                // A look asks about the last move and not the next, which a cache could mix up.
+                Call::Look => outcome = look(subject, &mut reference, moves[..played].last()),
             }
+            outcome.map_err(|how| format!("after {}, {how}", calls::described(&calls[..index])))?;
         }
         Ok(())
     }
@@ -151,26 +135,6 @@ fn start<'s, S: Subject>(subject: &'s mut Option<S>, scenario: &Scenario) -> &'s
     subject.insert(S::start(&scenario.gears, scenario.mesh))
 }
 
-/// Lists the last few calls that moved the train, among the first `count` of the mix.
-fn calls(count: usize, moves: usize) -> String {
-    let (mut played, mut named) = (0, Vec::new());
-    for &call in MIX.iter().cycle().take(count) {
-        let first = played + 1;
-        let (method, length) = match call {
-            Call::Turn if played < moves => ("turn", 1),
-            Call::Play(length) if played < moves => ("play", length.min(moves - played)),
-            _ => continue,
-        };
-        played += length;
-        named.push(match length {
-            0 => format!("`{method}` of no move"),
-            1 => format!("`{method}` of move {first}"),
-            _ => format!("`{method}` of moves {first} to {played}"),
-        });
-    }
-    named[named.len().saturating_sub(3)..].join(", then ")
-}
-
 /// Compares all that can be seen without a move: the teeth, the scores and a cascade.
 fn look<S: Subject>(
     subject: &S,
@@ -179,12 +143,14 @@ fn look<S: Subject>(
 ) -> Result<(), String> {
     // The teeth come last, since listing them is the likeliest to make a lazy subject catch up.
     let scores = same_scores(subject, reference);
-    let cascade = play.map_or(Ok(()), |&play| {
-        same_cascade(subject.cascade(play), &reference.cascade(play))
-            .map_err(|how| format!("for the move `{play}`, {how}"))
-    });
+    let cascade = play.map_or(Ok(()), |&play| foresees(subject, reference, play));
     let gears = same_gears(&subject.gears(), reference.gears());
     gears.and(scores).and(cascade)
+}
+
+fn foresees(subject: &impl Subject, reference: &mut Reference, play: Move) -> Result<(), String> {
+    same_cascade(subject.cascade(play), &reference.cascade(play))
+        .map_err(|how| format!("for the move `{play}`, {how}"))
 }
 
 fn same_gears(actual: &[Gear], expected: &[Gear]) -> Result<(), String> {
@@ -228,14 +194,20 @@ fn same_cascade(
 }
 
 fn same_scores(subject: &impl Subject, reference: &Reference) -> Result<(), String> {
-    for (score, expected) in reference.scores() {
-        if let Some(actual) = subject.score(score).filter(|&actual| actual != expected) {
-            return Err(format!(
-                "Score::{score:?} is {actual} and should be {expected}"
-            ));
-        }
+    same_score(subject, reference, Score::Count)?;
+    same_score(subject, reference, Score::Weighted)
+}
+
+fn same_score(subject: &impl Subject, reference: &Reference, score: Score) -> Result<(), String> {
+    match reference
+        .score(score)
+        .and_then(|expected| Some((subject.score(score)?, expected)))
+    {
+        Some((actual, expected)) if actual != expected => Err(format!(
+            "Score::{score:?} is {actual} and should be {expected}"
+        )),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 fn first_unlike<T: PartialEq>(one: &[T], other: &[T]) -> usize {

@@ -30,17 +30,13 @@ impl Mismatch {
         scenario: Scenario,
     ) -> Self {
         let text = scenario.to_string();
-        let replay = if text.len() <= MOST_CHARS {
-            format!(
-                "#[test]\n\
-                 fn agrees_with_the_oracle() {{\n    \
-                     let scenario = {text:?};\n    \
-                     geartrain::differential::{call}(&scenario.parse().unwrap()).unwrap();\n\
-                 }}"
-            )
-        } else {
-            format!("{scenario:?}\nTo repeat it, give all of Mismatch::scenario() to {call}.")
-        };
+        let replay = format!(
+            "#[test]\n\
+             fn agrees_with_the_oracle() {{\n    \
+                 let scenario = {text:?};\n    \
+                 geartrain::differential::{call}(&scenario.parse().unwrap()).unwrap();\n\
+             }}"
+        );
         let difference = abridged(&difference.to_string());
         let message = format!("{name} differs from the oracle: {difference}\n\n{replay}\n");
         Self { message, scenario }

@@ -27,10 +27,8 @@
 //! assert_eq!(mismatch.scenario().to_string(), "mesh 0,0; gears 10; moves 1 1");
 //! # Ok::<(), geartrain::Error>(())
 //! ```
-//!
-//! The crate's checks of its own trains and reader are in [`own`]. You need none of them to test
-//! your own code.
 
+mod calls;
 mod check;
 mod compare;
 mod generate;
@@ -43,6 +41,7 @@ mod scope;
 mod shrink;
 mod subject;
 
+#[doc(hidden)]
 pub mod own;
 
 pub use check::check;

@@ -22,7 +22,10 @@ impl Display for Scenario {
 
 impl fmt::Debug for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Scenario({})", abridged(&self.to_string()))
+        match f.alternate() {
+            true => write!(f, "Scenario({self})"),
+            false => write!(f, "Scenario({})", abridged(&self.to_string())),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::backtrace::Backtrace;
 use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe, Location};
+use std::panic::{self, AssertUnwindSafe, Location, PanicHookInfo};
 use std::sync::Once;
 use std::{fmt, thread};
 
@@ -19,7 +19,7 @@ pub(super) struct Panic {
 
 struct Origin {
     place: String,
-    /// It is captured only where the place is not in the subject's own code.
+    /// The calls are captured only where the place is not in the subject's own code.
     calls: Option<Backtrace>,
 }
 
@@ -28,9 +28,11 @@ pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     if cfg!(panic = "unwind") && !thread::panicking() {
         HOOK.call_once(|| {
             let earlier = panic::take_hook();
-            panic::set_hook(Box::new(move |info| match CATCHING.get() {
-                true => ORIGIN.set(info.location().map(Origin::at)),
-                false => earlier(info),
+            panic::set_hook(Box::new(move |info| {
+                match CATCHING.get() && can_unwind(info) {
+                    true => ORIGIN.set(info.location().map(Origin::at)),
+                    false => earlier(info),
+                }
             }));
         });
     }
@@ -45,6 +47,12 @@ pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
         let message = message.unwrap_or("no message").into();
         Panic { message, origin }
     })
+}
+
+/// A panic that cannot unwind ends the process, so it must be printed at once. A failed check in
+/// `get_unchecked` is one. Stable Rust tells this only through `Debug`.
+fn can_unwind(info: &PanicHookInfo<'_>) -> bool {
+    !format!("{info:?}").contains("can_unwind: false")
 }
 
 impl Origin {

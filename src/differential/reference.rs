@@ -64,13 +64,14 @@ impl Reference {
         turned
     }
 
-    /// Each score that a train of this length has.
-    pub(super) fn scores(&self) -> impl Iterator<Item = (Score, u128)> {
-        let tops = || self.poles.iter().map(|poles| poles.0[0] as u128);
-        let weighted = || tops().rfold(0, |higher, top| 2 * higher + top);
-        let has_weights = self.poles.len() <= Score::MAX_WEIGHTED_GEARS;
-        std::iter::once((Score::Count, tops().sum()))
-            .chain(has_weights.then(|| (Score::Weighted, weighted())))
+    /// Returns `None` for a weighted score that the train is too long to have.
+    pub(super) fn score(&self, score: Score) -> Option<u128> {
+        let tops = self.poles.iter().map(|poles| poles.0[0] as u128);
+        match score {
+            Score::Count => Some(tops.sum()),
+            Score::Weighted if self.poles.len() > Score::MAX_WEIGHTED_GEARS => None,
+            Score::Weighted => Some(tops.rfold(0, |higher, top| 2 * higher + top)),
+        }
     }
 }
 
@@ -83,14 +84,17 @@ pub(super) fn with_enough_stack<T: Send>(
 ) -> T {
     /// The oracle takes at most a fifth of this, and the rest is for a subject that recurses too.
     const BYTES_A_GEAR: usize = 2_048;
-    const BYTES_ANYWHERE: usize = 2_000 * BYTES_A_GEAR;
+    /// Any caller has this much: a test's thread has 2 MB, and a main thread on Windows has 1 MB.
+    const BYTES_ANYWHERE: usize = 400 * BYTES_A_GEAR;
+    /// A thread of our own gets what a main thread on Linux has, besides the recursion.
+    const SPARE_BYTES: usize = 8 << 20;
 
     let bytes = (longest_possible_cascade(scenario) * BYTES_A_GEAR).max(128 * value_size);
     if bytes <= BYTES_ANYWHERE {
         return work();
     }
     thread::scope(|scope| {
-        let deep = thread::Builder::new().stack_size(BYTES_ANYWHERE + bytes);
+        let deep = thread::Builder::new().stack_size(SPARE_BYTES + bytes);
         match deep.spawn_scoped(scope, &work) {
             Ok(thread) => thread.join().unwrap_or_else(|it| panic::resume_unwind(it)),
             // Some platforms have no threads, and the caller's own stack may still be enough.

@@ -1,5 +1,7 @@
 //! A [`Scenario`] is one input of a comparison. Its text is in [`notation`](super::notation).
 
+use std::hash::{Hash, Hasher};
+
 use crate::engine::Shape;
 use crate::{DynTrain, Error, Gear, Mesh, Move};
 
@@ -18,19 +20,55 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 /// # Ok::<(), geartrain::Error>(())
 /// ```
 ///
-/// `Debug` gives the same text, cut short if it would flood a log.
+/// `Debug` gives the same text. `{:?}` cuts it short if it would flood a log, and `{:#?}`, which
+/// cargo-fuzz prints, never does.
 ///
 /// # Generated scenarios
 ///
-/// Most have a few gears and up to 200 moves. A small train often gets hundreds of moves one way,
-/// or over a thousand varied ones, and about one scenario in 100 has over 65,536 moves. One in 340
-/// has over 65,536 gears. No cascade is longer than 4,502 gears, so any thread can give it to the
-/// [`oracle`](crate::oracle).
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// quickcheck's scenarios are generated. Most have a few gears and up to 200 moves, and the rest are
+/// built to reach an edge:
+///
+/// - gears of one pole, with one odd tooth, or that repeat;
+/// - gear counts and tooth counts at and beside each power of two, up to 4,096 gears;
+/// - thousands of varied moves, or over 65,536 moves one way;
+/// - over 65,536 gears.
+///
+/// No cascade is longer than 4,502 gears, so any thread can give it to the [`oracle`](crate::oracle).
+///
+/// # A fuzzer's bytes
+///
+/// Fifteen inputs in sixteen are read *literally*, so that the fuzzer can steer them:
+///
+/// | Bytes | What they are |
+/// |---|---|
+/// | The first | Below 128, the judges' shape and mesh. Otherwise it gives the gear count, up to 16, and three more bytes give the tooth count and the mesh. |
+/// | The next | The teeth of each gear in turn, as a little-endian number of whole bytes |
+/// | Up to 64 more | A move each |
+///
+/// A hash of the input picks the sixteenth, and seeds a generated scenario. Later releases may read
+/// bytes otherwise, so keep a scenario's text and not its bytes.
+#[derive(Clone)]
 pub struct Scenario {
     pub(super) gears: Vec<Gear>,
     pub(super) mesh: Mesh,
     pub(super) moves: Vec<Move>,
+    /// Whether it is a fuzzer's bytes, read literally. A fuzzer needs thousands of those a second,
+    /// so they seed no costly extra check. This is no part of the scenario's value.
+    pub(super) is_literal: bool,
+}
+
+impl PartialEq for Scenario {
+    fn eq(&self, other: &Self) -> bool {
+        self.value() == other.value()
+    }
+}
+
+impl Eq for Scenario {}
+
+impl Hash for Scenario {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.value().hash(hasher);
+    }
 }
 
 impl Scenario {
@@ -47,7 +85,20 @@ impl Scenario {
         for play in &moves {
             play.checked(gears.len())?;
         }
-        Ok(Self { gears, mesh, moves })
+        Ok(Self::of_valid(gears, mesh, moves))
+    }
+
+    pub(super) const fn of_valid(gears: Vec<Gear>, mesh: Mesh, moves: Vec<Move>) -> Self {
+        Self {
+            gears,
+            mesh,
+            moves,
+            is_literal: false,
+        }
+    }
+
+    fn value(&self) -> (&[Gear], Mesh, &[Move]) {
+        (&self.gears, self.mesh, &self.moves)
     }
 
     /// The gears before the first move.

@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 
 use super::Scenario;
 use super::generate::{self, LONGEST_RUN};
+use super::scenario::cost_of_a_move;
+use crate::gear::low_bits;
 use crate::{Gear, Mesh, Move};
 
 /// The shapes and meshes that a [`Subject`](super::Subject) handles.
@@ -89,29 +91,52 @@ impl Scope {
     ) -> impl Iterator<Item = Cow<'_, Scenario>> {
         let is_within = self.holds(given);
         let nearest = match is_within {
-            true => Some(Cow::Borrowed(given)),
-            false => self.cut_down(given).map(Cow::Owned),
+            true => Cow::Borrowed(given),
+            false => Cow::Owned(self.fitted(given)),
         };
-        // Cutting breaks up long cascades, and a generated train has none past `LONGEST_RUN`.
-        let is_enough = is_within && !given.moves.is_empty() && given.gears.len() <= LONGEST_RUN;
-        let made = iter::once_with(move || Cow::Owned(generate::for_scope(self, given)));
-        nearest
-            .into_iter()
-            .chain(made.take(usize::from(!is_enough)))
+        // Fitting breaks up long cascades, and a generated train has none past `LONGEST_RUN`.
+        let is_enough = given.is_literal
+            || (is_within && !given.moves.is_empty() && given.gears.len() <= LONGEST_RUN);
+        let made = (!is_enough).then_some(given).into_iter();
+        iter::once(nearest).chain(
+            made.flat_map(move |seed| generate::for_scope(self, seed))
+                .map(Cow::Owned),
+        )
     }
 
-    /// Returns `None` if the scenario has too few gears or teeth.
-    fn cut_down(self, scenario: &Scenario) -> Option<Scenario> {
-        let count = scenario.gears.len().min(self.gears.1);
-        let teeth = scenario.teeth().min(self.teeth.1);
-        let wrapped = Mesh::new(scenario.mesh.right % teeth, scenario.mesh.left % teeth);
-        let cut = |gear: &Gear| Gear::from_bits(gear.bits, teeth).ok();
+    /// The tooth counts that are in scope and that the mesh fits.
+    pub(super) fn tooth_counts(self) -> RangeInclusive<usize> {
+        let contacts = self.mesh.map_or(0, |mesh| mesh.right.max(mesh.left));
+        self.teeth.0.max(contacts + 1)..=self.teeth.1.min(Gear::MAX_TEETH)
+    }
+
+    /// Cuts gears and teeth off, or repeats them, until the scenario is in scope.
+    pub(super) fn fitted(self, given: &Scenario) -> Scenario {
+        /// A train that has grown keeps few moves, so that it costs no more than this.
+        const MOST_COST: usize = 40_000;
+
+        let count = given.gears.len().clamp(self.gears.0, self.gears.1);
+        let (fewest, most) = self.tooth_counts().into_inner();
+        let teeth = given.teeth().clamp(fewest, most);
+        let fit = |gear: &Gear| {
+            let copies = (0..teeth)
+                .step_by(gear.teeth)
+                .map(|start| gear.bits << start);
+            Gear {
+                bits: copies.sum::<u64>() & low_bits(teeth),
+                teeth,
+            }
+        };
+        let kept = match count > given.gears.len() || teeth > given.teeth() {
+            true => (MOST_COST / cost_of_a_move(count, teeth)).max(1),
+            false => given.moves.len(),
+        };
         let wrap = |play: &Move| Move::new(play.driver % count, play.direction);
-        let fitted = Scenario::new(
-            scenario.gears[..count].iter().filter_map(cut).collect(),
-            self.mesh.unwrap_or(wrapped),
-            scenario.moves.iter().map(wrap).collect(),
-        );
-        fitted.ok().filter(|fitted| self.holds(fitted))
+        Scenario::of_valid(
+            given.gears.iter().cycle().take(count).map(fit).collect(),
+            self.mesh
+                .unwrap_or(Mesh::new(given.mesh.right % teeth, given.mesh.left % teeth)),
+            given.moves.iter().take(kept).map(wrap).collect(),
+        )
     }
 }

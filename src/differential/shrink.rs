@@ -110,7 +110,9 @@ fn simpler(
 
 /// Of two scenarios, the simpler has the lower number at the first place where they differ.
 fn rank(scenario: &Scenario) -> [usize; 8] {
-    let Scenario { gears, mesh, moves } = scenario;
+    let Scenario {
+        gears, mesh, moves, ..
+    } = scenario;
     let souths = gears.iter().map(|gear| gear.bits.count_ones() as usize);
     let oddness = |play: &Move| play.driver + play.direction as usize;
     [

@@ -89,7 +89,7 @@ fn harmless_habits_get_their_fix_with_or_without_the_kernel() {
     for setting in ["GEARTRAIN_NO_LANDLOCK", "ANOTHER"] {
         let command = geartrain("check main.py --cases 0 --fix-time 300").env(setting, "1");
         let report = stdout(command.current_dir(folder.path()).assert().code(1));
-        assert!(report.contains("if gear < 3"), "{report}");
+        assert!(report.contains("it passes all"), "{report}");
     }
 }
 
@@ -99,9 +99,8 @@ fn harmless_habits_get_their_fix_with_or_without_the_kernel() {
 fn ctrl_c_in_the_search_keeps_the_json_the_table_and_the_counterexample() {
     use std::process::{Command, Stdio};
 
-    // Only an edit can make the file `begun`, and the one that does so then sleeps.
-    let source = "import time\nif False:\n    open('begun', 'w')\n    time.sleep(9)\n".repeat(200)
-        + "print(0)";
+    let source = "while False: pass\n".repeat(500) + "print(0)";
+    let is_edited = format!("-name Main.py -size +9c ! -size {}c", source.len());
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("main.py"), source).unwrap();
     let check = Command::new(crate::BINARY)
@@ -115,7 +114,7 @@ fn ctrl_c_in_the_search_keeps_the_json_the_table_and_the_counterexample() {
     crate::eventually(|| {
         let found = Command::new("find")
             .arg(folder.path())
-            .args(["-name", "begun"])
+            .args(is_edited.split(' '))
             .output();
         !found.unwrap().stdout.is_empty()
     });

@@ -334,7 +334,7 @@ fn c_and_cpp_with_a_plain_inline_function_get_their_fix() {
         source.replace("gear < 3", "gear < 2").as_bytes(),
         &[],
     );
-    assert_says(&report, "fix", "gear < 3");
+    assert_eq!(report["fix"]["lines"][0], 11, "{report}");
 }
 
 #[test]

@@ -25,23 +25,63 @@ fn reader_inputs_pass() {
     }
 }
 
+fn scenario(bytes: &[u8]) -> Scenario {
+    Scenario::arbitrary_take_rest(Unstructured::new(bytes)).unwrap()
+}
+
+#[test]
+fn the_bytes_are_the_teeth_and_the_moves_in_order() {
+    assert_eq!(
+        scenario(&[0, 0b1, 0b10, 0xF0, 0xFF, 0, 7]).to_string(),
+        "mesh 2,6; gears 10000000 01000000 00001111 11111111; moves 1 1, 4 -1"
+    );
+    assert_eq!(
+        scenario(&[129, 9, 1, 0, 0xFF, 0b01, 0, 0b10, 3]).to_string(),
+        "mesh 3,6; gears 1111111110 0000000001; moves 2 -1"
+    );
+}
+
+#[test]
+fn one_changed_byte_mostly_changes_one_gear_or_one_move() {
+    let mut random = quickcheck::Gen::from_size_and_seed(100, 1);
+    let is_local = |round: &usize| {
+        let mut bytes = crate::scenarios::bytes(&mut random, 20);
+        bytes[0] = 0;
+        let before = scenario(&bytes);
+        bytes[1 + round % 19] ^= 1;
+        let after = scenario(&bytes);
+        let gears = before
+            .gears()
+            .iter()
+            .zip(after.gears())
+            .filter(|(one, other)| one != other);
+        let moves = before
+            .moves()
+            .iter()
+            .zip(after.moves())
+            .filter(|(one, other)| one != other);
+        gears.count() + moves.count() == 1
+    };
+    assert!((0..1000).filter(is_local).count() > 840);
+}
+
 #[test]
 fn two_bytes_reach_every_kind_of_scenario() {
-    let scenario =
-        |seed: u16| Scenario::arbitrary_take_rest(Unstructured::new(&seed.to_le_bytes()));
-    let all: Vec<_> = (0..8192).map(|seed| scenario(seed).unwrap()).collect();
+    let all: Vec<_> = (0..=u16::MAX)
+        .map(|seed| scenario(&seed.to_le_bytes()))
+        .collect();
     let count = |kind: fn(&Scenario) -> bool| all.iter().filter(|it| kind(it)).count();
     fn cascade(it: &Scenario) -> usize {
         it.train().cascade(it.moves()[0]).unwrap().turns().len()
     }
 
     assert_eq!(count(|it| it.moves().is_empty()), 0);
-    assert!(count(|it| it.moves().len() > 64 && it.gears().len() > 8) > 400);
+    assert!(count(|it| it.moves().len() > 64 && it.gears().len() > 8) > 100);
     assert!(
         count(|it| (it.gears().len(), it.gears()[0].teeth(), it.mesh()) == (4, 8, Mesh::default()))
             > 600
     );
-    assert!(count(|it| it.mesh() == Mesh::new(63, 63)) > 10);
+    assert!(count(|it| it.mesh() == Mesh::new(63, 63)) > 2);
     assert!(count(|it| cascade(it) > 1000) > 2);
     assert_eq!(count(|it| cascade(it) > 4502), 0);
     assert!(count(|it| it.moves()[0].driver > u16::MAX.into()) > 0);

@@ -37,7 +37,12 @@ impl<const N: usize, const T: usize> Arbitrary for Shaped<N, T> {
     fn arbitrary(random: &mut Gen) -> Self {
         Self(match N {
             0 => Scenario::arbitrary(random),
-            _ => Scenario::arbitrary_with_shape(&mut Unstructured::new(&bytes(random, 8)), N, T)
+            // Eight bytes that are read literally give few moves, and these tests want the generator.
+            _ => std::iter::repeat_with(|| bytes(random, 8))
+                .filter_map(|it| {
+                    Scenario::arbitrary_with_shape(&mut Unstructured::new(&it), N, T).ok()
+                })
+                .find(|it| it.moves().len() > 6 || N > 16)
                 .unwrap(),
         })
     }

@@ -1,9 +1,10 @@
 //! Turns a fuzzer's bytes, or a seed, into choices that never run out.
 //!
-//! libFuzzer starts with inputs of four bytes and lengthens them slowly. So the bytes make the
-//! first choices, where a mutation can steer them, and seed the noise that makes all the rest.
+//! Any bytes make the first choices, where a mutation can steer them, and *noise* makes the rest.
 
 use std::ops::RangeInclusive;
+
+use crate::Move;
 
 pub(crate) struct Draws<'b> {
     bytes: &'b [u8],
@@ -25,6 +26,13 @@ impl<'b> Draws<'b> {
         let bytes = input.bytes(input.len().min(most)).unwrap_or_default();
         let noise = Self::seeded_by(bytes.iter().map(|&byte| byte.into()));
         Self { bytes, ..noise }
+    }
+
+    /// Makes all later noise depend on these moves.
+    pub(crate) fn stir(&mut self, moves: impl IntoIterator<Item = Move>) {
+        for play in moves {
+            self.state = self.noise() ^ (2 * play.driver as u64 + play.direction as u64);
+        }
     }
 
     /// A word that any mutation changes. This is SplitMix64.
@@ -50,10 +58,9 @@ impl<'b> Draws<'b> {
         (self.bits(width as usize) % bound as u64) as usize
     }
 
-    /// A number below `bound` that decides on something costly. Noise picks it, because a fuzzer
-    /// would keep a byte that reaches so much code, and then do little else.
-    pub(crate) fn rarely(&mut self, bound: usize) -> usize {
-        (self.noise() % bound as u64) as usize
+    /// Whether noise picks one chance in `odds`.
+    pub(crate) fn one_in(&mut self, odds: usize) -> bool {
+        self.noise().is_multiple_of(odds as u64)
     }
 
     pub(crate) fn within(&mut self, range: RangeInclusive<usize>) -> usize {

@@ -2,13 +2,12 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
+use super::literal::{self, Input};
 use super::{Draws, trains};
 use crate::differential::Scenario;
 use crate::gear::low_bits;
 use crate::{Direction, DynTrain, Gear, Pole, Train};
 
-/// These are enough to choose a scenario's train and its first hundred moves.
-const SCENARIO_BYTES: usize = 512;
 const TRAIN_BYTES: usize = 32;
 
 impl Arbitrary<'_> for Pole {
@@ -47,14 +46,18 @@ impl Arbitrary<'_> for DynTrain {
 }
 
 impl Arbitrary<'_> for Scenario {
-    /// Makes a scenario with moves, from however few bytes. See [`Scenario`] for its sizes.
+    /// Makes a scenario with moves, from however few bytes. See [`Scenario`] for how.
     fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(super::any_scenario(&mut Draws::of(bytes, SCENARIO_BYTES)))
+        Ok(match Input::of(bytes, true) {
+            Input::Literal(literal) => literal.any_scenario(),
+            Input::Noise(mut draws) => super::any_scenario(&mut draws),
+        })
     }
 }
 
 impl Scenario {
-    /// Makes a scenario of one shape, with any mesh.
+    /// Makes a scenario of one shape, with any mesh. For up to 16 gears most inputs are read literally:
+    /// two bytes give the mesh, and the teeth and the moves follow.
     ///
     /// # Errors
     ///
@@ -67,10 +70,9 @@ impl Scenario {
         if gears == 0 || Gear::from_bits(0, teeth).is_err() {
             return Err(arbitrary::Error::IncorrectFormat);
         }
-        Ok(super::of_shape(
-            &mut Draws::of(bytes, SCENARIO_BYTES),
-            gears,
-            teeth,
-        ))
+        Ok(match Input::of(bytes, gears <= literal::MOST_GEARS) {
+            Input::Literal(literal) => literal.of_shape(gears, teeth),
+            Input::Noise(mut draws) => super::of_shape(&mut draws, gears, teeth),
+        })
     }
 }

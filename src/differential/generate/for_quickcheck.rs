@@ -27,7 +27,7 @@ fn draws(random: &mut Gen) -> Draws<'static> {
 
 fn simpler_trains<G: GearTrain + Subject + 'static>(train: &G) -> Box<dyn Iterator<Item = G>> {
     let (gears, mesh, moves) = (GearTrain::gears(train).collect(), train.mesh(), Vec::new());
-    let simpler = proposals(Scenario { gears, mesh, moves }, G::SCOPE);
+    let simpler = proposals(Scenario::of_valid(gears, mesh, moves), G::SCOPE);
     Box::new(simpler.map(|simpler| G::start(&simpler.gears, simpler.mesh)))
 }
 
@@ -54,7 +54,10 @@ impl Arbitrary for Gear {
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
         let (gears, mesh, moves) = (vec![*self], Mesh::new(0, 0), Vec::new());
-        let simpler = proposals(Scenario { gears, mesh, moves }, Scope::ANY.mesh(mesh));
+        let simpler = proposals(
+            Scenario::of_valid(gears, mesh, moves),
+            Scope::ANY.mesh(mesh),
+        );
         Box::new(simpler.map(|simpler| simpler.gears[0]))
     }
 }

@@ -1,10 +1,12 @@
 //! Makes the scenarios that reach the corners of an implementation.
 //!
-//! There is one generator. A fuzzer's bytes, quickcheck's randomness and a scenario that misses a
-//! subject's scope all become [`Draws`], from which this module picks a shape, [`trains`] builds the
-//! gears and [`moves`] plays them.
+//! There is one generator. The hash of a fuzzer's bytes, quickcheck's randomness and a scenario that
+//! misses a subject's scope all become [`Draws`]. From those this module picks a shape, [`trains`]
+//! builds the gears, [`moves`] plays them and [`edges`] sharpens some of the results. Most of a
+//! fuzzer's inputs skip all that, and are read by `literal`.
 
 mod draws;
+mod edges;
 mod moves;
 mod trains;
 
@@ -12,10 +14,12 @@ mod trains;
 mod for_arbitrary;
 #[cfg(feature = "quickcheck")]
 pub(super) mod for_quickcheck;
+#[cfg(feature = "arbitrary")]
+pub(super) mod literal;
 
 use super::{Scenario, Scope};
-use crate::Gear;
-pub(super) use draws::Draws;
+
+pub(super) use {draws::Draws, moves::any_move};
 
 /// No cascade of a generated train is much longer than this, so that any thread can give it to the
 /// oracle. Only a scenario that `check` makes for a scope goes further.
@@ -25,26 +29,40 @@ pub(super) const LONGEST_RUN: usize = 4_500;
 const USUAL_EFFORT: usize = 100_000;
 
 /// A gear count and a tooth count.
-///
-/// Noise picks them, and not a fuzzer's bytes. A fuzzer keeps the inputs that reach the most code,
-/// so it would keep to long trains and starve the rest.
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 fn any_shape(draws: &mut Draws<'_>) -> (usize, usize) {
-    let draws = &mut Draws::seeded_by(std::iter::once(draws.noise()));
     let few_teeth = 2..=9;
+    let mut near_a_power = |exponents: std::ops::RangeInclusive<usize>, most: usize| {
+        let size = ((1 << draws.within(exponents)) + draws.below(3) - 1).min(most);
+        size..=size
+    };
+    let (edge_gears, edge_teeth) = (near_a_power(4..=12, usize::MAX), near_a_power(1..=6, 64));
     let (gears, teeth) = match draws.below(1024) {
         // The last of these drivers need more than 16 bits.
-        0..3 => (65_537..=66_000, 2..=3),
-        3..8 => (1_001..=LONGEST_RUN, few_teeth),
-        8..20 => (200..=1_000, draws.pick(&[8..=8, few_teeth, 1..=64])),
+        0..4 => (65_537..=66_000, 2..=3),
+        4..9 => (1_001..=LONGEST_RUN, few_teeth),
+        9..20 => (200..=1_000, draws.pick(&[8..=8, few_teeth, 1..=64])),
         // These are the cheapest trains that make a deep tree of blocks.
         20..80 => (400..=800, 2..=4),
-        80..160 => (60..=200, draws.pick(&[8..=8, few_teeth, 1..=64, 63..=64])),
-        _ => match draws.pick(&[4..=4, 1..=4, 1..=10, 9..=20, 9..=70]) {
+        80..140 => (60..=200, draws.pick(&[8..=8, few_teeth, 1..=64, 63..=64])),
+        140..380 if *edge_gears.end() < 300 => {
+            (edge_gears, draws.pick(&[8..=8, few_teeth, edge_teeth]))
+        }
+        140..380 => (edge_gears, draws.pick(&[8..=8, 2..=3, 3..=3])),
+        _ => match draws.pick(&[4..=4, 1..=4, 1..=10, 1..=10, 9..=20, 9..=70]) {
             standard if standard == (4..=4) => (standard, 8..=8),
             gears => (
                 gears,
-                draws.pick(&[8..=8, 1..=9, 1..=16, 1..=64, 63..=64, 64..=64]),
+                draws.pick(&[
+                    8..=8,
+                    1..=9,
+                    1..=16,
+                    1..=64,
+                    edge_teeth.clone(),
+                    edge_teeth,
+                    63..=64,
+                    64..=64,
+                ]),
             ),
         },
     };
@@ -53,6 +71,13 @@ fn any_shape(draws: &mut Draws<'_>) -> (usize, usize) {
 
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 fn any_scenario(draws: &mut Draws<'_>) -> Scenario {
+    if draws.one_in(110) {
+        // This is the cheapest train on which a 16-bit offset, or a 16-bit stamp, goes wrong.
+        let lets_gears_rest = !draws.one_in(3);
+        let mut spun = trains::with_any_mesh(draws, if lets_gears_rest { 4 } else { 1 }, 3);
+        moves::spin(&mut spun, draws, 1 << 16, 1, lets_gears_rest);
+        return spun;
+    }
     let (count, teeth) = any_shape(draws);
     of_shape(draws, count, teeth)
 }
@@ -66,16 +91,26 @@ fn any_dyn_train(draws: &mut Draws<'_>) -> crate::DynTrain {
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 pub(super) fn of_shape(draws: &mut Draws<'_>, count: usize, teeth: usize) -> Scenario {
     let start = trains::with_any_mesh(draws, count, teeth);
-    moves::played_on(start, draws, USUAL_EFFORT)
+    let plain = moves::played_on(start, draws, USUAL_EFFORT);
+    edges::sharpened(&plain, draws).unwrap_or(plain)
 }
 
-/// Makes a scenario within the scope, mostly of the nearest shape to the one that seeds it.
-pub(super) fn for_scope(scope: Scope, seed: &Scenario) -> Scenario {
-    let words = seed.gears.iter().map(|gear| gear.bits);
-    let plays = seed.moves.iter();
-    let draws = &mut Draws::seeded_by(
-        words.chain(plays.map(|play| 2 * play.driver as u64 + play.direction as u64)),
-    );
+/// Makes a scenario of this many moves, on a few gears of a few teeth.
+pub(super) fn tiny(draws: &mut Draws<'_>, length: usize) -> Scenario {
+    let (count, teeth) = (draws.within(1..=4), draws.within(3..=8));
+    let mesh = trains::mesh(draws, teeth);
+    let mut scenario = trains::with_mesh(draws, count, teeth, mesh, LONGEST_RUN);
+    scenario.moves = moves::varied(draws, count, length);
+    scenario
+}
+
+/// Makes one or two scenarios within the scope, mostly of the nearest shape to the one that seeds them.
+///
+/// A test that a user keeps may fail only on the first of these. So that one must never change, and
+/// nor may the draws of `trains` and `moves`.
+pub(super) fn for_scope(scope: Scope, seed: &Scenario) -> impl Iterator<Item = Scenario> + use<> {
+    let draws = &mut Draws::seeded_by(seed.gears.iter().map(|gear| gear.bits));
+    draws.stir(seed.moves.iter().copied());
 
     let fewest = scope.gears.0.max(1);
     let nearest = seed.gears.len().clamp(fewest, scope.gears.1);
@@ -87,8 +122,7 @@ pub(super) fn for_scope(scope: Scope, seed: &Scenario) -> Scenario {
         _ => nearest,
     };
 
-    let contacts = scope.mesh.map_or(0, |mesh| mesh.right.max(mesh.left));
-    let tooth_counts = scope.teeth.0.max(contacts + 1)..=scope.teeth.1.min(Gear::MAX_TEETH);
+    let tooth_counts = scope.tooth_counts();
     let teeth = match tooth_counts.contains(&seed.teeth()) {
         true => seed.teeth(),
         false => draws.within(tooth_counts),
@@ -98,5 +132,7 @@ pub(super) fn for_scope(scope: Scope, seed: &Scenario) -> Scenario {
     // The scope's smallest train must get the long sequences too, even if it is not small.
     let effort = USUAL_EFFORT * if count == fewest { 50 } else { 1 };
     let start = trains::with_mesh(draws, count, teeth, mesh, usize::MAX);
-    moves::played_on(start, draws, effort)
+    let plain = moves::played_on(start, draws, effort);
+    let sharp = edges::sharpened(&plain, draws);
+    std::iter::once(plain).chain(sharp)
 }

@@ -22,11 +22,13 @@ pub(super) fn played_on(mut scenario: Scenario, draws: &mut Draws<'_>, effort: u
     let affords = |moves: usize, odds: usize| cost.saturating_mul(moves) <= effort * odds;
     // An offset that wraps at a power of two does harm only if the tooth count is not one.
     let odds_of_16_bits = if teeth.is_power_of_two() { 70 } else { 25 };
-    if affords(1 << 16, 100) && draws.rarely(odds_of_16_bits) == 0 {
-        spin(&mut scenario, draws, 1 << 16, 1);
-    } else if affords(2 << 8, 4) && draws.rarely(4) == 0 {
-        spin(&mut scenario, draws, 1 << 8, 2);
-    } else if affords(1_300, 6) && draws.rarely(6) == 0 {
+    if affords(1 << 16, 100) && draws.one_in(odds_of_16_bits) {
+        let lets_gears_rest = count >= 4 && draws.below(2) == 0;
+        spin(&mut scenario, draws, 1 << 16, 1, lets_gears_rest);
+    } else if affords(2 << 8, 4) && draws.one_in(4) {
+        let lets_gears_rest = count >= 4 && draws.below(2) == 0;
+        spin(&mut scenario, draws, 1 << 8, 2, lets_gears_rest);
+    } else if affords(1_300, 6) && draws.one_in(6) {
         let length = draws.within(1_100..=1_300);
         scenario.moves = varied(draws, count, length);
     } else {
@@ -41,7 +43,11 @@ pub(super) fn played_on(mut scenario: Scenario, draws: &mut Draws<'_>, effort: u
     scenario
 }
 
-fn varied(draws: &mut Draws<'_>, count: usize, length: usize) -> Vec<Move> {
+pub(crate) fn any_move(draws: &mut Draws<'_>, count: usize) -> Move {
+    Move::new(draws.below(count), draws.pick(&DIRECTIONS))
+}
+
+pub(super) fn varied(draws: &mut Draws<'_>, count: usize, length: usize) -> Vec<Move> {
     let mut moves: Vec<Move> = Vec::new();
     while moves.len() < length {
         let anywhere = draws.below(count);
@@ -67,11 +73,16 @@ fn varied(draws: &mut Draws<'_>, count: usize, length: usize) -> Vec<Move> {
 /// Repeats one move until a counter of this `period` wraps, and does so `times` times.
 ///
 /// A stamp that marks the gears of each move goes wrong only on a gear that has rested for exactly
-/// one period. So half of these spins are at a pair of gears that never engage, with the same
-/// cascade at the far end of the train just before and just after.
-fn spin(scenario: &mut Scenario, draws: &mut Draws<'_>, period: usize, times: usize) {
+/// one period. So a spin that `lets_gears_rest` is at a pair of gears that never engage, with the
+/// same cascade at the far end of the train just before and just after.
+pub(super) fn spin(
+    scenario: &mut Scenario,
+    draws: &mut Draws<'_>,
+    period: usize,
+    times: usize,
+    lets_gears_rest: bool,
+) {
     let (count, teeth) = (scenario.gears.len(), scenario.teeth());
-    let lets_gears_rest = count >= 4 && draws.below(2) == 0;
     if lets_gears_rest {
         let gears = &mut scenario.gears;
         (gears[0].bits, gears[1].bits) = (0, 0);

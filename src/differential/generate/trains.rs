@@ -56,8 +56,7 @@ pub(super) fn with_mesh(
         } & low_bits(teeth);
         Gear { bits, teeth }
     });
-    let (gears, moves) = (gears.collect(), Vec::new());
-    Scenario { gears, mesh, moves }
+    Scenario::of_valid(gears.collect(), mesh, Vec::new())
 }
 
 /// Where the judges' mesh fits, it is picked as often as all the others together.

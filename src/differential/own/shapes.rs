@@ -1,13 +1,15 @@
-//! The shapes of `Train` that are fuzzed. Each is a type of its own, so they have to be listed.
+//! The fuzz target for `Train`, and the shapes that it tries. Each shape is a type of its own, so
+//! they have to be listed.
 
 use arbitrary::Unstructured;
 
 use super::{check_table, is_due_a_table_check};
-use crate::Train;
-use crate::differential::generate::{self, Draws};
+use crate::differential::generate::literal::Input;
+use crate::differential::generate::of_shape;
 use crate::differential::{Mismatch, check};
+use crate::{Mesh, Train};
 
-/// Lists `$compare::<N, T>` for each shape. It is exported only for this crate's fuzz target.
+/// Lists `$compare::<N, T>` for each shape. It stays exported for fuzz targets that copied ours.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __for_each_fuzzed_shape {
@@ -57,13 +59,28 @@ macro_rules! __for_each_fuzzed_shape {
 ///
 /// The first difference.
 pub fn check_any_train(bytes: &mut Unstructured<'_>) -> Result<(), Mismatch> {
-    let draws = &mut Draws::of(bytes, 512);
+    /// This many of the shapes, from the first, are small enough to be read literally.
+    const SMALL_SHAPES: usize = 23;
+
     let shapes = __for_each_fuzzed_shape!(compare);
-    shapes[draws.rarely(shapes.len())](draws)
+    let mut input = Input::of(bytes, true);
+    let shape = match &mut input {
+        Input::Noise(draws) => Some(draws.below(shapes.len())),
+        Input::Literal(literal) => literal.other_shape().map(|choice| choice % SMALL_SHAPES),
+    };
+    match (shape, input) {
+        (None, Input::Literal(literal)) => {
+            check::<Train<4, 8>>(&literal.scenario(4, 8, Mesh::DEFAULT))
+        }
+        (shape, input) => shapes[shape.unwrap_or(0)](input),
+    }
 }
 
-fn compare<const N: usize, const T: usize>(draws: &mut Draws<'_>) -> Result<(), Mismatch> {
-    let scenario = generate::of_shape(draws, N, T);
+fn compare<const N: usize, const T: usize>(input: Input<'_>) -> Result<(), Mismatch> {
+    let scenario = match input {
+        Input::Literal(literal) => literal.of_shape(N, T),
+        Input::Noise(mut draws) => of_shape(&mut draws, N, T),
+    };
     check::<Train<N, T>>(&scenario)?;
     match is_due_a_table_check(&scenario) {
         true => check_table(&scenario),

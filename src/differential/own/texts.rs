@@ -5,9 +5,9 @@ use arbitrary::Unstructured;
 
 use super::reading;
 use crate::differential::Mismatch;
-use crate::differential::generate::Draws;
+use crate::differential::generate::{self, Draws};
 use crate::format::{self, Format, MAX_GEARS, Options};
-use crate::{Direction, Gear, Move};
+use crate::{Gear, Move};
 
 /// These are digits, the bytes on each side of them, and bytes that end or split a token.
 const STRAY_BYTES: &[u8] = b"0123459/:- \n\r\t,+!=\x11\xff";
@@ -59,10 +59,7 @@ pub fn check_any_text(bytes: &mut Unstructured<'_>) -> Result<(), Mismatch> {
 
 fn any_move(draws: &mut Draws<'_>, gears: usize) -> Move {
     let most = gears.min(10_usize.pow(draws.within(1..=7) as u32));
-    Move::new(
-        draws.below(most),
-        draws.pick(&[Direction::Clockwise, Direction::CounterClockwise]),
-    )
+    generate::any_move(draws, most)
 }
 
 fn damaged(draws: &mut Draws<'_>, text: Vec<u8>, gears: usize) -> Vec<u8> {

@@ -1,0 +1,96 @@
+//! A subject as a user would write it, and the decoder that they would write without our generator.
+
+use std::cell::RefCell;
+
+use geartrain::differential::{Scenario, Scope, Subject};
+use geartrain::{Direction, Gear, Mesh, Move};
+
+/// Four bytes are the gears of the judges' shape, and each further byte is a move.
+pub fn plain_decoder(bytes: &[u8]) -> Option<Scenario> {
+    let (gears, moves) = bytes.split_at_checked(4)?;
+    let gears = gears
+        .iter()
+        .filter_map(|&byte| Gear::from_bits(byte.into(), 8).ok());
+    let directions = [Direction::Clockwise, Direction::CounterClockwise];
+    let play = |&byte: &u8| Move::new(usize::from(byte) / 2 % 4, directions[usize::from(byte) % 2]);
+    Scenario::new(
+        gears.collect(),
+        Mesh::DEFAULT,
+        moves.iter().map(play).collect(),
+    )
+    .ok()
+}
+
+type Turns = Vec<(usize, Direction)>;
+
+/// Keeps each gear as it started, and counts its steps.
+pub struct Mine {
+    start: Vec<Gear>,
+    mesh: Mesh,
+    offsets: Vec<i64>,
+    /// The move that `cascade` was last asked about, and its answer.
+    foreseen: RefCell<Option<(Move, Turns)>>,
+}
+
+impl Mine {
+    fn word(&self, index: usize) -> u64 {
+        let (bits, teeth) = (self.start[index].bits(), self.start[index].teeth());
+        let shifted = u128::from(bits) << self.offsets[index].rem_euclid(teeth as i64);
+        (shifted | (shifted >> teeth)) as u64 & (u64::MAX >> (64 - teeth))
+    }
+
+    fn turns(&self, play: Move) -> Turns {
+        let engaged = |&left: &usize| {
+            (self.word(left) >> self.mesh.right) & 1 != (self.word(left + 1) >> self.mesh.left) & 1
+        };
+        let first = play.driver - (0..play.driver).rev().take_while(engaged).count();
+        let last = play.driver
+            + (play.driver..self.start.len() - 1)
+                .take_while(engaged)
+                .count();
+        let directions = [play.direction, play.direction.opposite()];
+        (first..=last)
+            .map(|index| (index, directions[index.abs_diff(play.driver) % 2]))
+            .collect()
+    }
+
+    fn apply(&mut self, play: Move) {
+        self.foreseen.take();
+        for (index, direction) in self.turns(play) {
+            self.offsets[index] += i64::from(direction.sign());
+        }
+    }
+}
+
+impl Subject for Mine {
+    const SCOPE: Scope = Scope::STANDARD;
+
+    fn start(gears: &[Gear], mesh: Mesh) -> Self {
+        Self {
+            start: gears.into(),
+            mesh,
+            offsets: vec![0; gears.len()],
+            foreseen: RefCell::default(),
+        }
+    }
+
+    fn turn(&mut self, play: Move) {
+        self.apply(play); // One move.
+    }
+
+    fn play(&mut self, moves: &[Move]) {
+        moves.iter().for_each(|&play| self.apply(play));
+    }
+
+    fn gears(&self) -> Vec<Gear> {
+        let gear = |index: usize| Gear::from_bits(self.word(index), self.start[0].teeth()).ok();
+        (0..self.start.len()).filter_map(gear).collect()
+    }
+
+    fn cascade(&self, play: Move) -> Option<Turns> {
+        let known = self.foreseen.take().filter(|(asked, _)| *asked == play);
+        let answer = known.unwrap_or_else(|| (play, self.turns(play)));
+        self.foreseen.replace(Some(answer.clone()));
+        Some(answer.1)
+    }
+}

@@ -1,0 +1,97 @@
+//! Reads a fuzzer's bytes as they stand, in the layout that [`Scenario`] documents.
+//!
+//! libFuzzer steers in two ways, and both need this. It keeps an input that reaches new code and
+//! changes it a little, which helps only if a small change of bytes is a small change of scenario.
+//! And when the subject compares two numbers, it pastes one over the other in the input, which helps
+//! only if the teeth stand there whole and side by side.
+
+use arbitrary::Unstructured;
+
+use super::Draws;
+use crate::differential::Scenario;
+use crate::gear::low_bits;
+use crate::{Direction, Gear, Mesh, Move};
+
+/// One input in this many seeds the generator. A generated scenario costs about as much as forty
+/// literal ones, so the generator still gets most of the time.
+const ODDS_OF_NOISE: usize = 16;
+pub(crate) const MOST_GEARS: usize = 16;
+const MOST_MOVES: usize = 64;
+const MOST_BYTES: usize = 512;
+
+pub(crate) enum Input<'b> {
+    Literal(Literal<'b>),
+    Noise(Draws<'static>),
+}
+
+impl<'b> Input<'b> {
+    /// A hash decides. If a byte did, the fuzzer would keep to the generator, which reaches the most
+    /// code and costs the most.
+    pub(crate) fn of(input: &mut Unstructured<'b>, can_be_literal: bool) -> Self {
+        let bytes = input.bytes(input.len().min(MOST_BYTES)).unwrap_or_default();
+        let mut noise = Draws::seeded_by(bytes.iter().map(|&byte| byte.into()));
+        match can_be_literal && !noise.one_in(ODDS_OF_NOISE) {
+            true => Self::Literal(Literal(bytes)),
+            false => Self::Noise(noise),
+        }
+    }
+}
+
+/// The bytes that are still unread. Past their end come zeros.
+pub(crate) struct Literal<'b>(&'b [u8]);
+
+impl Literal<'_> {
+    fn byte(&mut self) -> usize {
+        self.0.split_off_first().map_or(0, |&byte| byte.into())
+    }
+
+    /// The first byte asks for the judges' shape and mesh, or else picks one of 128 others.
+    pub(crate) fn other_shape(&mut self) -> Option<usize> {
+        self.byte().checked_sub(128)
+    }
+
+    pub(crate) fn any_scenario(mut self) -> Scenario {
+        let Some(choice) = self.other_shape() else {
+            return self.scenario(4, 8, Mesh::DEFAULT);
+        };
+        let teeth = match self.byte() {
+            any @ 0..128 => 1 + any % Gear::MAX_TEETH,
+            whole_bytes => 8 << (whole_bytes % 4),
+        };
+        self.of_shape(1 + choice % MOST_GEARS, teeth)
+    }
+
+    /// Two bytes give the mesh. Zeros give the judges' mesh, where that fits.
+    pub(crate) fn of_shape(mut self, count: usize, teeth: usize) -> Scenario {
+        let [right, left] =
+            [Mesh::DEFAULT.right, Mesh::DEFAULT.left].map(|usual| (usual + self.byte()) % teeth);
+        self.scenario(count, teeth, Mesh::new(right, left))
+    }
+
+    pub(crate) fn scenario(mut self, count: usize, teeth: usize, mesh: Mesh) -> Scenario {
+        let gear = |_| {
+            let bytes = (0..teeth)
+                .step_by(8)
+                .map(|start| (self.byte() as u64) << start);
+            Gear {
+                bits: bytes.sum::<u64>() & low_bits(teeth),
+                teeth,
+            }
+        };
+        let gears = (0..count).map(gear).collect();
+        let length = self.0.len().clamp(1, MOST_MOVES);
+        let play = |byte: usize| {
+            Move::new(
+                byte / 2 % count,
+                Direction::Clockwise.opposite_if(byte % 2 == 1),
+            )
+        };
+        let moves = (0..length).map(|_| play(self.byte())).collect();
+        Scenario {
+            gears,
+            mesh,
+            moves,
+            is_literal: true,
+        }
+    }
+}
