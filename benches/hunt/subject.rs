@@ -7,7 +7,9 @@ use geartrain::{Direction, Gear, Mesh, Move};
 
 /// Four bytes are the gears of the judges' shape, and each further byte is a move.
 pub fn plain_decoder(bytes: &[u8]) -> Option<Scenario> {
-    let (gears, moves) = bytes.split_at_checked(4)?;
+    let (gears, moves) = bytes
+        .split_at_checked(4)
+        .filter(|(_, moves)| !moves.is_empty())?;
     let gears = gears
         .iter()
         .filter_map(|&byte| Gear::from_bits(byte.into(), 8).ok());

@@ -29,7 +29,7 @@ const MOVES_TO_START: usize = 4;
 ///
 /// `Ok` always means that moves were compared. A scenario outside [`Subject::SCOPE`] is cut down or
 /// filled up to fit it. Such a scenario also seeds others that are made for the scope, and so does
-/// one with no moves or with over 4,500 gears. A fuzzer's literal bytes seed none.
+/// one with no moves or with over 4,500 gears. Most of a fuzzer's scenarios seed none.
 ///
 /// A panic in the subject is a mismatch, where panics unwind. To keep it from printing, the first
 /// call wraps the process's panic hook. All other panics still reach that hook.

@@ -52,9 +52,9 @@ pub struct Scenario {
     pub(super) gears: Vec<Gear>,
     pub(super) mesh: Mesh,
     pub(super) moves: Vec<Move>,
-    /// Whether it is a fuzzer's bytes, read literally. A fuzzer needs thousands of those a second,
-    /// so they seed no costly extra check. This is no part of the scenario's value.
-    pub(super) is_literal: bool,
+    /// Whether it seeds no costly extra check, as most of a fuzzer's scenarios must not if it is to
+    /// run thousands a second. This is no part of the scenario's value.
+    pub(super) is_light: bool,
 }
 
 impl PartialEq for Scenario {
@@ -93,7 +93,7 @@ impl Scenario {
             gears,
             mesh,
             moves,
-            is_literal: false,
+            is_light: false,
         }
     }
 

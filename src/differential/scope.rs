@@ -95,7 +95,7 @@ impl Scope {
             false => Cow::Owned(self.fitted(given)),
         };
         // Fitting breaks up long cascades, and a generated train has none past `LONGEST_RUN`.
-        let is_enough = given.is_literal
+        let is_enough = given.is_light
             || (is_within && !given.moves.is_empty() && given.gears.len() <= LONGEST_RUN);
         let made = (!is_enough).then_some(given).into_iter();
         iter::once(nearest).chain(

@@ -50,7 +50,10 @@ impl Arbitrary<'_> for Scenario {
     fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
         Ok(match Input::of(bytes, true) {
             Input::Literal(literal) => literal.any_scenario(),
-            Input::Noise(mut draws) => super::any_scenario(&mut draws),
+            Input::Noise(mut draws) => Self {
+                is_light: draws.one_in(2),
+                ..super::any_scenario(&mut draws)
+            },
         })
     }
 }

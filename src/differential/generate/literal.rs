@@ -12,8 +12,8 @@ use crate::differential::Scenario;
 use crate::gear::low_bits;
 use crate::{Direction, Gear, Mesh, Move};
 
-/// One input in this many seeds the generator. A generated scenario costs about as much as forty
-/// literal ones, so the generator still gets most of the time.
+/// One input in this many seeds the generator. Its scenarios are so much longer than the literal ones
+/// that they still get about half of the time.
 const ODDS_OF_NOISE: usize = 16;
 pub(crate) const MOST_GEARS: usize = 16;
 const MOST_MOVES: usize = 64;
@@ -91,7 +91,7 @@ impl Literal<'_> {
             gears,
             mesh,
             moves,
-            is_literal: true,
+            is_light: true,
         }
     }
 }

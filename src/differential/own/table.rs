@@ -44,11 +44,11 @@ fn play_through_table(scenario: &Scenario) -> Result<(), Mismatch> {
 }
 
 /// Picks so few of the scenarios with a large table that [`check_table`] leaves a fuzzer time for
-/// its other work. It picks no literal reading of a fuzzer's bytes.
+/// its other work.
 pub fn is_due_a_table_check(scenario: &Scenario) -> bool {
     let words = scenario.gears.iter().map(|gear| gear.bits);
     let draws = &mut Draws::seeded_by(words.chain([scenario.moves.len() as u64]));
-    !scenario.is_literal
+    !scenario.is_light
         && moves_to_build(scenario).is_some_and(|moves| draws.one_in(1 + moves as usize / 1024))
 }
 
