@@ -121,42 +121,51 @@ impl<R: Read> Reader<R> {
         gears.map(Some).map_err(|error| error.or_hint(hint))
     }
 
+    /// Reads up to the first move of a case, and gives its gears.
     fn read_case(&mut self) -> Result<PackedGears, ReadError> {
-        let teeth = self.options.teeth;
-        let count_token = match self.format {
-            Format::Boj15662 => self.lexer.peek(0)?.cloned(),
-            _ => None,
-        };
-        let (count, hint) = match self.format {
-            Format::Boj15662 => (self.read_gear_count()?, None),
-            _ => (self.options.gears.unwrap_or(4), Some(Hint::Gears)),
-        };
         let sequel = match (self.options.interactive, self.cases_read == self.case_count) {
             (true, _) => Sequel::Unseen,
             (false, true) => Sequel::EndOfPuzzle,
             (false, false) => Sequel::AnotherCase,
         };
-        let lexer = &mut self.lexer;
-        if self.format == Format::Swea4013 {
-            self.moves = Moves::read_count(lexer, count, teeth, None, sequel)?;
-            return PackedGears::read(lexer, count, teeth, hint);
+        let (count, teeth) = (self.options.gears.unwrap_or(4), self.options.teeth);
+        let (lexer, hint) = (&mut self.lexer, Some(Hint::Gears));
+        match self.format {
+            Format::Boj14891 => {
+                let gears = PackedGears::read(lexer, count, teeth, hint)?;
+                self.moves = Moves::read_count(lexer, count, teeth, hint, sequel)?;
+                Ok(gears)
+            }
+            Format::Boj15662 => {
+                let (count, gears) = self.read_counted_gears()?;
+                self.moves = Moves::read_count(&mut self.lexer, count, teeth, None, sequel)?;
+                Ok(gears)
+            }
+            Format::Swea4013 => {
+                self.moves = Moves::read_count(lexer, count, teeth, None, sequel)?;
+                PackedGears::read(lexer, count, teeth, hint)
+            }
         }
-        let gears =
-            PackedGears::read(lexer, count, teeth, hint).map_err(|error| match count_token {
-                Some(token)
-                    if self.options.format.is_none() && is_short_gear(&token, lexer.last_line) =>
-                {
-                    let found = format!("{:?} with {}", token.text, token.chars().count());
-                    ReadError::expected(token.at, "gear 1 of 4, with 8 teeth", found)
-                        .with_remark("if it is a gear count, too few gears follow")
-                }
-                Some(token) => {
-                    error.with_remark(format_args!("line {} gives the gear count", token.at.line))
-                }
-                None => error,
-            })?;
-        self.moves = Moves::read_count(lexer, count, teeth, hint, sequel)?;
-        Ok(gears)
+    }
+
+    /// Reads a gear count and that many gears. If they fall short, the count may be what is wrong.
+    fn read_counted_gears(&mut self) -> Result<(usize, PackedGears), ReadError> {
+        let count_token = self.lexer.peek(0)?.cloned();
+        let count = self.read_gear_count()?;
+        let (lexer, is_guessed) = (&mut self.lexer, self.options.format.is_none());
+        let gears = PackedGears::read(lexer, count, self.options.teeth, None);
+        let gears = gears.map_err(|error| match count_token {
+            Some(token) if is_guessed && is_short_gear(&token, lexer.last_line) => {
+                let found = format!("{:?} with {}", token.text, token.chars().count());
+                ReadError::expected(token.at, "gear 1 of 4, with 8 teeth", found)
+                    .with_remark("if it is a gear count, too few gears follow")
+            }
+            Some(token) => {
+                error.with_remark(format_args!("line {} gives the gear count", token.at.line))
+            }
+            None => error,
+        })?;
+        Ok((count, gears))
     }
 
     fn read_gear_count(&mut self) -> Result<usize, ReadError> {

@@ -87,3 +87,25 @@ fn a_compile_error_says_nothing_of_our_flags() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs a JDK; CI runs it"]
+fn java_that_baekjoon_would_refuse_for_its_names_gets_a_note() {
+    let renamed = right_but("java", "class 톱니바퀴", "class Main");
+    assert_says(&check("java", &renamed), "note", "no `package` line");
+    assert!(check("java", &renamed.replace("package boj.gold;", ""))["note"].is_null());
+}
+
+#[test]
+fn an_example_beside_a_solution_is_not_taken_for_a_student() {
+    crate::refuses(
+        "check tests/programs/right.py tests/inputs/example.txt",
+        "",
+        "pass --tests",
+    );
+    crate::refuses(
+        "--lang ko check tests/programs/right.py a.in",
+        "",
+        "풀이 파일이 아닙니다",
+    );
+}

@@ -157,8 +157,8 @@ fn the_saved_copy_differs_in_the_edit_alone() {
     assert_eq!(saved, Some(as_saved(right)));
     snapbox::assert_data_eq!(
         output.stdout,
-        "WA [..]\n...\nFix: with this change to line 18, it passes all 308 tests.\n  \
-         18 - turn(number - 1, direction, None)\n  18 +     turn(number - 1, direction, None)\n"
+        "WA [..]\n...\nFix: change line 18, and it passes all 308 tests.\n  17 |     number, [..]\n  \
+         18 - turn(number - 1, direction, None)\n  18 +     turn(number - 1, direction, None)\n  19 | print[..]\n"
     );
 }
 
@@ -182,7 +182,7 @@ fn no_fix_is_claimed_where_none_was_found_or_looked_for() {
             &format!("{wrong}# {}", "long ".repeat(20_000)),
             "Fix: none was looked for[..]",
         ),
-        ("--fix-time 0", &wrong, "  it does[..]"),
+        ("--fix-time 0", &wrong, "Actual [..]"),
         ("--json", &wrong, "[..]\"fix\":null}"),
     ] {
         let (output, saved) = check_and_save(flags, source.as_bytes());
@@ -202,4 +202,76 @@ fn no_fix_is_looked_for_in_a_program_with_no_main() {
     let text = String::from_utf8_lossy(&output.get_output().stdout).into_owned();
     assert!(text.starts_with("RE "), "{text}");
     assert!(!text.contains("Fix:"), "{text}");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs python3, patch and git; CI runs it"]
+fn the_diff_applies_with_patch_and_with_git() {
+    let wrong = right_but("py", "<< index", "* index").replace('\n', "\r\n");
+    let diff = check("py", wrong.trim_end())["fix"]["diff"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    for command in ["patch --binary -i fix.diff", "git apply fix.diff"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("톱니 바퀴.py"), wrong.trim_end()).unwrap();
+        fs::write(folder.path().join("fix.diff"), &diff).unwrap();
+        let apply = snapbox::cmd::Command::new("sh").args(["-c", command]);
+        apply.current_dir(folder.path()).assert().success();
+        assert!(
+            fs::read_to_string(folder.path().join("톱니 바퀴.py"))
+                .unwrap()
+                .contains("<< index")
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs gcc; CI runs it"]
+fn a_fix_is_silent_under_the_sanitizers_or_says_what_they_found() {
+    let cramped = right_but("c", "teeth[4][9]", "teeth[4][7]");
+    assert_eq!(
+        changes(&check("c", &cramped))[1],
+        "+static char teeth[4][9];"
+    );
+
+    let careless = right_but(
+        "c",
+        "return 0;",
+        "volatile char past = teeth[0][moves + 10]; return 0;",
+    );
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("main.c"),
+        careless.replace("gear < 3", "gear < 2"),
+    )
+    .unwrap();
+    let run = geartrain("check main.c --cases 0 --fix-time 300").current_dir(folder.path());
+    run.assert().stdout_eq(
+        "...\nFix: change line 11[..]\n...\nNote: [..]At line 23, index 9 is outside[..]\n...",
+    );
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_printed_time_does_not_stop_the_search() {
+    let source = right_but("py", "", "import time\n") + "print('took', time.time())\n";
+    assert_eq!(
+        changes(&check("py", &source)),
+        ["-print('took', time.time())"]
+    );
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs gcc; CI runs it"]
+fn a_search_that_cannot_build_its_edits_says_so() {
+    let source = right_but("c", "gear < 3", "gear < 2") + "char geartrain_number;";
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("main.c"), source).unwrap();
+    let run = geartrain("check main.c --cases 0 --fix-time 300").current_dir(folder.path());
+    run.assert()
+        .stdout_eq("...\nFix: the search could not run: the edits would not build: [..]\n");
 }

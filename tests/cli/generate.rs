@@ -266,3 +266,13 @@ fn a_suite_of_another_shape_has_that_shapes_answers() {
         }
     }
 }
+
+#[test]
+fn its_notes_are_in_korean_wherever_the_flag_stands() {
+    for arguments in ["gen --lang ko", "--lang ko gen", "--lang=ko gen --count 1"] {
+        geartrain(arguments)
+            .assert()
+            .success()
+            .stderr_eq("[..]같은 입력을 다시[..]\n");
+    }
+}

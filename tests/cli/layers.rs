@@ -1,17 +1,55 @@
 //! The command line's modules import one way.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-fn source_under(path: &Path) -> String {
+fn files_under(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries
-            .map(|entry| source_under(&entry.unwrap().path()))
+            .flat_map(|entry| files_under(&entry.unwrap().path()))
             .collect(),
-        Err(_) => fs::read_to_string(path)
-            .or_else(|_| fs::read_to_string(path.with_extension("rs")))
-            .unwrap(),
+        Err(_) => Vec::from_iter(Some(path.with_extension("rs")).filter(|file| file.exists())),
     }
+}
+
+/// Each module that a file names, by its path from `crate`. The file's own tests are left out.
+fn imports(file: &Path) -> Vec<String> {
+    let own = file
+        .strip_prefix("src/bin/geartrain")
+        .unwrap()
+        .with_extension("");
+    let own: Vec<&str> = own
+        .iter()
+        .map(|part| part.to_str().unwrap())
+        .filter(|&part| part != "mod")
+        .collect();
+    let source = fs::read_to_string(file).unwrap();
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let mut paths = Vec::new();
+    for import in code
+        .split("use ")
+        .skip(1)
+        .filter_map(|rest| rest.split(';').next())
+    {
+        let above = import.matches("super::").count().min(own.len());
+        let import = match import.starts_with("super::") {
+            true => [
+                &["crate"],
+                &own[..own.len() - above],
+                &[&import.replace("super::", "")],
+            ]
+            .concat()
+            .join("::"),
+            false => import.into(),
+        };
+        let (parent, names) = import.split_once('{').unwrap_or((&import, ""));
+        paths.extend(
+            names
+                .split(',')
+                .map(|name| format!("{parent}{}::", name.trim().trim_end_matches('}'))),
+        );
+    }
+    paths
 }
 
 /// `parent` is the path of the module that holds the layers, which are listed from the top.
@@ -20,18 +58,19 @@ fn assert_one_way(parent: &str, layers: &[&str]) {
         .replace("::", "/")
         .replace("crate", "src/bin/geartrain");
     for (depth, layer) in layers.iter().enumerate().skip(1) {
-        let path = Path::new(&folder).join(layer);
-        let (source, is_folder) = (source_under(&path), path.is_dir());
-        let mut forbidden = vec!["clap::".to_owned(), "crate::{".into()];
-        for above in &layers[..depth] {
-            forbidden.push(format!("{parent}::{above}"));
-            forbidden.extend((!is_folder).then(|| format!("super::{above}")));
-        }
-        for path in forbidden {
-            assert!(
-                !source.contains(&format!("use {path}")),
-                "{layer} uses {path}"
-            );
+        let mut forbidden = vec!["clap::".to_owned()];
+        forbidden.extend(
+            layers[..depth]
+                .iter()
+                .map(|above| format!("{parent}::{above}::")),
+        );
+        let files = files_under(&Path::new(&folder).join(layer));
+        assert!(!files.is_empty(), "{layer}");
+        for file in files {
+            let upward = imports(&file)
+                .into_iter()
+                .find(|path| forbidden.iter().any(|above| path.starts_with(above)));
+            assert_eq!(upward, None, "{file:?}");
         }
     }
 }
@@ -48,4 +87,24 @@ fn no_module_imports_one_above_it_or_clap() {
             "report", "class", "check", "fix", "explain", "run", "scan", "pool",
         ],
     );
+    assert_one_way(
+        "crate::judge::run",
+        &[
+            "program",
+            "toolchain",
+            "solution",
+            "source",
+            "runner",
+            "languages",
+            "workspace",
+            "warden",
+            "trial",
+        ],
+    );
+}
+
+#[test]
+#[should_panic = "fix"]
+fn an_upward_import_through_super_is_seen() {
+    assert_one_way("crate::judge", &["explain", "fix"]);
 }

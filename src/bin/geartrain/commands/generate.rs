@@ -10,7 +10,7 @@ use clap::builder::PossibleValue;
 use geartrain::format;
 
 use crate::commands::flags;
-use crate::output::lang::Lang;
+use crate::output::lang::{Lang, say};
 use crate::output::terminal;
 use crate::problem::kind::Kind;
 use crate::problem::random::Random;
@@ -47,6 +47,9 @@ pub struct Args {
     /// How many random tests the suite has after its designed ones [default: 150]
     #[arg(long, value_name = "N", value_parser = flags::random_tests_parser())]
     cases: Option<usize>,
+
+    #[command(flatten)]
+    lang: flags::LangFlag,
 }
 
 impl ValueEnum for Kind {
@@ -92,9 +95,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             let seed = args.seed.unwrap_or(suite::DEFAULT_SEED);
             let cases = cases.unwrap_or(suite::DEFAULT_RANDOM_TESTS);
             let problem = Problem::new(args.format, args.shape.variant()?)?;
-            write_suite(&Suite::new(problem, seed, cases), folder)?;
+            write_suite(
+                &Suite::new(problem, seed, cases),
+                folder,
+                args.lang.chosen(),
+            )?;
             if !problem.is_judges_own() {
-                terminal::note(Lang::English.shape(&problem));
+                terminal::note(args.lang.chosen().shape(&problem));
             }
             Ok(())
         }
@@ -119,7 +126,11 @@ fn print_input(args: &Args) -> anyhow::Result<()> {
     }
     let seed = args.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) >> 32;
-        terminal::note(format_args!("to repeat this input, pass --seed {seed}"));
+        terminal::note(say!(
+            args.lang.chosen(),
+            "to repeat this input, pass --seed {seed}",
+            "같은 입력을 다시 만들려면 --seed {seed} 옵션을 쓰세요"
+        ));
         seed
     });
 
@@ -136,11 +147,16 @@ fn print_input(args: &Args) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-fn write_suite(suite: &Suite, folder: &Path) -> anyhow::Result<()> {
+fn write_suite(suite: &Suite, folder: &Path, lang: Lang) -> anyhow::Result<()> {
     if let Some(path) = suite.names().find_map(|name| saved::taken(folder, &name)) {
         bail!("{path:?} exists, so nothing was written; pass another folder to --out");
     }
     saved::store_all(folder, suite.names().zip(suite.tests()))?;
-    terminal::note(format_args!("wrote {} tests to {folder:?}", suite.len()));
+    let count = suite.len();
+    terminal::note(say!(
+        lang,
+        "wrote {count} tests to {folder:?}",
+        "테스트 {count}개를 만들었습니다: {folder:?}"
+    ));
     Ok(())
 }

@@ -9,6 +9,7 @@ mod solve;
 mod trace;
 
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -39,7 +40,7 @@ Examples:
   geartrain check main.cpp                 Judge your solution, and say why it fails
   geartrain gen --format boj15662          Print a full-size random input
 
-한국어 안내: docs/ko.md (solve, trace and check take --lang ko)";
+한국어 안내: docs/ko.md (--lang ko)";
 
 #[derive(Subcommand)]
 enum Command {
@@ -56,7 +57,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    let outcome = match Cli::try_parse_from(arguments()) {
         Ok(cli) => run(cli.command.unwrap_or(Command::Solve(cli.solve))),
         Err(error) if !error.use_stderr() => error.exit(),
         Err(error) => Err(error.into()),
@@ -71,9 +72,26 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// Moves a leading `--lang` behind the subcommand. To clap, any flag in front means that there is none.
+fn arguments() -> Vec<OsString> {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    let flag_words = match words.get(1).and_then(|word| word.to_str()) {
+        Some("--lang") => 2,
+        Some(word) if word.starts_with("--lang=") => 1,
+        _ => return words,
+    };
+    if words
+        .get(1 + flag_words)
+        .is_some_and(|word| Cli::command().find_subcommand(word).is_some())
+    {
+        words[1..=1 + flag_words].rotate_right(1);
+    }
+    words
+}
+
 /// With no command the first word is a file to solve, but it may have been meant otherwise.
 fn report(error: &anyhow::Error) {
-    let words: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let words: Vec<PathBuf> = arguments().into_iter().skip(1).map(PathBuf::from).collect();
     if let Some((word, command)) = words.first().and_then(|word| Some((word, misspelt(word)?))) {
         terminal::report(&anyhow!("{word:?} is neither a file nor a subcommand"));
         return terminal::help(format_args!("a similar subcommand exists: '{command}'"));

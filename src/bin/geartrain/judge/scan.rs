@@ -65,6 +65,16 @@ impl<'t> Token<'t> {
     }
 }
 
+/// The words that are neither a variable nor a type, in any of the languages.
+const KEYWORDS: &str = "if else elif for while do in of is not and or return break continue pass new \
+                        def global nonlocal import from as with try except lambda del case default \
+                        switch using namespace package throws function sizeof typeof delete throw \
+                        true false True False None null NULL undefined this self";
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.split_whitespace().any(|it| it == word)
+}
+
 /// The longest come first.
 const LONG_SYMBOLS: &str = ">>>= === !== <<= >>= >>> **= //= ... == != <= >= && || ++ -- += -= *= \
                             /= %= &= |= ^= << >> -> => :: ** // :=";

@@ -6,15 +6,16 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use crate::judge::check::{self, Entry, Options, Progress};
 use crate::judge::class::roster::{Roster, Submission, readable};
 use crate::judge::class::{self, Row};
-use crate::judge::explain::findings::{Fix, Report};
+use crate::judge::explain::findings::{Fix, Fixed, Report};
 use crate::judge::report::class::Table;
 use crate::judge::report::screen::Screen;
 use crate::judge::report::{self, text};
+use crate::judge::run::languages::{Language, has_extension};
 use crate::judge::run::warden;
 use crate::output::lang::Lang;
 use crate::output::{file, terminal};
@@ -26,6 +27,12 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         file::ensure_replaceable(path, "csv")?;
     }
     let (options, lang) = (args.options()?, args.lang.chosen());
+    if let [source, example] = &args.source[..]
+        && Language::of(source).is_some()
+        && has_extension(example, &["txt", "in"])
+    {
+        bail!(lang.is_an_example(example));
+    }
     let submissions = match args.is_class() {
         true => students(&args.source, lang)?,
         false => vec![Submission::alone(
@@ -149,7 +156,7 @@ fn save(folder: &Path, report: &Report, is_of_class: bool, lang: Lang) -> anyhow
     if let Some(explanation) = report.explanation() {
         terminal::note(lang.saved_as(&saved::store(folder, &explanation.example.trial.test)?));
     }
-    if let Some(Fix::Found { path, edited, .. }) = &report.fix {
+    if let Some(Fix::Found(Fixed { path, edited, .. })) = &report.fix {
         let copy = file::add(
             folder,
             "fixed",

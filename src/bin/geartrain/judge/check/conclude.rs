@@ -5,8 +5,9 @@ use super::suite::Tested;
 use crate::judge::explain::findings::{Event, Failure, Finding, Note, Outcome, Report};
 use crate::judge::explain::{self, locate};
 use crate::judge::run::program::Program;
-use crate::judge::run::runner::{Runner, Searched};
+use crate::judge::run::runner::{PATIENCE, Runner, Searched};
 use crate::judge::run::trial::Verdict;
+use crate::problem::site::Host;
 
 pub fn report(
     program: &Program,
@@ -34,7 +35,8 @@ pub fn report(
             }
             let time_limit = program.solution.time_limit(&first.test);
             let shrink_time = match first.verdict {
-                Verdict::TimeLimit => options.shrink_time.min(Runner::time_for_hangs(time_limit)),
+                // Each run of a program that hangs is a wait.
+                Verdict::TimeLimit => options.shrink_time.min((time_limit / 4).max(4 * PATIENCE)),
                 _ => options.shrink_time,
             };
             let mut explanation = explain::explain(runner, first, &tested.suite, shrink_time)?;
@@ -60,6 +62,8 @@ pub fn report(
             }))
         }
     };
+    let is_for_baekjoon = matches!(tested.detected.problem.site.host, Host::Baekjoon);
+    notes.extend((is_for_baekjoon && program.solution.recipe.is_misnamed).then_some(Note::NotMain));
     let assumed = Some(tested.detected.assumed());
     Ok(Report {
         assumed,

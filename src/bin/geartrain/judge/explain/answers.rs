@@ -16,7 +16,7 @@ pub enum Logic {
     Right,
     Wrong(Vec<String>),
     Unreadable(OutputFault),
-    /// It crashed or was stopped.
+    /// The program crashed or was stopped.
     Failed(Verdict),
 }
 

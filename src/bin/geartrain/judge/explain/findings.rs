@@ -13,22 +13,16 @@ use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::Problem;
 
 pub struct Report {
-    /// It is `None` if the program did not compile, and so could not tell its format.
+    /// Nothing is assumed of a program that did not compile, and so could not tell its format.
     pub assumed: Option<Assumed>,
     pub outcome: Outcome,
     pub notes: Vec<Note>,
-    /// It is `None` if no fix was looked for.
+    /// This is `None` if no fix was looked for.
     pub fix: Option<Fix>,
 }
 
 pub enum Fix {
-    /// The edited source passed this many tests.
-    Found {
-        path: PathBuf,
-        original: Vec<u8>,
-        edited: Vec<u8>,
-        tests: usize,
-    },
+    Found(Fixed),
     NotFound {
         ran_out_of_time: bool,
     },
@@ -40,6 +34,16 @@ pub enum Fix {
     TooLong,
     /// The search itself went wrong, with this message.
     Failed(String),
+}
+
+/// An edited source that is accepted.
+pub struct Fixed {
+    pub path: PathBuf,
+    pub original: Vec<u8>,
+    pub edited: Vec<u8>,
+    pub tests: usize,
+    /// What a sanitizer still finds in the edited source.
+    pub note: Option<Note>,
 }
 
 /// What the program was judged as.
@@ -58,7 +62,7 @@ pub enum Basis {
     Answers,
     /// The program answered no probe well, but it fails in a way that suggests this format.
     Guess,
-    /// Its runs told nothing, but its source has the `#` of a case's label.
+    /// The runs told nothing, but the source has the `#` of a case's label.
     Labels,
     Default,
 }
@@ -75,7 +79,7 @@ pub enum Outcome {
 }
 
 pub struct Failure {
-    /// This counts the first test that failed.
+    /// How many tests were run, including the one that failed.
     pub tests_run: usize,
     pub time_limit: Duration,
     pub megabytes: u64,
@@ -87,7 +91,7 @@ pub struct Failure {
 #[derive(Clone)]
 pub struct Counterexample {
     pub trial: Trial,
-    /// Whether shrinking it finished within the budget.
+    /// Whether shrinking finished within the budget.
     pub is_minimal: bool,
 }
 
@@ -102,9 +106,12 @@ impl Counterexample {
 /// What runs of the program tell of a failure, without its source.
 pub struct Explanation {
     pub example: Counterexample,
+    /// Whether the program prints the very same each time.
     pub deterministic: bool,
+    /// Whether it gives the same answers each time, even if a debug line such as a time changes.
+    pub has_steady_answers: bool,
     pub has_debug_lines: bool,
-    /// It is `None` where the runs tell no stage.
+    /// There is no finding where the runs tell no stage.
     pub finding: Option<Finding>,
     pub mistake: Option<Mistake>,
 }
@@ -186,7 +193,7 @@ pub enum Finding {
     Score(Scoring),
     WrongGear(WrongGear),
     CorruptGear(CorruptGear),
-    /// It crashes in the same way when there is no move at all.
+    /// The program crashes in the same way when there is no move at all.
     NoMove,
     /// One move fails, with no wrong gear to show for it.
     OneMove(Pattern),
@@ -194,7 +201,7 @@ pub enum Finding {
     Sequence {
         each_is_right: bool,
     },
-    /// Each of its cases passes alone.
+    /// Each case of the test passes alone.
     Cases,
     Size {
         right_up_to: usize,
@@ -234,14 +241,14 @@ pub enum OutputFault {
     Spelling,
 }
 
-/// What it prints for gears that are all north or all south.
+/// What a program prints for gears that are all north or all south.
 #[derive(Debug, PartialEq)]
 pub enum Scoring {
     Constant(String),
     North,
     /// What each south gear adds, from the left.
     Weights(Vec<u128>),
-    /// Its wrong answer depends on the move, which changes no such gear.
+    /// The wrong answer depends on the move, which changes no such gear.
     ChangesWithMove,
     Other,
 }
@@ -252,7 +259,7 @@ pub struct WrongGear {
     pub index: usize,
     /// What each gear did on the reported input, if the runs agree on that.
     pub observed: Option<Vec<Observed>>,
-    /// It is `None` if the program is right in every situation on other teeth.
+    /// There is no pattern if the program is right in every situation on other teeth.
     pub pattern: Option<Pattern>,
 }
 
@@ -325,6 +332,8 @@ pub enum Note {
     /// The compiler is clang, and it refuses something that the judge's GCC takes.
     GccTakesIt,
     NotUtf8,
+    /// The Java source has a package, or its class is not called `Main`.
+    NotMain,
     IgnoredText {
         path: PathBuf,
         line: u64,

@@ -7,7 +7,7 @@ use geartrain::differential::Scenario;
 use super::answers::{self, AnswerLine, Logic};
 use super::findings::Counterexample;
 use super::shrink::{Budget, shrink};
-use crate::judge::run::runner::Runner;
+use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::Problem;
 
@@ -29,7 +29,7 @@ impl<'l> Lab<'l> {
     pub fn new(runner: &'l Runner<'l>, first: &Trial, budget: &'l Budget) -> anyhow::Result<Self> {
         let (problem, is_wrong) = (first.test.problem, first.verdict == Verdict::WrongAnswer);
         let cases = problem.solid_cases().into_iter().filter(|_| is_wrong);
-        let solid = runner.trials(cases.map(|case| problem.test(case)))?;
+        let solid = runner.trials(cases.map(|case| problem.test(case)), Pace::Quick)?;
         Ok(Self {
             runner,
             problem,
@@ -41,18 +41,22 @@ impl<'l> Lab<'l> {
     }
 
     pub fn run(&self, case: Scenario) -> anyhow::Result<Trial> {
-        self.runner.run(self.problem.test(case))
+        self.runner.run(self.problem.test(case), Pace::Quick)
     }
 
     pub fn trials(&self, cases: Vec<Scenario>) -> anyhow::Result<Vec<Trial>> {
-        self.runner
-            .trials(cases.into_iter().map(|case| self.problem.test(case)))
+        self.runner.trials(
+            cases.into_iter().map(|case| self.problem.test(case)),
+            Pace::Quick,
+        )
     }
 
     pub fn first_not_right(&self, cases: Vec<Scenario>) -> anyhow::Result<Option<Trial>> {
         let tests = cases.into_iter().map(|case| self.problem.test(case));
-        self.runner
-            .find(tests, |trial| self.logic(trial) != Logic::Right)
+        let found = self.runner.find(tests, Pace::Quick, |trial| {
+            self.logic(trial) != Logic::Right
+        })?;
+        Ok(found.map(|(_, trial)| trial))
     }
 
     pub fn logic(&self, trial: &Trial) -> Logic {

@@ -7,7 +7,7 @@ use super::findings::{Line, Note};
 use super::line::{self, Named};
 use crate::judge::run::languages::{self, DebugBuild, Purpose, Recipe};
 use crate::judge::run::program::Program;
-use crate::judge::run::runner::Runner;
+use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::solution::{Limits, Solution};
 use crate::judge::run::trial::Trial;
 use crate::judge::run::{Crash, Ending};
@@ -76,7 +76,7 @@ pub fn hidden_fault(
     let build = diagnosing(program, recipe, &tests[0], None);
     let trials = runner
         .for_build(&build)
-        .trials_as_judged(tests.into_iter())?;
+        .trials(tests.into_iter(), Pace::AsJudged)?;
     let mut lines = trials
         .iter()
         .filter_map(|it| named.line_of_alarm(&it.run.stderr));
@@ -109,7 +109,7 @@ fn second_run(program: &Program, runner: &Runner<'_>, trial: &Trial) -> anyhow::
     let build = diagnosing(program, recipe, &trial.test, is_bloated.then_some(32));
     Ok(runner
         .for_build(&build)
-        .run_as_judged(trial.test.clone())?
+        .run(trial.test.clone(), Pace::AsJudged)?
         .run
         .stderr)
 }

@@ -19,7 +19,7 @@ mod tests;
 
 use std::time::Duration;
 
-use crate::judge::run::runner::Runner;
+use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::suite::Suite;
 use findings::{Counterexample, Explanation, Finding};
@@ -69,6 +69,7 @@ pub fn explain(
     Ok(Explanation {
         example,
         deterministic: prints_alike,
+        has_steady_answers: answers_alike,
         has_debug_lines,
         finding: finding.filter(|_| answers_alike),
         mistake,
@@ -90,7 +91,7 @@ fn steadiness(lab: &Lab<'_>, trial: &Trial) -> anyhow::Result<Steadiness> {
         _ => 8,
     };
     let tests = std::iter::repeat_n(trial.test.clone(), times);
-    let mut again = lab.runner.trials_as_judged(tests)?;
+    let mut again = lab.runner.trials(tests, Pace::AsJudged)?;
     again.retain(|other| other.verdict != Verdict::TimeLimit);
     let answers_alike = again
         .iter()

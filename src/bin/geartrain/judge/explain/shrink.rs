@@ -8,7 +8,7 @@ use geartrain::differential::{self, Scenario, Scope};
 
 use super::findings::Counterexample;
 use crate::judge::pool::locked;
-use crate::judge::run::runner::Runner;
+use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::Trial;
 use crate::problem::Test;
 
@@ -107,10 +107,13 @@ impl<F: Fn(&Trial) -> bool> Shrinker<'_, F> {
         if self.is_cut_off {
             return false;
         }
-        match self.runner.run(Test {
-            cases,
-            ..self.best.test
-        }) {
+        match self.runner.run(
+            Test {
+                cases,
+                ..self.best.test
+            },
+            Pace::Quick,
+        ) {
             Ok(trial) => {
                 self.budget.spend(trial.run.time + OVERHEAD);
                 (self.fails)(&trial).then(|| self.best = trial).is_some()

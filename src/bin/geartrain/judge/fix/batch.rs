@@ -3,15 +3,18 @@
 //! A script needs no build, so each edit is simply written over the source's copy. A compiled
 //! language gets one build for the batch, by [`switch`](super::switch).
 
-use super::edits::{self, Edit, Hints};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::edits::{self, Edit};
+use super::hints::Hints;
 use super::names::Names;
 use super::outline::Outline;
 use super::switch::{Choice, Combined, Forks};
 use crate::judge::explain::line::Named;
 use crate::judge::run::NamedFile;
-use crate::judge::run::languages::{BlockStyle, Editing, Purpose, Recipe, Switch};
+use crate::judge::run::languages::{BlockStyle, Editing, Purpose, Switch};
 use crate::judge::run::source::Source;
-use crate::judge::run::toolchain::Toolchain;
+use crate::judge::run::toolchain::{Built, Rejection, Toolchain};
 use crate::problem::Test;
 
 /// The program reads the number of its edit, and how many calls it may make, from this file.
@@ -19,30 +22,43 @@ const SWITCH_FILE: &str = "geartrain-edit";
 const EDITS_OF_A_SCRIPT: usize = 100;
 /// Each round drops every edit that the compiler has complained of so far.
 const MOST_BUILDS: usize = 6;
+/// An edit that costs a build of its own waits for batches whose rank is this much higher.
+const COST_OF_A_BUILD: i32 = 3;
 
 #[derive(Clone)]
 pub struct Candidate {
     pub edit: Edit,
-    /// It has none unless it can share a build.
+    /// The number by which a build that holds many edits knows this one.
+    number: usize,
+    /// What the edit adds to a shared build. An edit that needs a build of its own has no choices.
     choices: Vec<Choice>,
 }
 
 /// Every edit of a source, the likeliest first.
-pub fn candidates(source: &Source, rules: &Editing, hints: Hints) -> Vec<Candidate> {
-    let outline = Outline::of(source.tokens(), rules.block_style, &source.text);
+pub fn candidates(
+    source: &Source,
+    rules: &Editing,
+    hints: &Hints,
+    is_late: &dyn Fn() -> bool,
+) -> Vec<Candidate> {
+    let outline = Outline::of(source, rules.block_style);
     let names = Names::of(&outline, rules.block_style == BlockStyle::Indentation);
-    let forks = rules.switch.as_ref().map(|_| Forks::of(&outline, &names));
-    let candidate = |edit: Edit| {
+    let forks = rules
+        .switch
+        .as_ref()
+        .map(|switch| Forks::of(&outline, &names, switch));
+    let candidate = |(number, edit): (usize, Edit)| {
         let choices = forks
             .as_ref()
             .and_then(|forks| forks.choices(&edit, &source.bytes));
         Candidate {
             edit,
+            number,
             choices: choices.unwrap_or_default(),
         }
     };
-    edits::all(source, &outline, &names, hints)
-        .into_iter()
+    (1..)
+        .zip(edits::all(source, rules, &outline, &names, hints, is_late))
         .map(candidate)
         .collect()
 }
@@ -54,9 +70,7 @@ pub fn batches(candidates: Vec<Candidate>, rules: &Editing) -> Vec<Vec<Candidate
             .map(<[Candidate]>::to_vec)
             .collect();
     };
-    let (shared, alone): (Vec<_>, Vec<_>) = candidates
-        .into_iter()
-        .partition(|it| !it.choices.is_empty());
+    let (shared, alone): (Vec<_>, Vec<_>) = candidates.into_iter().partition(Candidate::can_share);
     let (mut batches, mut room): (Vec<Vec<Candidate>>, usize) = (Vec::new(), 0);
     for candidate in shared {
         let size: usize = candidate.choices.iter().map(Choice::size).sum();
@@ -71,155 +85,113 @@ pub fn batches(candidates: Vec<Candidate>, rules: &Editing) -> Vec<Vec<Candidate
             .expect("one was just made")
             .push(candidate);
     }
-    // An edit that costs a build of its own waits for the batches of edits that are about as likely.
-    batches.extend(alone.into_iter().map(|it| vec![it]));
-    batches
-        .sort_by_key(|batch| batch[0].edit.rank + if batch[0].choices.is_empty() { 3 } else { 0 });
+    batches.extend(alone.into_iter().map(|candidate| vec![candidate]));
+    batches.sort_by_key(|batch| {
+        batch[0].edit.rank
+            + if batch[0].can_share() {
+                0
+            } else {
+                COST_OF_A_BUILD
+            }
+    });
     batches
 }
 
-/// A batch that is ready to run.
-pub struct Runnable<'r> {
-    pub recipe: Recipe,
-    /// These are the ones that the compiler took, each with its number.
-    pub candidates: Vec<(usize, &'r Candidate)>,
-    source: &'r Source,
-    is_script: bool,
-}
-
-impl<'r> Runnable<'r> {
-    pub fn of_script(recipe: &Recipe, source: &'r Source, batch: &'r [Candidate]) -> Self {
-        let (recipe, candidates) = (recipe.clone(), (1..).zip(batch).collect());
-        Self {
-            recipe,
-            candidates,
-            source,
-            is_script: true,
-        }
+impl Candidate {
+    pub fn can_share(&self) -> bool {
+        !self.choices.is_empty()
     }
 
-    /// Returns `None` if none of the batch can be built in time.
-    pub fn compiled(
-        toolchain: &Toolchain,
-        switch: &Switch,
-        source: &'r Source,
-        batch: &'r [Candidate],
-        is_pointless: &dyn Fn() -> bool,
-    ) -> anyhow::Result<Option<Self>> {
-        let mut candidates: Vec<(usize, &Candidate)> = (1..).zip(batch).collect();
-        for _ in (0..MOST_BUILDS).take_while(|_| !is_pointless()) {
-            let choices = candidates
-                .iter()
-                .flat_map(|&(number, it)| it.choices.iter().map(move |it| (number, it)));
-            let mut combined = Combined::of(&source.bytes, switch, choices.collect());
-            if batch[0].choices.is_empty() {
-                combined.bytes = batch[0].edit.applied_to(&source.bytes);
-            }
-            let rejection =
-                match toolchain.build(&source.with_bytes(combined.bytes), Purpose::Screening)? {
-                    Ok(recipe) => {
-                        return Ok(Some(Self {
-                            recipe,
-                            candidates,
-                            source,
-                            is_script: false,
-                        }));
-                    }
-                    Err(rejection) => rejection,
-                };
-            let named = Named {
-                source,
-                name: &rejection.main_file,
-            };
-            let lines = named.line_numbers(rejection.message.as_deref().unwrap_or_default());
-            let rejected: Vec<&usize> = lines
-                .iter()
-                .filter_map(|line| combined.owners.get(line))
-                .collect();
-            let before = candidates.len();
-            // An error on a line of the original, such as a missing `return`, comes from a deletion.
-            let deletes = |it: &Candidate| {
-                it.edit
-                    .replacements
-                    .iter()
-                    .any(|it| it.is_whole && it.with.len() < it.bytes.len())
-            };
-            candidates.retain(|(number, it)| {
-                if rejected.is_empty() {
-                    !deletes(it)
-                } else {
-                    !rejected.contains(&number)
-                }
-            });
-            if [0, before].contains(&candidates.len()) {
-                break;
-            }
-        }
-        Ok(None)
-    }
-
-    /// The file that makes the program obey this edit on this test.
-    pub fn file_for(&self, (number, candidate): (usize, &Candidate), test: &Test) -> NamedFile {
-        if self.is_script {
-            return (
-                self.recipe.main_file.clone().into(),
-                candidate.edit.applied_to(&self.source.bytes),
-            );
-        }
+    /// The file that makes a shared build obey this edit on this test.
+    pub fn switch_file(&self, test: &Test) -> NamedFile {
         // A right program takes a few dozen steps for each tooth of each gear in each move, at most.
         let steps = test
             .cases
             .iter()
-            .map(|it| it.gears().len() * (it.moves().len() + 1));
+            .map(|case| case.gears().len() * (case.moves().len() + 1));
         let most_calls = 10_000 + 50 * test.problem.teeth * steps.sum::<usize>();
-        (SWITCH_FILE.into(), format!("{number} {most_calls}").into())
+        (
+            SWITCH_FILE.into(),
+            format!("{} {most_calls}", self.number).into(),
+        )
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::path::Path;
+/// Builds a batch, and takes out of it the edits that the compiler refuses.
+pub fn build(
+    toolchain: &Toolchain,
+    switch: &Switch,
+    source: &Source,
+    batch: &mut Vec<Candidate>,
+    is_pointless: &dyn Fn() -> bool,
+) -> anyhow::Result<Built> {
+    let build = |bytes: Vec<u8>| toolchain.build(&source.with_bytes(bytes), Purpose::Screening);
+    if !batch[0].can_share() {
+        return build(batch[0].edit.applied_to(&source.bytes));
+    }
+    let mut builds = 0;
+    loop {
+        let choices = batch.iter().flat_map(|candidate| {
+            candidate
+                .choices
+                .iter()
+                .map(|choice| (candidate.number, choice))
+        });
+        let Combined { bytes, owners, .. } = Combined::of(&source.bytes, switch, choices.collect());
+        let built = build(bytes)?;
+        let Err(rejection) = &built else {
+            return Ok(built);
+        };
+        let culprits = culprits(rejection, source, batch, &owners);
+        batch.retain(|candidate| !culprits.contains(&candidate.number));
+        builds += 1;
+        if culprits.is_empty() || builds == MOST_BUILDS || is_pointless() {
+            return Ok(built);
+        }
+    }
+}
 
-    use super::*;
-    use crate::judge::run::languages::Language;
-    use crate::problem::random::Random;
-
-    #[test]
-    fn a_damaged_source_still_gets_edits() {
-        let (random, mut edits) = (&mut Random::new(1, 1), 0);
-        for round in 0..120 {
-            let path = Path::new("tests/programs/right")
-                .with_extension(["c", "java", "js", "py"][round % 4]);
-            let mut bytes = std::fs::read(&path).unwrap();
-            for _ in 0..random.below(4) {
-                let start = random.below(bytes.len() + 1);
-                let end = bytes.len().min(start + random.pick(&[0, 1, 9, 9999]));
-                bytes.splice(start..end, [random.pick(b"{}()[];:\"'\n\\/#\xC5 ")]);
-            }
-            let source = Source::new(&path, Language::of(&path).unwrap(), bytes);
-            let rules = source.language.editing.as_ref().unwrap();
-            let hints = Hints {
-                has_debug_lines: true,
-                ..Hints::default()
-            };
-            for batch in batches(candidates(&source, rules, hints), rules) {
-                edits += batch
-                    .iter()
-                    .filter(|it| it.edit.applied_to(&source.bytes) != source.bytes)
-                    .count();
-                if let Some(switch) = &rules.switch {
-                    let choices: Vec<_> = batch
-                        .iter()
-                        .flat_map(|it| &it.choices)
-                        .enumerate()
-                        .collect();
-                    assert!(
-                        Combined::of(&source.bytes, switch, choices).bytes.len()
-                            > source.bytes.len()
-                    );
-                }
+/// The numbers of the edits that are to blame for a refusal.
+fn culprits(
+    rejection: &Rejection,
+    source: &Source,
+    batch: &[Candidate],
+    owners: &BTreeMap<usize, usize>,
+) -> BTreeSet<usize> {
+    let named = Named {
+        source,
+        name: &rejection.main_file,
+    };
+    let (mut on_own_lines, mut words_elsewhere) = (BTreeSet::new(), BTreeSet::new());
+    for line in rejection.message.as_deref().unwrap_or_default().lines() {
+        for number in named.line_numbers(line) {
+            match owners.get(&number) {
+                Some(&owner) => drop(on_own_lines.insert(owner)),
+                None => words_elsewhere.extend(line.split(' ')),
             }
         }
-        assert!(edits > 120 * 200, "{edits}");
     }
+    let those = |is_to_blame: &dyn Fn(&Candidate) -> bool| -> BTreeSet<usize> {
+        batch
+            .iter()
+            .filter(|candidate| is_to_blame(candidate))
+            .map(|candidate| candidate.number)
+            .collect()
+    };
+    // Java refuses each use of a variable that may have no value, even on the lines of other edits.
+    let unassigning = those(&|candidate| {
+        let loses = |choice: &Choice| {
+            words_elsewhere
+                .iter()
+                .any(|name| !name.is_empty() && choice.loses_assignment(name, &source.bytes))
+        };
+        candidate.choices.iter().any(loses)
+    });
+    // Any other error on a line of the original, such as a missing `return`, comes from a whole statement.
+    let of_statements =
+        || those(&|candidate| candidate.edit.replacements.iter().any(|it| it.is_whole));
+    [unassigning, on_own_lines]
+        .into_iter()
+        .find(|numbers| !numbers.is_empty())
+        .unwrap_or_else(of_statements)
 }

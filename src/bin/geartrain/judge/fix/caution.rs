@@ -6,10 +6,9 @@
 
 use std::collections::BTreeSet;
 
-use super::names::is_keyword;
 use crate::judge::run::languages::Editing;
 use crate::judge::run::source::Source;
-use crate::judge::scan::{self, Token, TokenKind};
+use crate::judge::scan::{self, Token, TokenKind, is_keyword};
 
 const STANDARD_STREAMS: [&str; 7] = [
     "0",
@@ -192,14 +191,11 @@ fn only_reads(name: &str, arguments: &[&[Token<'_>]]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
-    use crate::judge::run::languages::Language;
+    use crate::judge::fix::edits::tests::source;
 
     fn doubt(ending: &str, text: &str) -> Option<String> {
-        let path = Path::new("main").with_extension(ending);
-        let source = Source::new(&path, Language::of(&path).unwrap(), text.into());
+        let source = source(ending, text);
         doubtful_name(&source, source.language.editing.as_ref().unwrap())
     }
 

@@ -2,13 +2,17 @@
 //! reports one only if that copy, built as any source is, then passes the whole suite.
 //!
 //! [`outline`] and [`names`] read the source just well enough for [`edits`] to list some thousands
-//! of edits. A [`batch`] of them is made runnable at once, and each is screened by the [`search`]
-//! on a [`ladder`] of short tests. Nearly all fail at once, on the counterexample. If no edit passes,
-//! the ones that get furthest each become the start of a second search.
+//! of edits, in the order that the [`hints`] suggest. A [`batch`] of them is made runnable at once,
+//! and each is screened by the [`search`] on a [`ladder`] of short tests. Nearly all fail at once, on
+//! the counterexample. If no edit passes, the ones that get furthest each start a second search.
+//!
+//! No edit may change a file of the user's. The kernel sees to that where it can, and [`caution`]
+//! elsewhere.
 
 mod batch;
 mod caution;
 mod edits;
+mod hints;
 mod ladder;
 mod names;
 mod outline;
@@ -19,12 +23,14 @@ use std::time::Duration;
 
 use super::explain::findings::{Failure, Fix};
 use super::run::program::Program;
-use super::run::runner::Runner;
+use super::run::runner::{Pace, Runner};
 use super::run::trial::Verdict;
-use super::run::warden::{can_confine, was_interrupted};
+use super::run::warden::was_interrupted;
 use crate::problem::Test;
 use crate::problem::suite::Suite;
-use edits::Hints;
+
+#[cfg(test)]
+pub use edits::tests::every_fix;
 use search::Search;
 
 /// This is ten times a usual solution. Merely listing the edits of a longer source would take long.
@@ -40,7 +46,7 @@ pub struct Task<'t> {
     pub saved: &'t [Test],
     pub suite: &'t Suite,
     pub time: Duration,
-    /// It is told how much of the time has gone.
+    /// The callback is told how much of the time has gone.
     pub progress: &'t (dyn Fn(Duration) + Sync),
 }
 
@@ -48,49 +54,49 @@ pub struct Task<'t> {
 pub fn find(task: &Task<'_>) -> Option<Fix> {
     let explanation = &task.failure.explanation;
     let example = &explanation.example.trial;
-    let is_steady = explanation.deterministic
+    let origin = task.program.origin.as_ref()?;
+    let (source, rules) = (&origin.source, origin.source.language.editing.as_ref()?);
+    let is_steady = explanation.has_steady_answers
         && matches!(
             example.verdict,
             Verdict::WrongAnswer | Verdict::RuntimeError
         );
-    let origin = task
-        .program
-        .origin
-        .as_ref()
-        .filter(|_| is_steady && !task.time.is_zero());
-    let origin = origin.filter(|it| !it.source.lacks_main())?;
-    let rules = origin.source.language.editing.as_ref()?;
-    let source = &origin.source;
-    if source.bytes.len() > MOST_BYTES || source.tokens().len() > MOST_TOKENS {
+    if !is_steady || task.time.is_zero() || source.lacks_main() {
+        return None;
+    } else if source.bytes.len() > MOST_BYTES || source.tokens().len() > MOST_TOKENS {
         return Some(Fix::TooLong);
-    } else if !can_confine()
+    }
+
+    let confined = task.program.solution.for_edits();
+    if !confined.is_confined
         && let Some(name) = caution::doubtful_name(source, rules)
     {
         return Some(Fix::NotSafe(name));
     }
-
-    let hints = Hints {
-        stage: explanation.stage(),
-        crash_line: task.failure.line.as_ref().map(|line| line.number),
-        has_debug_lines: explanation.has_debug_lines,
+    let mut search = Search::new(task, origin, rules, &confined);
+    let mut outcome = || {
+        // Every edit would fail if the program needs what confinement takes away.
+        let unedited = task
+            .runner
+            .for_build(&confined)
+            .run(example.test.clone(), Pace::AsJudged)?;
+        if unedited.run.ending != example.run.ending
+            && confined.is_confined
+            && unedited.run.stdout.is_empty()
+        {
+            return Ok(Fix::NeedsOtherFiles);
+        }
+        let fixed = search.run()?;
+        anyhow::Ok(fixed.map_or(
+            Fix::NotFound {
+                ran_out_of_time: search.is_late(),
+            },
+            Fix::Found,
+        ))
     };
-    let search = Search::new(task, origin, rules);
-    // An edit may break its own run in any way, and that must not take back the verdict.
-    let fixed = match search.one_or_two_edits(&example.test, hints) {
-        Ok(fixed) => fixed,
-        Err(_) if was_interrupted() => return None,
-        Err(error) if error.is::<search::NeedsOtherFiles>() => return Some(Fix::NeedsOtherFiles),
-        Err(error) => return Some(Fix::Failed(format!("{error:#}"))),
-    };
-    Some(match fixed {
-        Some(edited) => Fix::Found {
-            path: origin.source.path.clone(),
-            original: origin.source.bytes.clone(),
-            edited,
-            tests: task.saved.len() + task.suite.len(),
-        },
-        None => Fix::NotFound {
-            ran_out_of_time: search.is_late(),
-        },
-    })
+    // An error in the search must not take back the verdict.
+    match outcome() {
+        Err(_) if was_interrupted() => None,
+        outcome => Some(outcome.unwrap_or_else(|error| Fix::Failed(format!("{error:#}")))),
+    }
 }

@@ -4,21 +4,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::outline::Outline;
-use crate::judge::scan::TokenKind;
+use crate::judge::scan::{TokenKind, is_keyword};
 
-/// The words that are neither a variable nor a type, in any of the languages.
-const KEYWORDS: &str = "if else elif for while do in of is not and or return break continue pass new \
-                        def global nonlocal import from as with try except lambda del case default \
-                        switch using namespace package throws function sizeof typeof delete throw \
-                        true false True False None null NULL undefined this self";
-/// These look like variables, but no program defines them.
+/// The words that look like variables, but that no program defines.
 const BUILT_IN: &str = "cin cout endl stdin stdout System Integer Math Arrays sys console process \
                         int str void Number fs readline args";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Number,
-    /// It is indexed, or it has methods.
+    /// The name is indexed, or has methods.
     Container,
     Function,
 }
@@ -38,10 +33,6 @@ pub struct Names<'o, 't> {
     types: BTreeMap<&'t str, Type<'t>>,
     /// Whether a variable lasts to the end of its function, as in Python, and not of its block.
     outlives_its_block: bool,
-}
-
-pub fn is_keyword(word: &str) -> bool {
-    KEYWORDS.split_whitespace().any(|it| it == word)
 }
 
 impl<'o, 't> Names<'o, 't> {
@@ -66,8 +57,7 @@ impl<'o, 't> Names<'o, 't> {
                 _ => {}
             }
         }
-        let definitions = (0..outline.statements.len())
-            .filter(|&it| !outline.statements[it].bodies.is_empty() && !outline.is_control(it));
+        let definitions = (0..outline.statements.len()).filter(|&it| outline.is_definition(it));
         let defined: BTreeSet<&str> = definitions
             .flat_map(|it| outline.own_tokens(it))
             .map(|it| outline.text(it))
@@ -105,9 +95,8 @@ impl<'o, 't> Names<'o, 't> {
             .collect()
     }
 
-    /// A name that a plain statement of an enclosing block has used must still be in scope, and so
-    /// must one in an enclosing header. This gives those for the place before a block's `index`th
-    /// statement.
+    /// The names that can be used before a block's `index`th statement. They are those that an earlier
+    /// plain statement of an enclosing block has used, and those in an enclosing header.
     pub fn in_scope(&self, block: usize, index: usize) -> BTreeSet<&'t str> {
         let outline = self.outline;
         let (mut names, mut place) = (BTreeSet::new(), Some((block, index)));

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use crate::judge::run::languages::BlockStyle;
-use crate::judge::scan::{Token, TokenKind};
+use crate::judge::run::source::Source;
+use crate::judge::scan::{self, Syntax, Token, TokenKind, is_keyword};
 
 /// Deeper blocks than this are not split, so that no source overflows our stack.
 const MOST_DEPTH: usize = 40;
@@ -14,44 +15,52 @@ const CONTROL_WORDS: [&str; 4] = ["if", "while", "for", "switch"];
 const TYPE_WORDS: [&str; 5] = ["class", "struct", "namespace", "interface", "record"];
 
 pub struct Outline<'t> {
-    /// Directives are left out.
+    /// Directives are left out, and the code within a format string has tokens of its own.
     pub tokens: Vec<Token<'t>>,
     pub statements: Vec<Statement>,
-    /// The first is the whole file.
+    /// The first block is the whole file.
     pub blocks: Vec<Block>,
+    /// The names that `#define` gives to the header of a loop.
+    loop_macros: Vec<&'t str>,
 }
 
 pub struct Statement {
     pub tokens: Range<usize>,
-    /// The block that it stands in.
+    /// The block that the statement stands in.
     pub parent: usize,
     pub bodies: Vec<usize>,
 }
 
 #[derive(Default)]
 pub struct Block {
-    /// They include its braces, if it has any.
+    /// The tokens include any braces.
     pub tokens: Range<usize>,
     pub statements: Vec<usize>,
-    /// Only the whole file has none.
+    /// The statement that has this block as a body. Only the whole file has no owner.
     pub owner: Option<usize>,
-    /// Whether it follows its header with no braces, or in Python on the same line.
+    /// Whether the block follows its header with no braces, or in Python on the same line.
     pub is_bare: bool,
 }
 
 impl<'t> Outline<'t> {
-    pub fn of(mut tokens: Vec<Token<'t>>, block_style: BlockStyle, text: &str) -> Self {
-        tokens.retain(|token| !token.is_in_directive);
-        let (statements, blocks) = (Vec::new(), Vec::new());
+    pub fn of(source: &'t Source, block_style: BlockStyle) -> Self {
+        let tokens = source.tokens();
+        let defines_a_loop =
+            |line: &&[Token<'_>]| line[0].is_in_directive && scan::mentions(line, &["for"]);
+        let loop_macros = scan::lines(&tokens)
+            .filter(defines_a_loop)
+            .filter_map(|line| Some(line.get(2)?.text))
+            .collect();
         let outline = Self {
-            tokens,
-            statements,
-            blocks,
+            tokens: code_in(tokens, &source.language.syntax),
+            statements: Vec::new(),
+            blocks: Vec::new(),
+            loop_macros,
         };
         let mut splitter = Splitter {
             outline,
             block_style,
-            text,
+            text: &source.text,
             at: 0,
             depth: 0,
         };
@@ -90,13 +99,47 @@ impl<'t> Outline<'t> {
     }
 
     pub fn is_loop(&self, statement: usize) -> bool {
-        ["for", "while", "do"].contains(&self.first_word(statement))
+        let word = self.first_word(statement);
+        ["for", "while", "do"].contains(&word) || self.loop_macros.contains(&word)
     }
 
     /// Whether its bodies run where it stands, unlike those of a function or a class.
     pub fn is_control(&self, statement: usize) -> bool {
         let word = self.first_word(statement);
-        CONTROL_WORDS.contains(&word) || ["do", "try", "with", "{"].contains(&word)
+        self.is_loop(statement) || ["if", "switch", "try", "with", "{"].contains(&word)
+    }
+
+    /// Whether a statement defines a function or a class.
+    pub fn is_definition(&self, statement: usize) -> bool {
+        !self.statements[statement].bodies.is_empty() && !self.is_control(statement)
+    }
+
+    /// Whether a statement is the only one in its block.
+    pub fn is_alone(&self, statement: usize) -> bool {
+        self.blocks[self.statements[statement].parent]
+            .statements
+            .len()
+            == 1
+    }
+
+    /// Whether a value ends just before this token, so that a `-` here would subtract.
+    pub fn follows_a_value(&self, token: usize) -> bool {
+        let before = self.tokens.get(token.wrapping_sub(1));
+        before.is_some_and(|before| {
+            before.nesting() < 0 || (before.kind != TokenKind::Symbol && !is_keyword(before.text))
+        })
+    }
+
+    /// The token after the operand that starts here, with all its indices, calls and members.
+    pub fn end_of_operand(&self, start: usize) -> usize {
+        let mut end = self.closer(start) + 1;
+        loop {
+            end = match self.text(end) {
+                "[" | "(" if !self.tokens[end].starts_line => self.closer(end) + 1,
+                "." | "->" | "::" if end + 1 < self.tokens.len() => end + 2,
+                _ => return end,
+            };
+        }
     }
 
     /// The function or class that a block is part of.
@@ -106,15 +149,15 @@ impl<'t> Outline<'t> {
 
     /// Whether a block is part of a function, and so holds statements and not only declarations.
     pub fn is_in_function(&self, block: usize) -> bool {
-        let is_type = |it: usize| {
-            self.own_tokens(it)
-                .take_while(|&it| self.text(it) != "(")
-                .any(|it| TYPE_WORDS.contains(&self.text(it)))
-        };
-        self.definition_around(block).is_some_and(|it| !is_type(it))
+        self.definition_around(block).is_some_and(|definition| {
+            let words = self.own_tokens(definition).map(|token| self.text(token));
+            words
+                .take_while(|&word| word != "(")
+                .all(|word| !TYPE_WORDS.contains(&word))
+        })
     }
 
-    /// The token that closes the bracket at this one.
+    /// The token that closes the bracket at this one. Any other token closes itself.
     pub fn closer(&self, opener: usize) -> usize {
         let mut depth = 0;
         let closes = |token: &usize| {
@@ -125,6 +168,43 @@ impl<'t> Outline<'t> {
             .find(closes)
             .unwrap_or(self.tokens.len() - 1)
     }
+}
+
+/// Drops the directives, and splits `f"#{a}"` and `` `#${a}` `` into pieces of string and of code.
+fn code_in<'t>(tokens: Vec<Token<'t>>, syntax: &Syntax) -> Vec<Token<'t>> {
+    let mut code: Vec<Token<'t>> = Vec::new();
+    for mut token in tokens.into_iter().filter(|token| !token.is_in_directive) {
+        let prefix = code
+            .last_mut()
+            .filter(|prefix| prefix.text == "f" && token.kind == TokenKind::Quoted);
+        let is_format = prefix
+            .map(|prefix| prefix.kind = TokenKind::Symbol)
+            .is_some()
+            || token.text.starts_with('`');
+        while is_format
+            && let Some(open) = token.text.find('{')
+            && let Some(end) = token.text[open..].find('}').map(|close| open + close + 1)
+        {
+            code.push(Token {
+                text: &token.text[..open],
+                ..token
+            });
+            let inner = scan::tokens(&token.text[open..end], syntax).into_iter();
+            code.extend(inner.map(|inner| Token {
+                start: token.start + open + inner.start,
+                starts_line: false,
+                ..inner
+            }));
+            token = Token {
+                text: &token.text[end..],
+                start: token.start + end,
+                starts_line: false,
+                ..token
+            };
+        }
+        code.push(token);
+    }
+    code
 }
 
 struct Splitter<'s, 't> {
@@ -195,11 +275,7 @@ impl<'t> Splitter<'_, 't> {
         loop {
             let (start, end) = (self.at, if has_body { ":" } else { ";" });
             while let Some(token) = self.next().filter(|it| self.at == start || !it.starts_line) {
-                self.at = 1 + if token.nesting() > 0 {
-                    self.outline.closer(self.at)
-                } else {
-                    self.at
-                };
+                self.at = self.outline.closer(self.at) + 1;
                 if token.text == end {
                     break;
                 }
@@ -226,7 +302,9 @@ impl<'t> Splitter<'_, 't> {
         let word = self.outline.text(self.at);
         if word == "{" {
             self.body(statement);
-        } else if CONTROL_WORDS.contains(&word) && self.outline.text(self.at + 1) == "(" {
+        } else if (CONTROL_WORDS.contains(&word) || self.outline.loop_macros.contains(&word))
+            && self.outline.text(self.at + 1) == "("
+        {
             self.at = self.outline.closer(self.at + 1) + 1;
             self.body(statement);
             if word == "if" && self.sees("else") {
@@ -287,10 +365,18 @@ impl<'t> Splitter<'_, 't> {
         let header = &self.outline.tokens[statement_start..self.at];
         let follows = |word: &str| header.last().is_some_and(|it| it.text == word);
         let has = |word: &str| header.iter().any(|it| it.text == word);
-        [")", "=>", "->", "try", "finally", "const", "static"]
+        // A function's parameters may be followed by the likes of `const` or a return type.
+        let after_parameters = header
+            .iter()
+            .rposition(|token| token.text == ")")
+            .and_then(|end| header.get(end + 1));
+        [")", "=>", "->", "try", "finally", "static"]
             .into_iter()
             .any(follows)
-            || (!has("=") && TYPE_WORDS.into_iter().chain(["throws"]).any(has))
+            || after_parameters.is_some_and(|next| {
+                ["->", "const", "noexcept", "mutable", "override", "throws"].contains(&next.text)
+            })
+            || (!has("=") && TYPE_WORDS.into_iter().any(has))
     }
 
     /// Whether JavaScript would put in a `;` before the next token.
@@ -313,11 +399,8 @@ impl<'t> Splitter<'_, 't> {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
-    use crate::judge::run::languages::Language;
-    use crate::judge::scan;
+    use crate::judge::fix::edits::tests::source;
 
     /// The first word of each statement, with its bodies in brackets.
     fn sketch(name: &str, text: &str) -> String {
@@ -335,10 +418,12 @@ mod tests {
                 .collect::<Vec<_>>()
                 .join(" ")
         }
-        let language = Language::of(Path::new(name)).unwrap();
-        let block_style = language.editing.as_ref().unwrap().block_style;
+        let source = source(name, text);
         of(
-            &Outline::of(scan::tokens(text, &language.syntax), block_style, text),
+            &Outline::of(
+                &source,
+                source.language.editing.as_ref().unwrap().block_style,
+            ),
             0,
         )
     }
@@ -346,10 +431,16 @@ mod tests {
     #[test]
     fn braces_indentation_and_line_ends_all_give_statements() {
         let c = "#include <x>\nint a[] = {1}; void f() { if (a) b(); else if (c) { d; e; } do g; while (h); for (;;) i; }";
-        assert_eq!(sketch("a.c", c), "int void[if[b][if[d e]] do[g] for[i]]");
+        assert_eq!(sketch("c", c), "int void[if[b][if[d e]] do[g] for[i]]");
         let python = "def f(a,\n  b):\n    if a[1:]: b; c\n    else:\n        d = {1:\n2}\ne";
-        assert_eq!(sketch("a.py", python), "def[if[b c][d]] e");
+        assert_eq!(sketch("py", python), "def[if[b c][d]] e");
         let javascript = "let a = {b: 1}\nrl.on('x', () => { c\n d++\n })\n.on(e)\nf = 1 +\ng";
-        assert_eq!(sketch("a.js", javascript), "let rl[c d] f");
+        assert_eq!(sketch("js", javascript), "let rl[c d] f");
+    }
+
+    #[test]
+    fn a_loop_macro_and_a_trailing_return_type_have_bodies() {
+        let cpp = "#define rep(i, n) for (int i = 0; i < n; i++)\nauto f() -> pair<int, int> { rep(i, 4) a(); rep(j, 4) { b; } }";
+        assert_eq!(sketch("cpp", cpp), "auto[rep[a] rep[b]]");
     }
 }

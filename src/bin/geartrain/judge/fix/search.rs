@@ -1,19 +1,22 @@
 //! Tries edits on all cores until one is a fix, or the time is up.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Mutex;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::Task;
-use super::batch::{self, Candidate, Runnable};
-use super::edits::Hints;
+use anyhow::anyhow;
+
+use super::batch::{self, Candidate};
+use super::hints::{Change, Hints};
 use super::ladder::{further_tests, ladder};
-use crate::judge::explain::findings::Stage;
+use super::{Task, caution};
+use crate::judge::explain::findings::{Fixed, Stage};
+use crate::judge::explain::locate;
 use crate::judge::pool::{self, locked};
-use crate::judge::run::languages::{Editing, Purpose};
-use crate::judge::run::program::Origin;
-use crate::judge::run::runner::Searched;
+use crate::judge::run::languages::{self, Editing};
+use crate::judge::run::program::{Origin, Program};
+use crate::judge::run::runner::{Pace, Searched};
 use crate::judge::run::solution::Solution;
 use crate::judge::run::source::Source;
 use crate::judge::run::trial::{Trial, Verdict};
@@ -21,12 +24,9 @@ use crate::problem::Test;
 
 /// How many of the edits that get furthest are given a second edit.
 const MOST_FIRST_STEPS: usize = 3;
-/// An edit that is being run on the whole suite when the time is up may take this much longer.
+/// An edit that is being run on the whole suite when the time is up may take this much longer. The
+/// search also goes on for this long after a fix that a sanitizer objects to.
 const GRACE: Duration = Duration::from_secs(3);
-
-#[derive(Debug, thiserror::Error)]
-#[error("the program needs to change a file outside its folder")]
-pub struct NeedsOtherFiles;
 
 pub struct Search<'s> {
     task: &'s Task<'s>,
@@ -36,18 +36,27 @@ pub struct Search<'s> {
     ladder: Vec<(Stage, Test)>,
     /// The tests that rejected an edit which had passed the whole ladder.
     sharpest: Mutex<Vec<Test>>,
-    /// It runs the edits of a script.
-    script: Solution,
+    /// The original program, in workspaces where its edits can be written over it.
+    confined: &'s Solution,
+    /// The first fix that a sanitizer objected to, and when it was found.
+    second_best: OnceLock<(Fixed, Instant)>,
+    /// What the compiler said of a batch that it would not build at all.
+    refusal: OnceLock<String>,
 }
 
 /// Tells whether one edit passes a test.
 type Passes<'p> = &'p dyn Fn(&Test) -> anyhow::Result<bool>;
 
-/// Tries one edit, and gives the edited source if that is a fix.
-type Attempt<'a> = &'a (dyn Fn(&Candidate, Passes<'_>) -> anyhow::Result<Option<Vec<u8>>> + Sync);
+/// Tries one edit, and gives the fix if it is one.
+type Attempt<'a> = &'a (dyn Fn(&Candidate, Passes<'_>) -> anyhow::Result<Option<Fixed>> + Sync);
 
 impl<'s> Search<'s> {
-    pub fn new(task: &'s Task<'s>, origin: &'s Origin, rules: &'s Editing) -> Self {
+    pub fn new(
+        task: &'s Task<'s>,
+        origin: &'s Origin,
+        rules: &'s Editing,
+        confined: &'s Solution,
+    ) -> Self {
         Self {
             task,
             origin,
@@ -55,43 +64,50 @@ impl<'s> Search<'s> {
             start: Instant::now(),
             ladder: ladder(&task.failure.explanation.example.trial.test),
             sharpest: Mutex::default(),
-            script: task.program.solution.for_edits(),
+            confined,
+            second_best: OnceLock::new(),
+            refusal: OnceLock::new(),
         }
     }
 
-    /// Gives the bytes of the edited source.
-    pub fn one_or_two_edits(
-        &self,
-        example: &Test,
-        hints: Hints,
-    ) -> anyhow::Result<Option<Vec<u8>>> {
-        let confined = self
-            .task
-            .runner
-            .for_build(&self.script)
-            .run_as_judged(example.clone())?;
-        let is_refused = |stderr: &str| {
-            ["Permission denied", "EACCES", "AccessDenied"]
-                .iter()
-                .any(|words| stderr.contains(words))
-        };
-        anyhow::ensure!(!is_refused(&confined.run.stderr), NeedsOtherFiles);
-        let (source, promising) = (&self.origin.source, Mutex::new(Vec::new()));
-        let remember = |candidate: &Candidate| locked(&promising).push(candidate.clone());
-        if let Some(fixed) = self.one_edit(source, example, hints, &remember)? {
-            return Ok(Some(fixed));
+    /// Finding nothing is an error if some of the edits could not be tried.
+    pub fn run(&mut self) -> anyhow::Result<Option<Fixed>> {
+        let fixed = self
+            .one_or_two_edits()?
+            .or(self.second_best.take().map(|(fixed, _)| fixed));
+        match self.refusal.take().filter(|_| fixed.is_none()) {
+            Some(refusal) => Err(anyhow!("the edits would not build: {refusal}")),
+            None => Ok(fixed),
         }
+    }
 
-        let mut promising = std::mem::take(&mut *locked(&promising));
-        promising.sort_by_key(|it| (it.edit.rank, it.edit.replacements[0].bytes.start));
-        let own_height = self
-            .height(&|test| Ok(self.task.runner.run(test.clone())?.verdict == Verdict::Accepted))?;
-        let steps = Mutex::new(Vec::new());
-        self.each(source, promising, &|candidate, passes| {
-            let height = self.height(passes)?;
-            locked(&steps).extend((height > own_height).then(|| (height, candidate.edit.clone())));
+    fn one_or_two_edits(&self) -> anyhow::Result<Option<Fixed>> {
+        let (source, example) = (
+            &self.origin.source,
+            &self.task.failure.explanation.example.trial.test,
+        );
+        let passes_unedited = |test: &Test| {
+            Ok(self.task.runner.run(test.clone(), Pace::Quick)?.verdict == Verdict::Accepted)
+        };
+        let (own_height, steps) = (self.height(&passes_unedited)?, Mutex::new(Vec::new()));
+        let hints = Hints::of(self.task.failure, source);
+        let fixed = self.one_edit(source, example, &hints, &|candidate, passes| {
+            // The first test that the original fails turns most edits away at once.
+            if self
+                .ladder
+                .get(own_height)
+                .map_or(Ok(true), |(_, test)| passes(test))?
+            {
+                let height = self.height(passes)?;
+                locked(&steps)
+                    .extend((height >= own_height).then(|| (height, candidate.edit.clone())));
+            }
             Ok(None)
         })?;
+        if fixed.is_some() {
+            return Ok(fixed);
+        }
+
         let mut steps = std::mem::take(&mut *locked(&steps));
         steps.sort_by_key(|(height, edit)| {
             (
@@ -100,7 +116,6 @@ impl<'s> Search<'s> {
                 edit.replacements[0].bytes.start,
             )
         });
-
         for (height, edit) in steps.into_iter().take(MOST_FIRST_STEPS) {
             let stepped = source.with_bytes(edit.applied_to(&source.bytes));
             let sharpest = locked(&self.sharpest).first().cloned();
@@ -110,46 +125,46 @@ impl<'s> Search<'s> {
             };
             let hints = Hints {
                 stage,
-                ..Hints::default()
+                ..Hints::none(example.problem)
             };
-            if let Some(fixed) = self.one_edit(&stepped, &example, hints, &|_| ())? {
+            if let Some(fixed) = self.one_edit(&stepped, &example, &hints, &|_, _| Ok(None))? {
                 return Ok(Some(fixed));
             }
         }
         Ok(None)
     }
 
-    /// `on_promise` is given each edit that does some good, and is not yet a fix.
+    /// `on_promise` is given each edit that does some good, and is not a fix.
     fn one_edit(
         &self,
         source: &Source,
         example: &Test,
-        hints: Hints,
-        on_promise: &(dyn Fn(&Candidate) + Sync),
-    ) -> anyhow::Result<Option<Vec<u8>>> {
-        self.each(
-            source,
-            batch::candidates(source, self.rules, hints),
-            &|candidate, passes| {
-                if !passes(example)? && !candidate.edit.is_of_debug_prints {
-                    return Ok(None);
+        hints: &Hints,
+        on_promise: Attempt<'_>,
+    ) -> anyhow::Result<Option<Fixed>> {
+        let candidates = batch::candidates(source, self.rules, hints, &|| self.is_late());
+        self.try_each(source, candidates, &|candidate, passes| {
+            if !passes(example)? && candidate.edit.change != Change::DebugPrints {
+                return Ok(None);
+            }
+            // The longest tests reject the most, so the ladder is taken from its top.
+            let sharpest = locked(&self.sharpest).clone();
+            let ladder = self.ladder.iter().rev().map(|(_, test)| test.clone());
+            for test in sharpest
+                .into_iter()
+                .chain(ladder)
+                .chain(further_tests(example.problem))
+            {
+                if !passes(&test)? {
+                    return on_promise(candidate, passes);
                 }
-                on_promise(candidate);
-                // The longest tests reject the most, so the ladder is taken from its top.
-                let sharpest = locked(&self.sharpest).clone();
-                let ladder = self.ladder.iter().rev().map(|(_, test)| test.clone());
-                let tests = sharpest.into_iter().chain(ladder);
-                for test in tests.chain(further_tests(example.problem)) {
-                    if !passes(&test)? {
-                        return Ok(None);
-                    }
-                }
-                let edited = source.with_bytes(candidate.edit.applied_to(&source.bytes));
-                Ok(self.is_accepted(&edited)?.then_some(edited.bytes))
-            },
-        )
+            }
+            let fixed = self.judged(source.with_bytes(candidate.edit.applied_to(&source.bytes)))?;
+            fixed.map_or_else(|| on_promise(candidate, passes), |fixed| Ok(Some(fixed)))
+        })
     }
 
+    /// How many tests of the ladder are passed, from its foot.
     fn height(&self, passes: Passes<'_>) -> anyhow::Result<usize> {
         for (height, (_, test)) in self.ladder.iter().enumerate() {
             if !passes(test)? {
@@ -159,105 +174,125 @@ impl<'s> Search<'s> {
         Ok(self.ladder.len())
     }
 
-    /// Gives each candidate to `try_it`, on all cores, and returns what it finds for the earliest.
-    fn each(
+    /// Gives each candidate to `attempt`, on all cores, and returns what it finds for the earliest.
+    fn try_each(
         &self,
         source: &Source,
         candidates: Vec<Candidate>,
-        try_it: Attempt<'_>,
-    ) -> anyhow::Result<Option<Vec<u8>>> {
+        attempt: Attempt<'_>,
+    ) -> anyhow::Result<Option<Fixed>> {
         let earliest_found = AtomicUsize::new(usize::MAX);
         let work = |(index, batch): (usize, Vec<Candidate>)| {
             let is_pointless = || self.is_late() || earliest_found.load(Ordering::Relaxed) < index;
-            let Some(runnable) = self.runnable(source, &batch, &is_pointless)? else {
-                return Ok(None);
-            };
-            let compiled = self.rules.switch.as_ref().map(|_| {
-                self.script
-                    .with_recipe(runnable.recipe.clone(), self.script.limits)
-            });
-            let solution = compiled.as_ref().unwrap_or(&self.script);
-            for &numbered in runnable.candidates.iter().take_while(|_| !is_pointless()) {
-                (self.task.progress)(self.start.elapsed());
-                if !solution.is_confined
-                    && super::caution::doubtful_name(
-                        &source.with_bytes(numbered.1.edit.applied_to(&source.bytes)),
-                        self.rules,
-                    )
-                    .is_some()
-                {
-                    continue;
-                }
-                let passes = |test: &Test| {
-                    let edited = solution.with_file(runnable.file_for(numbered, test));
-                    self.task.runner.screen(&edited, test, self.patience())
-                };
-                if let Some(found) = try_it(numbered.1, &passes)? {
-                    earliest_found.fetch_min(index, Ordering::Relaxed);
-                    return Ok(Some(found));
-                }
-            }
-            Ok(None)
-        };
-        let until_found = |batch: (usize, Vec<Candidate>)| -> ControlFlow<_, _> {
-            match work(batch) {
+            match self.try_batch(source, batch, attempt, &is_pointless) {
                 Ok(None) => Continue(Ok(None)),
-                last => Break(last),
+                last => {
+                    earliest_found.fetch_min(index, Ordering::Relaxed);
+                    Break(last)
+                }
             }
         };
         let batches = batch::batches(candidates, self.rules).into_iter();
         let batches = batches.take_while(|_| !self.is_late()).enumerate();
-        let (jobs, mut found) = (self.task.runner.jobs(), Ok(None));
-        pool::in_order(jobs, batches, until_found, |last| found = last);
+        let mut found = Ok(None);
+        pool::in_order(self.task.runner.jobs, batches, work, |last| found = last);
         found
     }
 
-    fn runnable<'r>(
+    fn try_batch(
         &self,
-        source: &'r Source,
-        batch: &'r [Candidate],
+        source: &Source,
+        mut batch: Vec<Candidate>,
+        attempt: Attempt<'_>,
         is_pointless: &dyn Fn() -> bool,
-    ) -> anyhow::Result<Option<Runnable<'r>>> {
-        match &self.rules.switch {
-            Some(switch) => {
-                Runnable::compiled(&self.origin.toolchain, switch, source, batch, is_pointless)
-            }
-            None => Ok(Some(Runnable::of_script(
-                &self.script.recipe,
-                source,
-                batch,
-            ))),
+    ) -> anyhow::Result<Option<Fixed>> {
+        let edited = |candidate: &Candidate| candidate.edit.applied_to(&source.bytes);
+        if !self.confined.is_confined {
+            batch.retain(|it| {
+                caution::doubtful_name(&source.with_bytes(edited(it)), self.rules).is_none()
+            });
         }
+        let mut compiled = None;
+        if let Some(switch) = self.rules.switch.as_ref().filter(|_| !batch.is_empty()) {
+            let is_shared = batch[0].can_share();
+            match batch::build(
+                &self.origin.toolchain,
+                switch,
+                source,
+                &mut batch,
+                is_pointless,
+            )? {
+                Ok(recipe) => {
+                    compiled = Some(self.confined.with_recipe(recipe, self.confined.limits))
+                }
+                Err(rejection) => {
+                    let message = rejection.message.unwrap_or_default();
+                    let error = message
+                        .lines()
+                        .nth(languages::first_compile_error(&message).unwrap_or(0));
+                    if is_shared && !is_pointless() {
+                        self.refusal
+                            .get_or_init(|| error.unwrap_or_default().into());
+                    }
+                    return Ok(None);
+                }
+            }
+        }
+        for candidate in batch.iter().take_while(|_| !is_pointless()) {
+            (self.task.progress)(self.start.elapsed());
+            let passes = |test: &Test| {
+                let program = match &compiled {
+                    Some(compiled) => compiled.with_file(candidate.switch_file(test)),
+                    None => self.confined.with_file((
+                        self.confined.recipe.main_file.clone().into(),
+                        edited(candidate),
+                    )),
+                };
+                self.task.runner.screen(&program, test, self.patience())
+            };
+            if let Some(fixed) = attempt(candidate, &passes)? {
+                return Ok(Some(fixed));
+            }
+        }
+        Ok(None)
     }
 
     /// Judges an edited source just as the original was judged.
-    fn is_accepted(&self, edited: &Source) -> anyhow::Result<bool> {
-        let Some(recipe) = self.origin.toolchain.build(edited, Purpose::Judging)?.ok() else {
-            return Ok(false);
+    fn judged(&self, source: Source) -> anyhow::Result<Option<Fixed>> {
+        let Task {
+            saved,
+            suite,
+            runner,
+            ..
+        } = *self.task;
+        let edited = source.bytes.clone();
+        let Ok(program) = Program::of_edit(source, &self.origin.toolchain, self.confined)? else {
+            return Ok(None);
         };
-        let solution = self.script.with_recipe(recipe, self.script.limits);
-        let tests = || {
-            self.task
-                .saved
-                .iter()
-                .cloned()
-                .chain(self.task.suite.tests())
+        let tests = || saved.iter().cloned().chain(suite.tests());
+        let fails = |trial: &Trial| {
+            trial.verdict != Verdict::Accepted || self.start.elapsed() > self.task.time + GRACE
         };
-        let is_too_late = || self.start.elapsed() > self.task.time + GRACE;
-        let fails = |trial: &Trial| trial.verdict != Verdict::Accepted || is_too_late();
         let progress = |_| (self.task.progress)(self.start.elapsed());
-        match self
-            .task
-            .runner
-            .for_build(&solution)
+        if let Searched::Failed { trial, .. } = runner
+            .for_build(&program.solution)
             .first_failure(tests, fails, progress)?
         {
-            Searched::Passed { .. } => Ok(true),
-            Searched::Failed { trial, .. } => {
-                locked(&self.sharpest).insert(0, trial.test);
-                Ok(false)
-            }
+            locked(&self.sharpest).insert(0, trial.test);
+            return Ok(None);
         }
+        let fixed = Fixed {
+            path: self.origin.source.path.clone(),
+            original: self.origin.source.bytes.clone(),
+            edited,
+            tests: saved.len() + suite.len(),
+            note: locate::hidden_fault(&program, runner, suite)?,
+        };
+        if fixed.note.is_none() {
+            return Ok(Some(fixed));
+        }
+        self.second_best.get_or_init(|| (fixed, Instant::now()));
+        Ok(None)
     }
 
     /// An edit of a script is stopped soon if it never ends. One that is compiled stops itself.
@@ -268,5 +303,9 @@ impl<'s> Search<'s> {
 
     pub fn is_late(&self) -> bool {
         self.start.elapsed() >= self.task.time
+            || self
+                .second_best
+                .get()
+                .is_some_and(|(_, found)| found.elapsed() > GRACE)
     }
 }

@@ -20,6 +20,9 @@ use super::names::Names;
 use super::outline::Outline;
 use crate::judge::run::languages::Switch;
 
+/// Each choice copies its fork, so a longer one would fill a build with a few edits.
+const LONGEST_FORK: usize = 4_000;
+
 /// A part of the source that can be chosen at run time.
 #[derive(Clone, PartialEq, Eq)]
 struct Fork {
@@ -35,7 +38,18 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// About how much it adds to a build.
+    /// Whether the choice leaves out an assignment to this name that the original has.
+    pub fn loses_assignment(&self, name: &str, original: &[u8]) -> bool {
+        let assigns = |code: &[u8]| {
+            String::from_utf8_lossy(code)
+                .replace(' ', "")
+                .matches(&format!("{name}="))
+                .count()
+        };
+        assigns(&self.text) < assigns(&original[self.fork.bytes.clone()])
+    }
+
+    /// About how much the choice adds to a build.
     pub fn size(&self) -> usize {
         24 + self
             .text
@@ -48,62 +62,94 @@ impl Choice {
 pub struct Forks(Vec<Fork>);
 
 impl Forks {
-    pub fn of(outline: &Outline<'_>, names: &Names<'_, '_>) -> Self {
+    pub fn of(outline: &Outline<'_>, names: &Names<'_, '_>, switch: &Switch) -> Self {
         let fork = |tokens: Range<usize>, is_expression: bool| {
             (!tokens.is_empty()).then(|| Fork {
                 bytes: outline.span(&tokens),
                 is_expression,
             })
         };
-        let blocks = (0..outline.blocks.len()).filter(|&it| outline.is_in_function(it));
         let mut forks = Vec::new();
-        for block in blocks.map(|it| &outline.blocks[it]) {
+        for (index, block) in outline.blocks.iter().enumerate() {
+            let is_code = outline.is_in_function(index);
             let is_of_cases = block
                 .owner
-                .is_some_and(|it| outline.first_word(it) == "switch");
-            forks.extend(fork(block.tokens.clone(), false).filter(|_| !is_of_cases));
+                .is_some_and(|owner| outline.first_word(owner) == "switch");
+            forks.extend(fork(block.tokens.clone(), false).filter(|_| is_code && !is_of_cases));
             for &statement in &block.statements {
-                let (tokens, is_declaration) = (
+                let (tokens, word) = (
                     outline.statements[statement].tokens.clone(),
-                    names.declared_by(statement).is_some(),
+                    outline.first_word(statement),
                 );
-                let is_label = ["case", "default"].contains(&outline.first_word(statement));
-                forks.extend(fork(tokens, false).filter(|_| !is_declaration && !is_label));
-                forks.extend(
-                    expressions(outline, statement, is_declaration)
-                        .into_iter()
-                        .filter_map(|it| fork(it, true)),
-                );
+                let is_declaration = names.declared_by(statement).is_some();
+                let is_constant = tokens
+                    .clone()
+                    .take(2)
+                    .any(|token| outline.text(token).starts_with("const"));
+                forks.extend(fork(tokens, false).filter(|_| {
+                    is_code && !is_declaration && !["case", "default"].contains(&word)
+                }));
+                if is_code || (switch.reaches_globals && !is_constant) {
+                    forks.extend(
+                        expressions(outline, statement, is_declaration)
+                            .into_iter()
+                            .filter_map(|tokens| fork(tokens, true)),
+                    );
+                }
             }
         }
+        forks.retain(|fork| fork.bytes.len() <= LONGEST_FORK);
         forks.sort_by_key(|fork| fork.bytes.len());
         Self(forks)
     }
 
-    /// Returns `None` for an edit outside every function, which needs a build of its own.
+    /// Returns `None` for an edit that no fork holds, which needs a build of its own.
     pub fn choices(&self, edit: &Edit, bytes: &[u8]) -> Option<Vec<Choice>> {
-        let replacements = &edit.replacements;
-        if replacements.iter().all(|it| it.is_whole) {
-            let own_fork = |Replacement { bytes, with, .. }: &Replacement| Choice {
-                fork: Fork {
-                    bytes: bytes.clone(),
-                    is_expression: false,
-                },
-                text: with.clone(),
+        let around = |start: usize, end: usize| {
+            self.0
+                .iter()
+                .find(|fork| fork.bytes.start <= start && end <= fork.bytes.end)
+                .cloned()
+        };
+        // Each fork comes with the index of the first replacement that it holds.
+        let mut forks: Vec<(Fork, usize)> = Vec::new();
+        for (
+            mut first,
+            Replacement {
+                bytes, is_whole, ..
+            },
+        ) in edit.replacements.iter().enumerate()
+        {
+            let own = Fork {
+                bytes: bytes.clone(),
+                is_expression: false,
             };
-            return Some(replacements.iter().map(own_fork).collect());
+            let mut fork = if *is_whole {
+                own
+            } else {
+                around(bytes.start, bytes.end)?
+            };
+            while let Some((earlier, its_first)) =
+                forks.pop_if(|(earlier, _)| earlier.bytes.end > fork.bytes.start)
+            {
+                fork = around(
+                    earlier.bytes.start.min(fork.bytes.start),
+                    earlier.bytes.end.max(fork.bytes.end),
+                )?;
+                first = its_first;
+            }
+            forks.push((fork, first));
         }
-        let (start, end) = (
-            replacements[0].bytes.start,
-            replacements[replacements.len() - 1].bytes.end,
-        );
-        let fork = self
-            .0
+        let ends = forks
             .iter()
-            .find(|it| it.bytes.start <= start && end <= it.bytes.end)?
-            .clone();
-        let text = spliced(bytes, fork.bytes.clone(), replacements);
-        Some(vec![Choice { fork, text }])
+            .skip(1)
+            .map(|&(_, first)| first)
+            .chain([edit.replacements.len()]);
+        let choice = |((fork, first), end): (&(Fork, usize), usize)| Choice {
+            fork: fork.clone(),
+            text: spliced(bytes, fork.bytes.clone(), &edit.replacements[*first..end]),
+        };
+        Some(forks.iter().zip(ends).map(choice).collect())
     }
 }
 
@@ -120,11 +166,7 @@ fn expressions(outline: &Outline<'_>, statement: usize, is_declaration: bool) ->
             if dividers.contains(&outline.text(at)) {
                 parts.push(std::mem::replace(&mut start, at + 1)..at);
             }
-            at = 1 + if outline.tokens[at].nesting() > 0 {
-                outline.closer(at)
-            } else {
-                at
-            };
+            at = outline.closer(at) + 1;
         }
         parts
     };
@@ -133,9 +175,13 @@ fn expressions(outline: &Outline<'_>, statement: usize, is_declaration: bool) ->
             Some(part.clone().find(|&it| outline.text(it) == "=")? + 1..part.end)
         };
         let values = parts(tokens, &[",", ";"]).into_iter().filter_map(value);
+        let listed = |value: Range<usize>| match outline.text(value.start) {
+            "{" => parts(value.start + 1..value.end, &[",", "}"]),
+            _ => vec![value],
+        };
+        let mut values: Vec<Range<usize>> = values.flat_map(listed).collect();
+        values.retain(|value| outline.text(value.start) != "{");
         values
-            .filter(|it| outline.text(it.start) != "{")
-            .collect::<Vec<_>>()
     };
     match (word, &parts(header.clone(), &[";"])[..]) {
         // Java knows that nothing follows a `while (true)`, but not if its condition is a choice.

@@ -16,7 +16,7 @@ use crate::trace::text::Text;
 /// This many gears fit in a line of rings.
 const MOST_GEARS: usize = 4;
 const MOST_MOVES: usize = 4;
-/// It leaves a gap after the widest cell, which is `<-- 반시계*`.
+/// This width leaves a gap after the widest cell, which is `<-- 반시계*`.
 const CELL_WIDTH: usize = 13;
 const LINE_WIDTH: usize = 80;
 

@@ -122,6 +122,9 @@ fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::
         )?;
     }
 
+    // The input comes after the drawing, since it is worth more of the last screen.
+    drawing::write(out, explanation, lang)?;
+
     let title = if explanation.example.is_minimal {
         Label::SmallestInput
     } else {
@@ -164,7 +167,7 @@ fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::
             lang,
         )?;
     }
-    drawing::write(out, explanation, lang)
+    Ok(())
 }
 
 fn section(

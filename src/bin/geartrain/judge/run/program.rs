@@ -8,7 +8,7 @@ use std::thread;
 use anyhow::{bail, ensure};
 
 use super::languages::{DebugBuild, Purpose, Recipe};
-use super::runner::Runner;
+use super::runner::{Pace, Runner};
 use super::solution::{Limits, Solution};
 use super::source::Source;
 use super::toolchain::{Built, Toolchain};
@@ -34,7 +34,6 @@ impl Program {
         Self { solution, origin }
     }
 
-    /// The build with the sanitizers is needed whatever the verdict, so it is made at the same time.
     pub fn of_source(
         source: Source,
         scratch: &Path,
@@ -48,15 +47,29 @@ impl Program {
             }
         }
         let find = |purpose: Purpose| Toolchain::find(&source, purpose, scratch, megabytes << 20);
-        let (found, sanitized) = thread::scope(|scope| {
-            let has_sanitizers = source.language.debug_build == DebugBuild::Sanitizers;
-            let second = has_sanitizers.then(|| scope.spawn(|| find(Purpose::Diagnosing)));
-            let found = find(Purpose::Judging);
-            (found, second.and_then(|it| it.join().ok()?.ok()?.1.ok()))
-        });
-        let (toolchain, built) = found?;
+        let (found, sanitized) = with_sanitized(&source, find);
+        let ((toolchain, built), sanitized) = (found?, sanitized.and_then(|(_, built)| built.ok()));
         Ok(built.map(|recipe| Self {
             solution: Solution::new(recipe, source.language, scratch, limits),
+            origin: Some(Origin {
+                source,
+                toolchain,
+                sanitized,
+            }),
+        }))
+    }
+
+    /// Builds an edited source, which then runs with the limits and the confinement of `like`.
+    pub fn of_edit(
+        source: Source,
+        toolchain: &Toolchain,
+        like: &Solution,
+    ) -> anyhow::Result<Built<Self>> {
+        let (built, sanitized) =
+            with_sanitized(&source, |purpose| toolchain.build(&source, purpose));
+        let (toolchain, sanitized) = (toolchain.clone(), sanitized.and_then(Result::ok));
+        Ok(built?.map(|recipe| Self {
+            solution: like.with_recipe(recipe, like.limits),
             origin: Some(Origin {
                 source,
                 toolchain,
@@ -79,11 +92,29 @@ impl Program {
             bail!(toolchain.why_broken());
         };
         let trivial = self.solution.with_recipe(trivial, self.solution.limits);
-        let trial = runner.for_build(&trivial).run_as_judged(test.clone())?;
+        let trial = runner
+            .for_build(&trivial)
+            .run(test.clone(), Pace::AsJudged)?;
         ensure!(
             trial.verdict != Verdict::RuntimeError,
             toolchain.why_broken()
         );
         Ok(())
     }
+}
+
+/// Builds for judging. A build with the sanitizers is needed whatever the verdict, so where the
+/// language has them it is made at the same time.
+fn with_sanitized<T: Send>(
+    source: &Source,
+    build: impl Fn(Purpose) -> anyhow::Result<T> + Sync,
+) -> (anyhow::Result<T>, Option<T>) {
+    thread::scope(|scope| {
+        let has_sanitizers = source.language.debug_build == DebugBuild::Sanitizers;
+        let sanitized = has_sanitizers.then(|| scope.spawn(|| build(Purpose::Diagnosing)));
+        (
+            build(Purpose::Judging),
+            sanitized.and_then(|thread| thread.join().ok()?.ok()),
+        )
+    })
 }

@@ -3,15 +3,17 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::bail;
 
-use super::languages::{self, Job, Language, Purpose, Recipe};
+use super::languages::{self, Env, Job, Language, Purpose, Recipe};
 use super::source::Source;
 use super::warden::{CannotStart, Mode, Request, Warden};
 use super::workspace::new_folder;
 use super::{Ending, Obstacle, Run};
+use crate::judge::pool::locked;
 
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 const COMPILE_MEMORY: u64 = 4 << 30;
@@ -24,6 +26,9 @@ pub struct Toolchain {
     scratch: PathBuf,
     /// Some programs have the size of their heap or their stack fixed when they are built.
     memory: u64,
+    /// The command from the first build that starts a reusable compiler, and those that are idle.
+    reusable: Option<(Vec<OsString>, Env)>,
+    idle_compilers: Arc<Mutex<Vec<Warden>>>,
 }
 
 /// What came of a build that ran: its result, or the compiler's refusal.
@@ -56,6 +61,8 @@ impl Toolchain {
                 dialect: "",
                 scratch: scratch.into(),
                 memory,
+                reusable: None,
+                idle_compilers: Arc::default(),
             };
             match toolchain.in_any_dialect(source, purpose) {
                 Ok(Some(found)) => return Ok(found),
@@ -82,6 +89,7 @@ impl Toolchain {
                     if recipe.prints_its_interpreter {
                         toolchain.tool = recipe.run[0].clone().into();
                     }
+                    toolchain.reusable = recipe.reusable_compiler.clone();
                     return Ok(Some((toolchain, Ok(recipe))));
                 }
                 Err(rejection) => refusals.push((toolchain, rejection)),
@@ -126,7 +134,14 @@ impl Toolchain {
             .splice(..0, languages::settings_to_remove(self.language));
 
         let place = (!recipe.prints_its_interpreter).then_some(&*folder);
-        let compiled = self.ask(recipe.compile.clone(), recipe.env.clone(), place)?;
+        let compiled = match self.ask_a_reused_compiler(&recipe, &folder) {
+            Some(compiled) => compiled,
+            None => Warden::start(&self.scratch)?.ask(&request(
+                recipe.compile.clone(),
+                recipe.env.clone(),
+                place,
+            ))?,
+        };
         let message = match compiled.ending {
             Ending::Clean => {
                 if recipe.prints_its_interpreter {
@@ -178,7 +193,10 @@ impl Toolchain {
     /// The first two numbers of the first word like `3.11.7` that the tool says of itself.
     fn version(&self) -> Option<Vec<u32>> {
         let words = vec![self.tool.clone().into(), self.language.version_flag.into()];
-        let said = self.ask(words, Vec::new(), None).ok()?;
+        let said = Warden::start(&self.scratch)
+            .ok()?
+            .ask(&request(words, Vec::new(), None))
+            .ok()?;
         let said = (said.ending == Ending::Clean).then_some(said.stdout + &said.stderr)?;
         let numbers = |word: &str| -> Option<Vec<u32>> {
             let (major, rest) = word.trim_start_matches('v').split_once('.')?;
@@ -190,23 +208,39 @@ impl Toolchain {
         said.split_whitespace().find_map(numbers)
     }
 
-    fn ask(
-        &self,
-        words: Vec<OsString>,
-        env: languages::Env,
-        folder: Option<&Path>,
-    ) -> anyhow::Result<Run> {
-        Warden::start(&self.scratch)?.ask(&Request {
-            mode: Mode::Compile,
-            words,
-            env,
-            folder: folder.map(OsString::from),
-            confined_to: None,
-            input: String::new(),
-            time: COMPILE_TIME,
-            memory: COMPILE_MEMORY,
-            stack: 0,
-        })
+    /// Returns `None` if there is no such compiler, or if it does not work.
+    fn ask_a_reused_compiler(&self, recipe: &Recipe, folder: &Path) -> Option<Run> {
+        let (words, env) = self.reusable.clone()?;
+        let lines = [folder.as_os_str()]
+            .into_iter()
+            .chain(recipe.compile[1..].iter().map(|word| &**word));
+        let idle = locked(&self.idle_compilers).pop();
+        let mut warden = idle.or_else(|| Warden::start(&self.scratch).ok())?;
+        let run = warden
+            .ask(&Request {
+                mode: Mode::Reuse,
+                input: lines.map(|line| format!("{}\n", line.display())).collect(),
+                ..request(words, [recipe.env.clone(), env].concat(), Some(folder))
+            })
+            .ok()?;
+        locked(&self.idle_compilers).push(warden);
+        // A crash of the runtime's own has no error in a source to show for it.
+        Some(run)
+            .filter(|run| run.ending == Ending::Clean || run.stderr.contains(&recipe.main_file))
+    }
+}
+
+fn request(words: Vec<OsString>, env: Env, folder: Option<&Path>) -> Request {
+    Request {
+        mode: Mode::Compile,
+        words,
+        env,
+        folder: folder.map(OsString::from),
+        confined_to: None,
+        input: String::new(),
+        time: COMPILE_TIME,
+        memory: COMPILE_MEMORY,
+        stack: 8 << 20,
     }
 }
 

@@ -147,7 +147,7 @@ fn relative(path: &str) -> Option<PathBuf> {
     name_to_provide(Path::new(path)).filter(|_| !is_absolute(path))
 }
 
-/// It knows the paths of every platform, since a source may have been written on another.
+/// Whether a path is absolute on any platform, since a source may have been written on another.
 fn is_absolute(path: &str) -> bool {
     path.starts_with(['/', '\\'])
         || path

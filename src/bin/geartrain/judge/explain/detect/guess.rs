@@ -3,7 +3,7 @@
 use super::probes::{all_north, probes};
 use crate::judge::explain::findings::Basis;
 use crate::judge::run::languages;
-use crate::judge::run::runner::Runner;
+use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::source::Source;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::judge::scan::Token;
@@ -51,7 +51,7 @@ enum Reading {
 /// A program that takes a south gear for a count loops 11,111,111 times. So a hang shows that it has
 /// read its input only if every gear is north, and any other hang shows the opposite.
 fn reading(runner: &Runner<'_>, problem: Problem) -> anyhow::Result<Reading> {
-    if runner.run(all_north(problem))?.verdict == Verdict::TimeLimit {
+    if runner.run(all_north(problem), Pace::Quick)?.verdict == Verdict::TimeLimit {
         return Ok(Reading::HangsAfterwards);
     }
     let misreads = |trial: &Trial| {
@@ -61,6 +61,6 @@ fn reading(runner: &Runner<'_>, problem: Problem) -> anyhow::Result<Reading> {
             || languages::says(stderr, |words| words.misread)
     };
     Ok(runner
-        .find(probes(problem), misreads)?
+        .find(probes(problem), Pace::Quick, misreads)?
         .map_or(Reading::MayWork, |_| Reading::Fails))
 }

@@ -32,9 +32,9 @@ pub enum Fit {
     None,
     /// The program ends cleanly, with an answer for each case.
     Answers,
-    /// Its answers also differ from probe to probe.
+    /// The answers also differ from probe to probe.
     Varies,
-    /// Its answers have `#case` labels.
+    /// The answers have `#case` labels.
     Labels,
     Right,
 }

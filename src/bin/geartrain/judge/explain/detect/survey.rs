@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::file_names;
 use super::probes::{Fit, fit, probes};
-use crate::judge::run::runner::Runner;
+use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::Trial;
 use crate::judge::run::{Ending, Files};
 use crate::problem::Problem;
@@ -66,7 +66,9 @@ pub fn survey(runner: &Runner<'_>, problem: Problem, files: Files) -> anyhow::Re
             output,
             ..files.clone()
         };
-        let trials = runner.with_files(files.clone()).trials(probes(problem))?;
+        let trials = runner
+            .with_files(files.clone())
+            .trials(probes(problem), Pace::Quick)?;
         anyhow::Ok(Survey {
             problem,
             files,

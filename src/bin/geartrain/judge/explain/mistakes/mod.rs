@@ -10,6 +10,7 @@ use std::sync::Mutex;
 use super::answers::Logic;
 use super::lab::Lab;
 use crate::judge::pool::locked;
+use crate::judge::run::runner::Pace;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::suite::{self, Suite};
 use catalogue::Mistake;
@@ -33,7 +34,7 @@ pub(super) fn that_predicts(lab: &Lab<'_>, failure: &Trial) -> anyhow::Result<Op
 
     let suspects = Mutex::new(suspects);
     let suite = Suite::new(lab.problem, suite::DEFAULT_SEED, 30);
-    lab.runner.find_patiently(suite.tests(), |trial| {
+    lab.runner.find(suite.tests(), Pace::Patient, |trial| {
         let mut left = locked(&suspects);
         left.retain(|mistake| predicts(mistake, trial));
         left.is_empty()

@@ -1,22 +1,21 @@
-//! Finds the first stage at which a program fails. Each stage is a file of experiments, so what it
+//! Finds the first stage at which a program fails. Each stage is a set of experiments, so what it
 //! finds is true of a program with any number of mistakes. [`first_to_fail`] lists them in order.
 
-mod cases;
-mod no_move;
+mod later;
 mod observe;
 mod one_move;
 mod output;
-mod pattern;
 mod score;
-mod sequence;
-mod size;
 mod whole_gear;
 
 use super::answers::Logic;
 use super::findings::{Counterexample, Finding, Stage};
 use super::lab::Lab;
+use crate::judge::run::runner::Pace;
 use crate::judge::run::trial::{Trial, Verdict};
+use crate::problem::Test;
 use crate::problem::suite::Suite;
+use later::Claim;
 use output::Output;
 
 /// How many times a simpler failure may take the counterexample's place.
@@ -25,7 +24,7 @@ const MOST_REPLACEMENTS: usize = 4;
 /// A counterexample, and what it is an example of.
 pub struct Diagnosis {
     pub example: Counterexample,
-    /// It is `None` where the runs tell no stage.
+    /// There is no finding where the runs tell no stage.
     pub finding: Option<Finding>,
 }
 
@@ -38,18 +37,6 @@ impl Diagnosis {
     fn untold(example: Counterexample) -> Self {
         let finding = None;
         Self { example, finding }
-    }
-}
-
-/// A stage that needs a large input holds only if the program is right on the smaller ones.
-enum Claim {
-    Holds(Finding),
-    FailsOnLess(Trial),
-}
-
-impl Claim {
-    fn unless(simpler_failure: Option<Trial>, finding: Finding) -> Self {
-        simpler_failure.map_or(Self::Holds(finding), Self::FailsOnLess)
     }
 }
 
@@ -67,13 +54,13 @@ pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Res
         return Ok(Diagnosis::untold(example));
     }
 
-    if no_move::crashes_alike(lab, &example.trial)? {
+    if crashes_with_no_move(lab, &example.trial)? {
         return Ok(Diagnosis::of(example, Finding::NoMove));
     }
     if let Some(diagnosis) = score::examine(lab, &example)? {
         return Ok(diagnosis);
     }
-    // This one tells `turn`, `contact` and `cascade` apart, but sees only the top teeth.
+    // One move tells `turn`, `contact` and `cascade` apart, but sees only the top teeth.
     let of_one_move = one_move::examine(lab, &example)?;
     let stage = of_one_move
         .as_ref()
@@ -92,10 +79,10 @@ pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Res
     for _ in 0..MOST_REPLACEMENTS {
         let claim = match &example.trial.test.cases[..] {
             [case] if case.moves().is_empty() => break,
-            [case] if case.gears().len() > lab.problem.short_train() => size::examine(lab, case)?,
+            [case] if case.gears().len() > lab.problem.short_train() => later::size(lab, case)?,
             [case] if case.moves().len() == 1 => return one_move::for_its_teeth(lab, example),
-            [case] => sequence::examine(lab, case)?,
-            _ => cases::examine(lab, &example.trial.test)?,
+            [case] => later::sequence(lab, case)?,
+            _ => later::cases(lab, &example.trial.test)?,
         };
         match claim {
             Claim::Holds(finding) => return Ok(Diagnosis::of(example, finding)),
@@ -106,4 +93,27 @@ pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Res
         }
     }
     Ok(Diagnosis::untold(example))
+}
+
+/// Whether the same gears with no moves make it crash with the very same message. If so, the
+/// stages have nothing to find.
+fn crashes_with_no_move(lab: &Lab<'_>, failure: &Trial) -> anyhow::Result<bool> {
+    if failure.verdict != Verdict::RuntimeError {
+        return Ok(false);
+    }
+    let cases = failure.test.cases.iter();
+    let cases = cases
+        .map(|case| lab.problem.case(case.gears().into(), Vec::new()))
+        .collect();
+    let [with, without] = [
+        failure.test.clone(),
+        Test {
+            cases,
+            ..failure.test
+        },
+    ]
+    .map(|test| lab.runner.run(test, Pace::Quick));
+    let (with, without) = (with?, without?);
+    Ok(without.verdict == failure.verdict
+        && (with.run.ending, with.run.stderr) == (without.run.ending, without.run.stderr))
 }

@@ -5,7 +5,7 @@ use super::Diagnosis;
 use crate::judge::explain::answers::{self, Logic};
 use crate::judge::explain::findings::{Counterexample, Finding, OutputFault};
 use crate::judge::explain::lab::Lab;
-use crate::judge::run::runner::Searched;
+use crate::judge::run::runner::{Pace, Searched};
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::Test;
 use crate::problem::suite::Suite;
@@ -50,7 +50,7 @@ fn wrong_layout(lab: &Lab<'_>, first: &Trial) -> anyhow::Result<Option<Diagnosis
     let (problem, solid) = (lab.problem, &lab.solid);
     let mut cases = problem.solid_cases();
     cases.truncate(problem.site.cases.min(2));
-    let several = lab.runner.run(Test { problem, cases })?;
+    let several = lab.runner.run(Test { problem, cases }, Pace::Quick)?;
     for trial in [&several, first].into_iter().chain(solid) {
         if let Logic::Unreadable(layout) = lab.logic(trial) {
             return unreadable(lab, trial.clone(), layout).map(Some);

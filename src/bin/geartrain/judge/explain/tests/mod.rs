@@ -11,7 +11,7 @@ use geartrain::{Direction, Mesh, Move, Pole, Score};
 use super::findings::{
     Explanation, Finding, Observed, OutputFault, Pattern, Scoring, Stage, WrongGear,
 };
-use crate::judge::run::runner::Runner;
+use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::judge::run::{Run, Setup};
 use crate::problem::site::Site;
@@ -100,10 +100,10 @@ fn explain(problem: Problem, program: impl Fn(&Test) -> String + Sync) -> Explan
     let program = |test: &Test, _: &Setup<'_>| Ok(Run::printing(program(test)));
     let (runner, suite) = (Runner::new(&program, 2, false), Suite::new(problem, 0, 0));
     let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
-    let first = runner.find(suite.tests(), fails).unwrap();
+    let first = runner.find(suite.tests(), Pace::Quick, fails).unwrap();
     super::explain(
         &runner,
-        &first.expect("it is caught"),
+        &first.expect("it is caught").1,
         &suite,
         Duration::from_secs(10),
     )

@@ -1,32 +1,49 @@
 //! Lists the small edits of a source, the likeliest and most natural first.
 //!
-//! [`tokens`] changes one token, [`statements`] deletes, moves or adds one statement, and [`splice`]
-//! lays such a statement out as its author would. Each gives an edit an *oddness*: 1 is a slip that
-//! people make every day, and 7 is an edit that hardly anyone would write.
+//! [`tokens`] replaces one token or swaps two, and [`operands`] wraps or drops a part of an expression.
+//! [`statements`] deletes, moves or repeats one, [`additions`] writes a new one, and [`splice`] lays
+//! those out as the author would. A slip is often copied, so each edit is also made at all its *twin*
+//! places at once.
 
+mod additions;
+mod operands;
+mod prints;
 mod splice;
 mod statements;
+#[cfg(test)]
+pub(super) mod tests;
 mod tokens;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+use super::hints::{Change, Hints};
 use super::names::Names;
 use super::outline::Outline;
-use crate::judge::explain::findings::Stage;
 use crate::judge::run::languages::{BlockStyle, Editing};
 use crate::judge::run::source::Source;
 use crate::judge::scan::TokenKind;
 
-/// No budget would be enough for more, and listing them would take long itself.
+/// No budget would be enough to try more than these.
 const MOST_EDITS: usize = 20_000;
+const MOST_NEW_BYTES: usize = 4 << 20;
+
+/// How often people make the slip that an edit mends. The value is the edit's rank before any hint.
+#[derive(Clone, Copy, PartialEq)]
+enum Odds {
+    Everyday = 2,
+    Common = 4,
+    Occasional = 6,
+    Rare = 8,
+    Remote = 10,
+}
 
 #[derive(Clone)]
 pub struct Edit {
-    /// They are in the order of the source, and do not overlap.
+    /// The replacements are in the order of the source, and do not overlap.
     pub replacements: Vec<Replacement>,
-    pub is_of_debug_prints: bool,
-    /// The lowest is tried first.
+    pub change: Change,
+    /// The lowest rank is tried first.
     pub rank: i32,
 }
 
@@ -38,74 +55,109 @@ pub struct Replacement {
     pub is_whole: bool,
 }
 
-/// What the stages found, which decides what is tried first.
-#[derive(Clone, Copy, Default)]
-pub struct Hints {
-    pub stage: Option<Stage>,
-    pub crash_line: Option<usize>,
-    pub has_debug_lines: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Sort {
-    /// A comparison, or a size.
-    Bound,
-    OtherToken,
-    /// It makes a variable start anew.
-    Reset,
-    OtherStatement,
-}
-
 struct Editor<'e, 't> {
     source: &'e Source,
     rules: &'e Editing,
     outline: &'e Outline<'t>,
     names: &'e Names<'e, 't>,
-    hints: Hints,
-    /// The statements after this token come after the last one that reads the input.
-    last_read: usize,
+    hints: &'e Hints,
+    /// The statement that is being edited.
+    statement: usize,
     edits: Vec<Edit>,
+    new_bytes: usize,
+    /// The edits that do the same thing in places that look alike, by a description of both.
+    twins: BTreeMap<(Likeness, String), Vec<usize>>,
+    /// How many edits of each description the statement has had.
+    counts: BTreeMap<String, usize>,
 }
 
+/// How two places look alike. The value is what that adds to the rank of their shared edit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    SameShapeOfStatement = 1,
+    SameNeighbours = 2,
+}
+
+/// Listing stops early once `is_late` says so.
 pub fn all<'t>(
     source: &Source,
+    rules: &Editing,
     outline: &Outline<'t>,
     names: &Names<'_, 't>,
-    hints: Hints,
+    hints: &Hints,
+    is_late: &dyn Fn() -> bool,
 ) -> Vec<Edit> {
-    let Some(rules) = &source.language.editing else {
-        return Vec::new();
-    };
     let mut editor = Editor {
         source,
         rules,
         outline,
         names,
         hints,
-        last_read: 0,
+        statement: 0,
         edits: Vec::new(),
+        new_bytes: 0,
+        twins: BTreeMap::new(),
+        counts: BTreeMap::new(),
     };
-    let loops = (0..outline.statements.len())
-        .filter(|&it| outline.is_loop(it) && outline.statements[it].bodies.len() == 1);
-    let last_reading_loop = loops.filter(|&it| editor.reads_input(it)).max();
-    editor.last_read = last_reading_loop.map_or(0, |it| outline.statements[it].tokens.end);
-
-    statements::of_debug_prints(&mut editor);
+    if outline.statements.is_empty() {
+        return Vec::new();
+    }
+    prints::all_but_one(&mut editor);
+    additions::at_the_top(&mut editor);
     tokens::in_directives(&mut editor);
-    tokens::of_sizes(&mut editor);
-    for statement in 0..outline.statements.len() {
-        if editor.edits.len() < MOST_EDITS && !editor.is_untouchable(statement) {
-            tokens::edit(&mut editor, statement);
-            statements::edit(&mut editor, statement);
+    for statement in (0..outline.statements.len()).take_while(|_| !is_late()) {
+        (editor.statement, editor.counts) = (statement, BTreeMap::new());
+        if !outline.is_definition(statement) {
+            tokens::edit(&mut editor);
+        }
+        // Outside every function, a compiled language has only declarations.
+        if !outline.is_definition(statement)
+            && (rules.switch.is_none()
+                || outline.is_in_function(outline.statements[statement].parent))
+        {
+            operands::edit(&mut editor);
+            statements::edit(&mut editor);
+            additions::edit(&mut editor);
         }
     }
-    let (mut edits, mut seen) = (editor.edits, HashSet::new());
+
+    let Editor {
+        mut edits, twins, ..
+    } = editor;
+    for ((likeness, _), group) in twins.into_iter().filter(|(_, group)| group.len() > 1) {
+        let rank = group
+            .iter()
+            .map(|&twin| edits[twin].rank)
+            .fold(i32::MAX, i32::min);
+        let replacements = group
+            .iter()
+            .flat_map(|&twin| edits[twin].replacements.clone());
+        edits.extend(Edit::new(
+            replacements.collect(),
+            edits[group[0]].change,
+            rank + likeness as i32,
+        ));
+    }
+    let mut seen = HashSet::new();
     edits.sort_by_key(|edit| edit.rank);
     edits.retain(|edit| seen.insert(edit.replacements.clone()));
     edits
 }
 
 impl Edit {
+    /// Returns `None` if there is no replacement, or if two overlap.
+    fn new(mut replacements: Vec<Replacement>, change: Change, rank: i32) -> Option<Self> {
+        replacements.sort_by_key(|it| (it.bytes.start, it.bytes.end));
+        let are_apart = replacements
+            .windows(2)
+            .all(|pair| pair[0].bytes.end <= pair[1].bytes.start);
+        (are_apart && !replacements.is_empty()).then_some(Self {
+            replacements,
+            change,
+            rank,
+        })
+    }
+
     pub fn applied_to(&self, bytes: &[u8]) -> Vec<u8> {
         spliced(bytes, 0..bytes.len(), &self.replacements)
     }
@@ -122,35 +174,65 @@ pub fn spliced(bytes: &[u8], part: Range<usize>, replacements: &[Replacement]) -
     edited
 }
 
+/// A replacement within a statement.
+fn replacement(bytes: Range<usize>, with: impl Into<Vec<u8>>) -> Replacement {
+    Replacement {
+        bytes,
+        with: with.into(),
+        is_whole: false,
+    }
+}
+
 impl Editor<'_, '_> {
-    fn add(&mut self, oddness: i32, sort: Sort, mut replacements: Vec<Replacement>) {
-        replacements.sort_by_key(|it| (it.bytes.start, it.bytes.end));
-        if replacements
-            .windows(2)
-            .any(|pair| pair[0].bytes.end > pair[1].bytes.start)
-        {
+    /// Edits with the same `action` do the same thing, and so may be twins.
+    fn add(&mut self, odds: Odds, change: Change, action: &str, replacements: Vec<Replacement>) {
+        let Some(mut edit) =
+            Edit::new(replacements, change, odds as i32).filter(|_| !self.is_full())
+        else {
             return;
-        }
-        let start = replacements[0].bytes.start;
-        let line = || self.source.text[..start].matches('\n').count() + 1;
-        let scoring_starts = self
-            .outline
-            .tokens
-            .get(self.last_read)
-            .map_or(0, |it| it.start);
-        let is_suspected = match self.hints.stage {
-            _ if self.hints.crash_line.is_some_and(|crash| crash == line()) => true,
-            None if self.hints.crash_line.is_some() => sort == Sort::Bound,
-            Some(Stage::Output | Stage::Score) => start >= scoring_starts,
-            Some(Stage::Sequence | Stage::Cases) => sort == Sort::Reset,
-            Some(Stage::Size) => sort == Sort::Bound,
-            Some(Stage::Turn | Stage::Contact | Stage::Cascade) | None => false,
         };
-        self.edits.push(Edit {
-            replacements,
-            is_of_debug_prints: false,
-            rank: 2 * oddness - if is_suspected { 3 } else { 0 },
-        });
+        let bytes = &edit.replacements[0].bytes;
+        edit.rank -= self.hints.suspicion(change, bytes.start);
+
+        let tokens = &self.outline.tokens;
+        let look = |token: usize| {
+            tokens.get(token).map_or("", |token| {
+                if token.kind == TokenKind::Symbol {
+                    token.text
+                } else {
+                    "value"
+                }
+            })
+        };
+        let before = tokens
+            .partition_point(|token| token.start < bytes.start)
+            .wrapping_sub(1);
+        let after = tokens.partition_point(|token| token.start < bytes.end);
+        let earlier = self.counts.entry(action.into()).or_default();
+        *earlier += 1;
+        let length = self.outline.own_tokens(self.statement).count();
+        for key in [
+            (
+                Likeness::SameShapeOfStatement,
+                format!("{action} {length} {earlier}"),
+            ),
+            (
+                Likeness::SameNeighbours,
+                format!("{action} {} {}", look(before), look(after)),
+            ),
+        ] {
+            self.twins.entry(key).or_default().push(self.edits.len());
+        }
+        self.new_bytes += edit
+            .replacements
+            .iter()
+            .map(|it| it.with.len())
+            .sum::<usize>();
+        self.edits.push(edit);
+    }
+
+    fn is_full(&self) -> bool {
+        self.edits.len() >= MOST_EDITS || self.new_bytes >= MOST_NEW_BYTES
     }
 
     fn is_python(&self) -> bool {
@@ -159,27 +241,12 @@ impl Editor<'_, '_> {
 
     fn reads_input(&self, statement: usize) -> bool {
         let mut tokens = self.outline.statements[statement].tokens.clone();
-        tokens.any(|it| {
+        let is_reader = |text: &str| {
             self.rules
                 .readers
                 .iter()
-                .any(|reader| self.outline.text(it).starts_with(reader))
-        })
-    }
-
-    /// Whether it imports a module or opens a file. An edit of that could reach another file.
-    fn is_untouchable(&self, statement: usize) -> bool {
-        let tokens = self
-            .outline
-            .own_tokens(statement)
-            .map(|it| self.outline.tokens[it]);
-        let mut words = tokens
-            .filter(|it| it.kind == TokenKind::Word)
-            .map(|it| it.text.to_lowercase());
-        let openers = self.source.language.openers;
-        words.any(|word| {
-            ["import", "using", "package", "require"].contains(&&*word)
-                || openers.iter().any(|it| word.contains(it))
-        })
+                .any(|reader| text.starts_with(reader))
+        };
+        tokens.any(|token| is_reader(self.outline.text(token)))
     }
 }

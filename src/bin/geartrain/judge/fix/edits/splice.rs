@@ -6,18 +6,26 @@ use std::ops::Range;
 use super::{Editor, Replacement};
 
 /// The place before the `index`th statement of a block, or after its last.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub block: usize,
     pub index: usize,
 }
 
 impl Editor<'_, '_> {
-    /// The text of these tokens, with the indentation of their first line taken off the others.
+    /// The lines of these tokens, with any comment that ends the last. The indentation of the first
+    /// line is taken off the others.
     pub(super) fn lines_of(&self, tokens: &Range<usize>) -> Vec<Vec<u8>> {
         let span = self.outline.span(tokens);
         let indent = self.indent_at(span.start);
-        let lines = self.source.bytes[span].split(|&byte| byte == b'\n');
+        let end = if self.fills_its_lines(tokens) {
+            self.line_end(span.end)
+        } else {
+            span.end
+        };
+        let lines = self.source.bytes[span.start..end]
+            .trim_ascii_end()
+            .split(|&byte| byte == b'\n');
         lines
             .map(|line| {
                 line.strip_prefix(indent)
@@ -36,7 +44,7 @@ impl Editor<'_, '_> {
         let (bytes, with) = match self.is_python() {
             true if empties_block => (span, "pass"),
             false if is_bare => (span, "{}"),
-            _ if self.starts_line(tokens.start) && self.starts_line(tokens.end) => {
+            _ if self.fills_its_lines(tokens) => {
                 (self.line_start(span.start)..self.line_end(span.end), "")
             }
             _ if self.starts_line(tokens.end) => (span, ""),
@@ -64,75 +72,119 @@ impl Editor<'_, '_> {
             .get(slot.index)
             .or(block.statements.last())?;
         let tokens = &self.outline.statements[beside].tokens;
-        let span = self.outline.span(tokens);
-        let (indent, old) = (self.indent_at(span.start), &self.source.bytes[span.clone()]);
-        let new = lines.join(&[self.line_break(), indent].concat()[..]);
+        let (span, line_break) = (self.outline.span(tokens), self.line_break());
+        let new_line = [line_break, self.indent_at(span.start)].concat();
+        let (indent, new) = (
+            &new_line[line_break.len()..],
+            &lines.join(&new_line[..])[..],
+        );
 
-        let (bytes, with): (_, &[&[u8]]) = if block.is_bare {
-            let [first, second] = if is_last { [old, &new] } else { [&new, old] };
-            let with = match self.is_python() {
-                true => [first, b"; ", second].concat(),
-                false => [b"{ ", first, b" ", second, b" }"].concat(),
-            };
-            return Some(Replacement {
-                bytes: span,
-                with,
-                is_whole,
-            });
+        let (at, with) = if block.is_bare {
+            return self.with_own_block(slot, lines, is_whole);
         } else if !is_last && self.starts_line(tokens.start) {
-            let start = self.line_start(span.start);
-            (start..start, &[indent, &new, self.line_break()])
+            (
+                self.line_start(span.start),
+                [indent, new, line_break].concat(),
+            )
         } else if is_last && self.starts_line(tokens.end) {
             let end = self.line_end(span.end);
             let missing_break = if self.source.bytes[..end].ends_with(b"\n") {
                 b""
             } else {
-                self.line_break()
+                line_break
             };
-            (end..end, &[missing_break, indent, &new, self.line_break()])
-        } else if is_last {
-            (span.end..span.end, &[b" ", &new])
+            (end, [missing_break, indent, new, line_break].concat())
         } else {
+            // The line goes on, so the new statement ends its line in case it has a comment.
             (
-                span.start..span.start,
-                &[&new, if self.is_python() { b"; " } else { b" " }],
+                if is_last { span.end } else { span.start },
+                [if is_last { b" " } else { &b""[..] }, new, &new_line].concat(),
             )
         };
         Some(Replacement {
-            bytes,
-            with: with.concat(),
+            bytes: at..at,
+            with,
             is_whole,
         })
     }
 
-    /// Gives an `if` that has one body an `else` with this statement.
-    pub(super) fn with_else(&self, statement: usize, word: &str) -> Replacement {
-        let tokens = &self.outline.statements[statement].tokens;
-        let span = self.outline.span(tokens);
-        let (indent, line_break) = (self.indent_at(span.start), self.line_break());
-        let with = match self.is_python() {
-            true => {
-                let first_inside = self.outline.blocks
-                    [self.outline.statements[statement].bodies[0]]
-                    .tokens
-                    .start;
-                let inner = self
-                    .outline
-                    .tokens
-                    .get(first_inside)
-                    .filter(|it| it.starts_line);
-                let gap = inner.map_or(" ".into(), |it| {
-                    [line_break, self.indent_at(it.start)].concat()
-                });
-                [line_break, indent, b"else:", &gap, word.as_bytes()].concat()
+    /// Gives a body with no braces, or on the line of its header, a block that holds these lines too.
+    fn with_own_block(&self, slot: Slot, lines: &[Vec<u8>], is_whole: bool) -> Option<Replacement> {
+        let block = &self.outline.blocks[slot.block];
+        let (header_end, body) = (
+            self.outline.tokens[block.tokens.start - 1].span().end,
+            self.outline.span(&block.tokens),
+        );
+        let outer = [self.line_break(), self.indent_at(header_end)].concat();
+        let (gap, inner) = match self.starts_line(block.tokens.start) {
+            true => (
+                self.source.bytes[header_end..body.start].to_vec(),
+                [self.line_break(), self.indent_at(body.start)].concat(),
+            ),
+            false => {
+                let inner = [
+                    &outer[..],
+                    if outer.ends_with(b"\t") {
+                        b"\t"
+                    } else {
+                        b"    "
+                    },
+                ]
+                .concat();
+                (inner.clone(), inner)
             }
-            false if self.starts_line(tokens.end) && self.outline.text(tokens.end - 1) != "}" => {
-                [line_break, indent, b"else ", word.as_bytes(), b";"].concat()
-            }
-            false => format!(" else {word};").into(),
         };
+        let (old, new) = (
+            &self.source.bytes[body.clone()],
+            &lines.join(&inner[..])[..],
+        );
+        let statements = match slot.index {
+            0 => [&gap, new, &inner, old].concat(),
+            index if index == block.statements.len() => [&gap, old, &inner, new].concat(),
+            _ => return None,
+        };
+        let with = if self.is_python() {
+            statements
+        } else {
+            [b" {", &statements[..], &outer, b"}"].concat()
+        };
+        Some(Replacement {
+            bytes: header_end..body.end,
+            with,
+            is_whole,
+        })
+    }
+
+    /// Gives an `if` that has no `else` one that breaks.
+    pub(super) fn with_else_break(&self, statement: usize) -> Replacement {
+        let (outline, tokens) = (self.outline, &self.outline.statements[statement].tokens);
+        let (mut span, line_break) = (outline.span(tokens), self.line_break());
+        let new_line = [line_break, self.indent_at(span.start)].concat();
+        let first_inside = outline.tokens.get(
+            outline.blocks[outline.statements[statement].bodies[0]]
+                .tokens
+                .start,
+        );
+        let inner_gap = first_inside
+            .filter(|token| token.starts_line)
+            .map_or(" ".into(), |token| {
+                [line_break, self.indent_at(token.start)].concat()
+            });
+        let addition = match self.is_python() {
+            true => [&new_line[..], b"else:", &inner_gap, b"break"].concat(),
+            false if self.starts_line(tokens.end) && outline.text(tokens.end - 1) != "}" => {
+                [&new_line[..], b"else break;"].concat()
+            }
+            false => b" else break;".into(),
+        };
+        if addition.starts_with(line_break) {
+            // A comment that ends the last line stays on it.
+            span.end += self.source.bytes[span.end..self.line_end(span.end)]
+                .trim_ascii_end()
+                .len();
+        }
         // The whole statement is replaced, so that the `else` is never built without its `if`.
-        let with = [&self.source.bytes[span.clone()], &with].concat();
+        let with = [&self.source.bytes[span.clone()], &addition].concat();
         Replacement {
             bytes: span,
             with,
@@ -140,28 +192,28 @@ impl Editor<'_, '_> {
         }
     }
 
+    fn fills_its_lines(&self, tokens: &Range<usize>) -> bool {
+        self.starts_line(tokens.start) && self.starts_line(tokens.end)
+    }
+
     fn starts_line(&self, token: usize) -> bool {
         self.outline
             .tokens
             .get(token)
-            .is_none_or(|it| it.starts_line)
+            .is_none_or(|token| token.starts_line)
     }
 
     fn line_start(&self, offset: usize) -> usize {
         let text = &self.source.text[..offset];
-        let mark = if text.starts_with('\u{FEFF}') {
-            '\u{FEFF}'.len_utf8()
-        } else {
-            0
-        };
-        text.rfind('\n').map_or(mark, |it| it + 1)
+        let mark = text.len() - text.trim_start_matches('\u{FEFF}').len();
+        text.rfind('\n').map_or(mark, |end| end + 1)
     }
 
     fn line_end(&self, offset: usize) -> usize {
         let text = &self.source.text;
         text[offset..]
             .find('\n')
-            .map_or(text.len(), |it| offset + it + 1)
+            .map_or(text.len(), |end| offset + end + 1)
     }
 
     fn indent_at(&self, offset: usize) -> &[u8] {
@@ -170,8 +222,7 @@ impl Editor<'_, '_> {
     }
 
     fn line_break(&self) -> &'static [u8] {
-        let first_line = &self.source.text[..self.line_end(0)];
-        if first_line.ends_with("\r\n") {
+        if self.source.text[..self.line_end(0)].ends_with("\r\n") {
             b"\r\n"
         } else {
             b"\n"

@@ -60,6 +60,14 @@ impl Lang {
         }
     }
 
+    pub fn is_an_example(self, path: &std::path::Path) -> String {
+        say!(
+            self,
+            "{path:?} is no solution; check makes its own tests. To run your example first, put it in a folder as NAME.in and pass --tests FOLDER",
+            "{path:?}: 풀이 파일이 아닙니다. 테스트는 check가 직접 만듭니다. 내 예제를 먼저 채점하려면 폴더에 이름.in으로 넣고 --tests 폴더 옵션을 쓰세요."
+        )
+    }
+
     pub fn passed_over(self, names: &str) -> String {
         say!(
             self,

@@ -8,4 +8,4 @@ mod mistakes;
 mod notes;
 mod obstacles;
 
-pub use check::Label;
+pub use {check::Label, fix::Step};

@@ -80,6 +80,11 @@ impl Lang {
                 "The judge's GCC lets an array of variable size have an initialiser, and your clang\ndoes not. To check it here, give the array a constant size or use a vector.",
                 "크기가 변수인 배열의 초기화는 채점 서버의 GCC에서는 되지만 clang에서는 안 됩니다.\n여기서 채점하려면 크기를 상수로 하거나 vector를 쓰세요."
             ),
+            Note::NotMain => say!(
+                self,
+                "Baekjoon takes Java only as the class `Main`, with no `package` line. See to that before you submit.",
+                "백준에 제출할 때는 `package` 줄을 지우고 클래스 이름을 `Main`으로 하세요."
+            ),
             Note::NotUtf8 => say!(
                 self,
                 "The source is not UTF-8. Save it as UTF-8.",

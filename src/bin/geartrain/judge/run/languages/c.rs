@@ -70,14 +70,18 @@ pub static CPP: Language = Language {
     },
     dialects: &["-std=gnu++17", "-std=gnu++20"],
     editing: Some(Editing {
-        resets: &["NAME.clear();", "for (auto &each : NAME) each = 0;"],
+        resets: &["NAME.clear()", "for (auto &each : NAME) each = 0"],
         siblings: &[
-            (2, "push_back push_front"),
-            (2, "pop_back pop_front"),
-            (2, "front back"),
-            (3, "begin end"),
-            (3, "first second"),
+            "push_back push_front",
+            "pop_back pop_front",
+            "front back",
+            "begin end",
+            "first second",
         ],
+        switch: Some(Switch {
+            reaches_globals: true,
+            ..SWITCH
+        }),
         ..EDITING
     }),
     ..ANY_C
@@ -97,15 +101,20 @@ const EDITING: Editing = Editing {
                move tie get make_pair make_tuple vector string int char bool malloc calloc free exit \
                assert defined clock time chrono steady_clock high_resolution_clock now duration_cast",
     file_writers: "fopen freopen open ofstream fstream",
-    resets: &["memset(NAME, 0, sizeof NAME);"],
+    resets: &["memset(NAME, 0, sizeof NAME)"],
     siblings: &[],
-    switch: Some(Switch {
-        before: include_str!("helpers/switch.h"),
-        after: "",
-        number: "geartrain_number",
-        counting_call: "geartrain_edit()",
-        most_bytes: 60_000,
-    }),
+    conversions: &["X - '0'"],
+    first_lines: &[],
+    switch: Some(SWITCH),
+};
+
+const SWITCH: Switch = Switch {
+    before: include_str!("helpers/switch.h"),
+    after: "",
+    number: "geartrain_number",
+    counting_call: "geartrain_edit()",
+    reaches_globals: false,
+    most_bytes: 60_000,
 };
 
 /// Newer compilers have made errors of these warnings. One that does not know a `-Wno-` flag passes

@@ -13,9 +13,13 @@ pub struct Editing {
     pub file_writers: &'static str,
     /// Statements that may empty the container `NAME`.
     pub resets: &'static [&'static str],
-    /// Groups of words that are mistaken for each other, each with the oddness of that.
-    pub siblings: &'static [(i32, &'static str)],
-    /// A script has none, since an edit of it needs no build.
+    /// Groups of words that are mistaken for each other.
+    pub siblings: &'static [&'static str],
+    /// Ways to give the value `X` another type.
+    pub conversions: &'static [&'static str],
+    /// Pairs of words from a crash's message, and what may be missing from the top of the source.
+    pub first_lines: &'static [(&'static str, &'static str)],
+    /// A script needs no switch, since an edit of it needs no build.
     pub switch: Option<Switch>,
 }
 
@@ -34,8 +38,10 @@ pub struct Switch {
     pub after: &'static str,
     /// An expression for the number of the edit.
     pub number: &'static str,
-    /// Another, which counts towards the limit.
+    /// An expression for the same number, which also counts towards the limit.
     pub counting_call: &'static str,
+    /// Whether a global variable can get its first value at run time.
+    pub reaches_globals: bool,
     /// How much edited code one build may hold.
     pub most_bytes: usize,
 }

@@ -58,7 +58,7 @@ pub static JAVA: Language = Language {
     },
     editing: Some(Editing {
         block_style: BlockStyle::Braces,
-        readers: &["readLine", "nextInt", "nextLine", "nextToken", "readln"],
+        readers: &["readLine", "next", "nextInt", "readln"],
         printers: &["System.out.print", "IO.print"],
         harmless: "System.in System.out System.err System.exit System.setIn System.setOut \
                    System.arraycopy System.nanoTime System.currentTimeMillis IO java.util java.io \
@@ -70,23 +70,28 @@ pub static JAVA: Language = Language {
         file_writers: "File FileWriter FileOutputStream PrintWriter PrintStream RandomAccessFile \
                        Formatter",
         resets: &[
-            "java.util.Arrays.fill(NAME, 0);",
-            "java.util.Arrays.fill(NAME, false);",
-            "NAME.clear();",
+            "java.util.Arrays.fill(NAME, 0)",
+            "java.util.Arrays.fill(NAME, false)",
+            "NAME.clear()",
         ],
         siblings: &[
-            (2, "addFirst addLast"),
-            (2, "offerFirst offerLast"),
-            (2, "pollFirst pollLast"),
-            (2, "removeFirst removeLast"),
-            (2, "getFirst getLast"),
-            (2, "peekFirst peekLast"),
+            "addFirst addLast",
+            "offerFirst offerLast",
+            "pollFirst pollLast",
+            "removeFirst removeLast",
+            "getFirst getLast",
+            "peekFirst peekLast",
+            "print println",
+            "next nextLine",
         ],
+        conversions: &["X - '0'", "X.clone()"],
+        first_lines: &[],
         switch: Some(Switch {
             before: "",
             after: concat!("\n", include_str!("helpers/GeartrainSwitch.java")),
             number: "GeartrainSwitch.number",
             counting_call: "GeartrainSwitch.edit()",
+            reaches_globals: true,
             // A method holds at most 64 KiB of bytecode.
             most_bytes: 45_000,
         }),
@@ -121,10 +126,14 @@ fn recipe(job: &Job<'_>) -> Recipe {
             .trim_start_matches('\u{FEFF}')
             .into();
     }
-    let helpers: Vec<NamedFile> =
-        helpers!("Launcher.java", "ReusedRuntime.java", "TestLoader.java");
+    let helpers: Vec<NamedFile> = helpers!(
+        "Compiler.java",
+        "Launcher.java",
+        "ReusedRuntime.java",
+        "TestLoader.java"
+    );
     let in_our_package = |(name, bytes): NamedFile| (Path::new("geartrain").join(name), bytes);
-    build_files.extend(helpers.into_iter().map(in_our_package));
+    let helpers: Vec<NamedFile> = helpers.into_iter().map(in_our_package).collect();
     // Java 8 does not make this folder by itself.
     build_files.push(("classes/empty".into(), Vec::new()));
 
@@ -136,8 +145,10 @@ fn recipe(job: &Job<'_>) -> Recipe {
     if job.purpose == Purpose::Screening {
         compile = compile.flags("-Xmaxerrs 10000 -XDshould-stop.ifError=FLOW");
     }
-    let compile = compile
-        .flags("geartrain/Launcher.java geartrain/ReusedRuntime.java geartrain/TestLoader.java");
+    let compile = helpers
+        .iter()
+        .fold(compile, |words, (name, _)| words.word(name));
+    build_files.extend(helpers);
 
     let stack = if job.purpose == Purpose::Diagnosing {
         "-Xss8m"
@@ -148,6 +159,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
         .flags(&format!("{stack} -Xms16m -Xmx{} {JVM_FLAGS}", job.memory))
         .flags("-DBOJ=1 -DONLINE_JUDGE=1 -cp")
         .word(job.folder.join("classes"));
+    let is_misnamed = class != "Main" || file != "Main.java";
     let entry = if class.is_ascii() {
         &class
     } else {
@@ -157,8 +169,14 @@ fn recipe(job: &Job<'_>) -> Recipe {
         build_files,
         compile: compile.word(format!("{folder}{file}")).0,
         main_file: file,
+        is_misnamed,
         run: java.clone().word(entry).0,
-        reuse: (!(job.mentions)(NEEDS_NEW_PROCESS)).then(|| java.word("geartrain.ReusedRuntime").0),
+        reuse: (!(job.mentions)(NEEDS_NEW_PROCESS))
+            .then(|| java.clone().word("geartrain.ReusedRuntime").0),
+        reusable_compiler: Some((
+            java.clone().word("geartrain.ReusedRuntime").0,
+            vec![set("GEARTRAIN_CLASS", "geartrain.Compiler")],
+        )),
         imitates_exit: (job.mentions)(&["exit"]),
         // Under the POSIX locale, Java cannot name a class in Hangul.
         env: vec![set("LC_ALL", "C.UTF-8"), set("GEARTRAIN_CLASS", &class)],

@@ -39,12 +39,14 @@ pub struct Job<'j> {
 
 #[derive(Clone, Default)]
 pub struct Recipe {
-    /// These are written to the job's folder.
+    /// The files to write to the job's folder.
     pub build_files: Vec<NamedFile>,
-    /// These are written there too, and to the folder of each test.
+    /// The files to write there too, and to the folder of each test.
     pub test_files: Vec<NamedFile>,
     /// The name of the source's copy, by which a compiler or a crash refers to it.
     pub main_file: String,
+    /// Whether the source has a package or a class name for which Baekjoon would refuse it.
+    pub is_misnamed: bool,
     pub env: Env,
     pub compile: Vec<OsString>,
     /// Whether `compile` prints a path that replaces the first word of the other commands. It then
@@ -53,7 +55,10 @@ pub struct Recipe {
     pub run: Vec<OsString>,
     /// Starts a runtime that runs test after test. It is given a port as its last word.
     pub reuse: Option<Vec<OsString>>,
-    /// How many tests one such runtime may run, if there is a limit.
+    /// Starts a runtime that does later builds, with these further variables. The input of each is its
+    /// folder, and then the arguments of `compile`, a line each.
+    pub reusable_compiler: Option<(Vec<OsString>, Env)>,
+    /// How many tests one reused runtime may run, if there is a limit.
     pub tests_a_runtime: Option<usize>,
     /// Whether a reused runtime can only imitate the program's exit, so that code after it may run.
     pub imitates_exit: bool,

@@ -2,10 +2,10 @@
 //!
 //! A test usually runs in a *reused runtime*, and with some *patience* in place of its whole time
 //! limit. Either could give a false verdict. So a failure counts only once a new process with all
-//! its time repeats it, and a short cut that has misled is given up. Nothing outside this module
-//! decides any of that: the code that explains a failure only asks for trials.
+//! its time repeats it, and a short cut that has misled is given up. The code that explains
+//! a failure only asks for trials, at some [`Pace`].
 
-mod search;
+mod first_failure;
 #[cfg(test)]
 mod tests;
 
@@ -18,10 +18,10 @@ use super::warden::CannotImitate;
 use super::{Files, Run, Setup};
 use crate::judge::pool::{self, locked};
 use crate::problem::Test;
-pub use search::Searched;
+pub use first_failure::Searched;
 
 /// This is far more than a short test needs in any language, and little enough to wait for often.
-const PATIENCE: Duration = Duration::from_millis(400);
+pub const PATIENCE: Duration = Duration::from_millis(400);
 
 /// Whatever runs one test: a solution, or in a unit test a closure.
 pub trait Launch: Sync {
@@ -35,10 +35,21 @@ impl<F: Fn(&Test, &Setup<'_>) -> anyhow::Result<Run> + Sync> Launch for F {
     }
 }
 
+/// Which short cuts a run may take.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// Both, which is good enough for an experiment.
+    Quick,
+    /// Both, but a test that is only slow is then waited for.
+    Patient,
+    /// Neither: the test gets a new process and the whole time limit.
+    AsJudged,
+}
+
 pub struct Runner<'r> {
     program: &'r dyn Launch,
     files: Files,
-    jobs: usize,
+    pub jobs: usize,
     is_fresh: bool,
     short_cuts: Arc<Mutex<ShortCuts>>,
 }
@@ -55,9 +66,9 @@ struct ShortCuts {
 #[derive(Clone, Copy, PartialEq)]
 enum Reuse {
     Trusted,
-    /// It was not asked for, or the runtime could not outlive a test. It has told no lie.
+    /// Reuse was turned off, or the runtime could not outlive a test. Its earlier trials still stand.
     Unavailable,
-    /// A new process has contradicted it.
+    /// A new process has contradicted the runtime, so its earlier trials are in doubt.
     Discredited,
 }
 
@@ -98,40 +109,29 @@ impl<'r> Runner<'r> {
         Runner::new(build, self.jobs, self.is_fresh).with_files(self.files.clone())
     }
 
-    /// Runs a test by the quickest means, which is good enough for an experiment.
-    pub fn run(&self, test: Test) -> anyhow::Result<Trial> {
+    pub fn run(&self, test: Test, pace: Pace) -> anyhow::Result<Trial> {
         let ShortCuts {
             patience, reuse, ..
         } = *locked(&self.short_cuts);
         let setup = Setup {
             files: &self.files,
-            patience: Some(patience),
-            reuse: reuse == Reuse::Trusted,
+            patience: (pace != Pace::AsJudged).then_some(patience),
+            reuse: pace != Pace::AsJudged && reuse == Reuse::Trusted,
         };
-        match self.program.launch(&test, &setup) {
+        let trial = match self.program.launch(&test, &setup) {
             Err(error) if error.is::<CannotImitate>() => {
                 self.give_up_reuse(Reuse::Unavailable);
-                self.run(test)
+                return self.run(test, pace);
             }
-            run => {
-                let run = run?;
-                locked(&self.short_cuts).has_run_out_of_patience |= run.is_cut_short;
-                Ok(Trial::of(test, run))
-            }
-        }
-    }
-
-    /// Runs a test as its judge would: in a new process, with the whole time limit.
-    pub fn run_as_judged(&self, test: Test) -> anyhow::Result<Trial> {
-        let setup = Setup {
-            files: &self.files,
-            patience: None,
-            reuse: false,
+            run => Trial::of(test, run?),
         };
-        let run = self.program.launch(&test, &setup)?;
-        let trial = Trial::of(test, run);
-        locked(&self.short_cuts).has_run_out_of_time |= trial.verdict == Verdict::TimeLimit;
-        Ok(trial)
+        locked(&self.short_cuts).has_run_out_of_patience |= trial.run.is_cut_short;
+        locked(&self.short_cuts).has_run_out_of_time |=
+            pace == Pace::AsJudged && trial.verdict == Verdict::TimeLimit;
+        match pace == Pace::Patient && trial.run.is_cut_short {
+            true => self.run(trial.test, Pace::AsJudged),
+            false => Ok(trial),
+        }
     }
 
     /// Tells quickly whether an edit of the program passes a short test. Thousands are tried, and
@@ -154,10 +154,6 @@ impl<'r> Runner<'r> {
         }
     }
 
-    pub fn jobs(&self) -> usize {
-        self.jobs
-    }
-
     /// Gives the trial that a judge would have got. `agree` tells whether two trials of one test
     /// would be explained alike.
     pub fn confirm(
@@ -168,7 +164,7 @@ impl<'r> Runner<'r> {
         if !trial.run.is_provisional() {
             return Ok(trial);
         }
-        let judged = self.run_as_judged(trial.test.clone())?;
+        let judged = self.run(trial.test.clone(), Pace::AsJudged)?;
         if !trial.run.is_cut_short && !agree(&trial, &judged) {
             self.give_up_reuse(Reuse::Discredited);
         }
@@ -194,61 +190,13 @@ impl<'r> Runner<'r> {
             || (known.has_run_out_of_patience && !known.has_run_out_of_time)
     }
 
-    /// How long it is worth experimenting on a program that hangs, since each run is a wait.
-    pub fn time_for_hangs(time_limit: Duration) -> Duration {
-        (time_limit / 4).max(4 * PATIENCE)
-    }
-
     /// Gives the trials in order, up to and including the first that a limit stops.
-    pub fn trials(&self, tests: impl Iterator<Item = Test> + Send) -> anyhow::Result<Vec<Trial>> {
-        self.collect(tests, |test| self.run(test))
-    }
-
-    /// The same as [`Self::trials`], with each test run as its judge would.
-    pub fn trials_as_judged(
+    pub fn trials(
         &self,
         tests: impl Iterator<Item = Test> + Send,
+        pace: Pace,
     ) -> anyhow::Result<Vec<Trial>> {
-        self.collect(tests, |test| self.run_as_judged(test))
-    }
-
-    /// Gives the first trial, in the order of the tests, that is `wanted`.
-    pub fn find(
-        &self,
-        tests: impl Iterator<Item = Test> + Send,
-        wanted: impl Fn(&Trial) -> bool + Sync,
-    ) -> anyhow::Result<Option<Trial>> {
-        Ok(self
-            .position(tests, |test| self.run(test), wanted)?
-            .map(|(_, trial)| trial))
-    }
-
-    /// The same as [`Self::find`], but a test that is only slow is waited for.
-    pub fn find_patiently(
-        &self,
-        tests: impl Iterator<Item = Test> + Send,
-        wanted: impl Fn(&Trial) -> bool + Sync,
-    ) -> anyhow::Result<Option<Trial>> {
-        let run = |test: Test| match self.run(test)? {
-            trial if trial.run.is_cut_short => self.run_as_judged(trial.test),
-            trial => Ok(trial),
-        };
-        Ok(self.position(tests, run, wanted)?.map(|(_, trial)| trial))
-    }
-
-    fn give_up_reuse(&self, reason: Reuse) {
-        let mut known = locked(&self.short_cuts);
-        if known.reuse != Reuse::Discredited {
-            known.reuse = reason;
-        }
-    }
-
-    fn collect(
-        &self,
-        tests: impl Iterator<Item = Test> + Send,
-        run: impl Fn(Test) -> anyhow::Result<Trial> + Sync,
-    ) -> anyhow::Result<Vec<Trial>> {
-        let work = |test: Test| match run(test) {
+        let work = |test: Test| match self.run(test, pace) {
             Ok(trial) if !trial.was_stopped() => Continue(Ok(trial)),
             last => Break(last),
         };
@@ -257,18 +205,26 @@ impl<'r> Runner<'r> {
         trials.into_iter().collect()
     }
 
-    fn position(
+    /// Gives the first trial, in the order of the tests, that is `wanted`, and its index.
+    pub fn find(
         &self,
         tests: impl Iterator<Item = Test> + Send,
-        run: impl Fn(Test) -> anyhow::Result<Trial> + Sync,
+        pace: Pace,
         wanted: impl Fn(&Trial) -> bool + Sync,
     ) -> anyhow::Result<Option<(usize, Trial)>> {
-        let work = |(index, test): (usize, Test)| match run(test) {
+        let work = |(index, test): (usize, Test)| match self.run(test, pace) {
             Ok(trial) if !wanted(&trial) => Continue(None),
             last => Break(Some(last.map(|trial| (index, trial)))),
         };
         let mut found = None;
         pool::in_order(self.jobs, tests.enumerate(), work, |last| found = last);
         found.transpose()
+    }
+
+    fn give_up_reuse(&self, reason: Reuse) {
+        let mut known = locked(&self.short_cuts);
+        if known.reuse != Reuse::Discredited {
+            known.reuse = reason;
+        }
     }
 }

@@ -82,7 +82,7 @@ fn an_experiment_is_done_again_once_a_new_process_contradicts_it() {
         .next()
         .unwrap();
     let experiment = || {
-        let quick = runner.run(test.clone())?;
+        let quick = runner.run(test.clone(), Pace::Quick)?;
         runner.confirm(quick.clone(), |one, other| one.verdict == other.verdict)?;
         Ok(quick.verdict)
     };

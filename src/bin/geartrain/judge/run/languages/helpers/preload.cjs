@@ -8,7 +8,7 @@ const fs = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
 
-// Its own modules were copied with it, but its packages are still beside the original.
+// The solution's own modules were copied with it, but its packages are still beside the original.
 const resolve = Module._resolveFilename;
 const beside = { paths: [path.dirname(process.env.GEARTRAIN_SOURCE ?? "")] };
 Module._resolveFilename = (/** @type {string} */ name, /** @type {unknown[]} */ ...rest) => {

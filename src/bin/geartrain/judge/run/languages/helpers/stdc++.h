@@ -42,7 +42,7 @@
 #include <utility>
 #include <vector>
 
-// These take half of the time to compile, and few solutions need them.
+// These headers take half of the time to compile, and few solutions need them.
 #ifndef GEARTRAIN_FEWER_HEADERS
 #include <chrono>
 #include <complex>

@@ -1,0 +1,218 @@
+//! Lists the edits of small sources, with no compiler.
+
+use std::path::Path;
+
+use super::Edit;
+use crate::judge::explain::findings::{Fix, Fixed, Stage};
+use crate::judge::explain::mistakes::catalogue::Mistake;
+use crate::judge::fix::batch::{batches, candidates};
+use crate::judge::fix::hints::{Change, Hints};
+use crate::judge::run::languages::Language;
+use crate::judge::run::source::Source;
+use crate::problem::Problem;
+use crate::problem::random::Random;
+
+pub fn source(ending: &str, text: impl Into<Vec<u8>>) -> Source {
+    let path = Path::new("main").with_extension(ending);
+    Source::new(&path, Language::of(&path).unwrap(), text.into())
+}
+
+fn edits(source: &Source, hints: &Hints) -> Vec<Edit> {
+    let rules = source.language.editing.as_ref().unwrap();
+    let all = batches(candidates(source, rules, hints, &|| false), rules);
+    all.into_iter()
+        .flatten()
+        .map(|candidate| candidate.edit)
+        .collect()
+}
+
+/// Hints that allow every kind of edit.
+fn all_hints(message: &str) -> Hints {
+    Hints {
+        stage: Some(Stage::Output),
+        has_debug_lines: true,
+        crash: Some((0..0, message.into())),
+        ..Hints::none(Problem::standard())
+    }
+}
+
+/// Each `«old|new»` in the text is a part of one edit.
+#[track_caller]
+fn assert_lists(ending: &str, message: &str, text: &str) {
+    let version = |side: usize| -> String {
+        let parts = text.split(['«', '»']).enumerate();
+        parts
+            .map(|(index, part)| part.split('|').nth(side * (index % 2)).unwrap())
+            .collect()
+    };
+    let source = source(ending, version(0));
+    let mut all = edits(&source, &all_hints(message)).into_iter();
+    assert!(
+        all.any(|edit| edit.applied_to(&source.bytes) == version(1).as_bytes()),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_token_is_replaced_swapped_wrapped_or_dropped() {
+    for text in [
+        "if a[«5|6»] > 0: b()",
+        "if a[i][«6|2»] != a[i + 1][«2|6»]: b()",
+        "«a, b|b, a» = read()",
+        "a = deque(input()«|.strip()»)",
+        "a = list(input()«.split()|»)",
+        "a[i] = «|-»a[j]",
+        "a = b[«i + 2|(i + 2) % 8»]",
+        "if a« and b > 0|»: c()",
+        "a = open(«'C:/in.txt'|0»)",
+        "for i in «range(7)|reversed(range(7))»: a()",
+    ] {
+        assert_lists("py", "", text);
+    }
+    for text in [
+        "void f() { a = in.nextInt()«| - 1»; }",
+        "void f() { a = (a - 1«| + 8») % 8; }",
+        "void f() { if (a) b(); «else |»if (c) d(); }",
+        "void f() { scanf(\"«%d|%1d»\", &a); }",
+        "void f() { for (int i = «0; i < 7; i++|6; i >= 0; i--») a(); }",
+        "#define rep(i, n) for (i = 0; i < n; i++)\nauto f() -> void { rep(i, «3|4») a(); }",
+    ] {
+        assert_lists("cpp", "", text);
+    }
+}
+
+#[test]
+fn what_is_printed_is_edited_within_its_string() {
+    assert_lists("py", "", "for a in b: print(f'#{a«| + 1»} {c}')");
+    assert_lists("py", "", "print(f'#{a}«:| »{c}')");
+    assert_lists("py", "", "print(«'score', |»a)");
+    assert_lists("js", "", "let a = 0\nconsole.log(`#${a«| + 1»} ${c}`)");
+    assert_lists("c", "", "void f() { printf(\"#%d %d«|\\n»\", a, b); }");
+    assert_lists(
+        "cpp",
+        "",
+        "void f() { int a = 0; cout << a«| << \"\\n\"»; }",
+    );
+}
+
+#[test]
+fn a_copied_slip_is_mended_in_all_its_places() {
+    assert_lists(
+        "py",
+        "",
+        "a = [0]\nif b: a[i - 1] = «|-»a[i]\nif c: a[i + 1] = «|-»a[i]\nd = a[0]",
+    );
+    assert_lists("py", "", "if a == «1|-1»: b()\nif a == «-1|1»: c()");
+    assert_lists("c", "", "int a[«100|1001»][8]; char b[«100|1001»];");
+    assert_lists(
+        "py",
+        "",
+        "def f(a):\n«    a.turn()\n|»    f(a)\n«|    a.turn()\n»def g(a):\n«    a.turn()\n|»    g(a)\n«|    a.turn()\n»",
+    );
+}
+
+#[test]
+fn a_statement_is_added_or_moved_with_its_comment_and_its_indentation() {
+    assert_lists(
+        "py",
+        "",
+        "«a = input()  # first\r\n|»b = input()\r\n«|a = input()  # first\r\n»",
+    );
+    assert_lists("py", "", "«sys.stdin = open('/a/b')\n|»a()");
+    assert_lists(
+        "py",
+        "",
+        "while a:\n\tif b:\n\t\tc()  # why«|\n\telse:\n\t\tbreak»\n",
+    );
+    assert_lists(
+        "c",
+        "",
+        "void f() {\n  if (a)«| {»\n    b();\n«  c(); // why|    c(); // why\n  }»\n}",
+    );
+    assert_lists(
+        "py",
+        "NameError: name 'deque' is not defined",
+        "«|from collections import deque\n»a = deque()",
+    );
+    assert_lists(
+        "py",
+        "NameError: name 'gear' is not defined",
+        "gears = 1\nprint(«gear|gears»[0])",
+    );
+    assert_lists(
+        "py",
+        "RecursionError",
+        "«|import sys\nsys.setrecursionlimit(10**6)\n»a()",
+    );
+}
+
+#[test]
+fn a_named_mistake_puts_its_own_edits_first() {
+    let source = source("py", std::fs::read("tests/programs/one_slip.py").unwrap());
+    for (mistake, change) in [
+        (Mistake::SmearedShift, Change::Order),
+        (Mistake::NoAlternation, Change::Sign),
+    ] {
+        let hints = Hints {
+            mistake: Some(mistake),
+            ..Hints::none(Problem::standard())
+        };
+        assert!(edits(&source, &hints)[0].change == change);
+    }
+}
+
+#[test]
+fn listing_is_bounded_in_bytes_and_stops_when_it_is_late() {
+    let source = source(
+        "py",
+        format!("a = '{}'\n", "x".repeat(60_000)) + &"for i in a:\n b = 1\n".repeat(300),
+    );
+    let replacements = edits(&source, &all_hints(""))
+        .into_iter()
+        .flat_map(|edit| edit.replacements);
+    assert!(replacements.map(|it| it.with.len()).sum::<usize>() < 16 << 20);
+    let rules = source.language.editing.as_ref().unwrap();
+    assert!(candidates(&source, rules, &all_hints(""), &|| true).is_empty());
+}
+
+#[test]
+fn a_damaged_source_still_gets_edits() {
+    let (random, mut count) = (&mut Random::new(1, 1), 0);
+    for ending in ["c", "java", "js", "py"].repeat(40) {
+        let mut bytes = std::fs::read(format!("tests/programs/right.{ending}")).unwrap();
+        for _ in 0..random.below(6) {
+            let start = random.below(bytes.len() + 1);
+            let end = bytes.len().min(start + random.pick(&[0, 1, 9, 9999]));
+            bytes.splice(start..end, [random.pick(b"{}()[];:\"'`f-.\n\\/#\xC5 ")]);
+        }
+        let source = source(ending, bytes);
+        let all = edits(&source, &all_hints(""));
+        count += all
+            .iter()
+            .filter(|edit| edit.applied_to(&source.bytes) != source.bytes)
+            .count();
+    }
+    assert!(count > 160 * 200, "{count}");
+}
+
+/// Every edit of each right program, as a report would be given it.
+pub fn every_fix() -> impl Iterator<Item = Fix> {
+    ["c", "java", "js", "py"].into_iter().flat_map(|ending| {
+        let source = source(
+            ending,
+            std::fs::read(format!("tests/programs/right.{ending}")).unwrap(),
+        );
+        edits(&source, &all_hints("RecursionError"))
+            .into_iter()
+            .map(move |edit| {
+                let (path, original) = (source.path.clone(), source.bytes.clone());
+                Fix::Found(Fixed {
+                    edited: edit.applied_to(&original),
+                    path,
+                    original,
+                    tests: 1,
+                    note: None,
+                })
+            })
+    })
+}

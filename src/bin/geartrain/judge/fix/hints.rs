@@ -1,0 +1,123 @@
+//! Turns what is known of a failure into the order in which edits are tried.
+
+use std::ops::Range;
+
+use crate::judge::explain::findings::{Event, Failure, Stage};
+use crate::judge::explain::mistakes::catalogue::Mistake;
+use crate::judge::run::source::Source;
+use crate::problem::Problem;
+
+/// What an edit does, as far as a hint can tell one edit from another.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    /// A comparison or a size changes.
+    Bound,
+    /// A number becomes a tooth of the mesh.
+    Contact,
+    Sign,
+    /// A value gains or loses a term.
+    Term,
+    /// A value gets another type, or a string other text.
+    Text,
+    /// A statement moves, or a loop runs the other way.
+    Order,
+    /// A variable starts anew.
+    Reset,
+    /// A loop ends sooner.
+    Stop,
+    DebugPrints,
+    Other,
+}
+
+#[derive(Clone)]
+pub struct Hints {
+    pub problem: Problem,
+    pub stage: Option<Stage>,
+    pub mistake: Option<Mistake>,
+    pub has_debug_lines: bool,
+    /// The bytes of the line on which the program crashes, and the runtime's message.
+    pub crash: Option<(Range<usize>, String)>,
+}
+
+impl Hints {
+    pub const fn none(problem: Problem) -> Self {
+        Self {
+            problem,
+            stage: None,
+            mistake: None,
+            has_debug_lines: false,
+            crash: None,
+        }
+    }
+
+    pub fn of(
+        Failure {
+            explanation, line, ..
+        }: &Failure,
+        source: &Source,
+    ) -> Self {
+        let crash = line.as_ref().map(|line| {
+            let lines = || source.text.split_inclusive('\n').map(str::len);
+            let message = match &line.event {
+                Event::Crash { message } => message.clone(),
+                Event::Sanitizer(_) => None,
+            };
+            (
+                lines().take(line.number - 1).sum()..lines().take(line.number).sum(),
+                message.unwrap_or_default(),
+            )
+        });
+        Self {
+            problem: explanation.example.trial.test.problem,
+            stage: explanation.stage(),
+            mistake: explanation.mistake,
+            has_debug_lines: explanation.has_debug_lines,
+            crash,
+        }
+    }
+
+    /// The name that Python or node crashed on, since nothing defines it.
+    pub fn undefined_name(&self) -> Option<&str> {
+        let (before, _) = self.crash.as_ref()?.1.split_once(" is not defined")?;
+        Some(before.rsplit(' ').next()?.trim_matches('\''))
+    }
+
+    /// How much to lower the rank of this change at this byte. A step of 2 is one degree of odds.
+    pub fn suspicion(&self, change: Change, place: usize) -> i32 {
+        if change == Change::DebugPrints {
+            return 10;
+        } else if let Some(mistake) = self.mistake {
+            return if remedies(mistake).contains(&change) {
+                6
+            } else {
+                0
+            };
+        }
+        let is_suspect = match (self.stage, &self.crash) {
+            (_, Some((line, _))) => line.contains(&place) || change == Change::Bound,
+            (Some(Stage::Output | Stage::Score), _) => {
+                matches!(change, Change::Text | Change::Term)
+            }
+            (Some(Stage::Sequence | Stage::Cases), _) => change == Change::Reset,
+            (Some(Stage::Size), _) => change == Change::Bound,
+            (Some(Stage::Turn | Stage::Contact | Stage::Cascade) | None, _) => false,
+        };
+        if is_suspect { 3 } else { 0 }
+    }
+}
+
+fn remedies(mistake: Mistake) -> &'static [Change] {
+    use Mistake::*;
+    match mistake {
+        TurnThenCompare | FollowerTurnsEarly | SmearedShift | DriverNeedsPartner
+        | LeftSideSkipped => &[Change::Order],
+        NoStop => &[Change::Stop],
+        NeighboursOnly | LastGearIgnored => &[Change::Bound],
+        StaleDirections { .. } | StaleBeyondStop { .. } | DirectionLeak | DirectionNotReset => {
+            &[Change::Reset]
+        }
+        ContactsSwapped | WrongContactTeeth(_) => &[Change::Contact],
+        GearNumberOffByOne | NegativeModulo { .. } => &[Change::Term],
+        DirectionReversed | NoAlternation => &[Change::Sign],
+    }
+}

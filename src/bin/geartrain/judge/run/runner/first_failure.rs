@@ -1,0 +1,127 @@
+//! Finds the first test that fails. Tests are screened by the quickest means, but a failure counts
+//! only once a process of its own, with all its time, repeats it.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::{Pace, Reuse, Runner};
+use crate::judge::pool::locked;
+use crate::judge::run::trial::Trial;
+use crate::problem::Test;
+
+pub enum Searched {
+    /// The time and the memory are the most that a test took in a process of its own.
+    Passed {
+        time: Duration,
+        memory: Option<u64>,
+    },
+    Failed {
+        index: usize,
+        trial: Box<Trial>,
+    },
+}
+
+/// What the tests that passed took.
+#[derive(Default)]
+struct Tally {
+    time: Duration,
+    memory: Option<u64>,
+    /// Four of the tests that passed in a reused runtime, to run again in new processes: the
+    /// largest, the smallest, the slowest and the latest. Each comes with the measure that picked it.
+    sample: [Option<(i128, Test)>; 4],
+}
+
+impl Tally {
+    fn add(&mut self, Trial { test, run, .. }: &Trial) {
+        if !run.is_reused {
+            (self.time, self.memory) = (self.time.max(run.time), self.memory.max(run.memory));
+            return;
+        }
+        let sizes = test
+            .cases
+            .iter()
+            .map(|case| case.gears().len() * case.moves().len());
+        let size = sizes.sum::<usize>() as i128;
+        let measures = [size, -size, run.time.as_micros() as i128, 0];
+        for (kept, measure) in self.sample.iter_mut().zip(measures) {
+            if kept.as_ref().is_none_or(|(best, _)| measure >= *best) {
+                *kept = Some((measure, test.clone()));
+            }
+        }
+    }
+}
+
+impl Runner<'_> {
+    /// `on_test` is told the index of each test as it starts.
+    pub fn first_failure<I: Iterator<Item = Test> + Send>(
+        &self,
+        tests: impl Fn() -> I,
+        fails: impl Fn(&Trial) -> bool + Sync,
+        on_test: impl Fn(usize) + Sync,
+    ) -> anyhow::Result<Searched> {
+        let tally = Mutex::new(Tally::default());
+        let fails = |trial: &Trial| {
+            let fails = fails(trial);
+            if !fails {
+                locked(&tally).add(trial);
+            }
+            fails
+        };
+        let mut from = 0;
+        loop {
+            let rest = tests().enumerate().skip(from);
+            let rest = rest
+                .inspect(|&(index, _)| on_test(index))
+                .map(|(_, test)| test);
+            if let Some((skipped, quick)) = self.find(rest, Pace::Quick, fails)? {
+                let index = from + skipped;
+                from = match self.second_look(quick, fails)? {
+                    SecondLook::Fails(trial) => return Ok(Searched::Failed { index, trial }),
+                    SecondLook::WasOnlySlow => index + 1,
+                    SecondLook::RuntimeMisled => 0,
+                };
+                continue;
+            }
+            let sample = std::mem::take(&mut locked(&tally).sample);
+            let sample = sample.into_iter().flatten().map(|(_, test)| test);
+            if self.find(sample, Pace::AsJudged, fails)?.is_none() {
+                let Tally { time, memory, .. } = *locked(&tally);
+                return Ok(Searched::Passed { time, memory });
+            }
+            self.give_up_reuse(Reuse::Discredited);
+            from = 0;
+        }
+    }
+
+    /// Runs a test that failed by a short cut as its judge would, and learns from any difference.
+    fn second_look(
+        &self,
+        quick: Trial,
+        fails: impl Fn(&Trial) -> bool,
+    ) -> anyhow::Result<SecondLook> {
+        if !quick.run.is_provisional() {
+            return Ok(SecondLook::Fails(quick.into()));
+        }
+        let judged = self.run(quick.test.clone(), Pace::AsJudged)?;
+        // If a new process is far quicker than a reused runtime, that runtime was stuck and not slow.
+        let was_stuck = quick.run.is_reused && judged.run.time <= quick.run.time / 2;
+        let (was_slow, is_failure) = (quick.run.is_cut_short && !was_stuck, fails(&judged));
+        if was_slow && judged.run.ending != quick.run.ending {
+            locked(&self.short_cuts).patience = 2 * quick.run.time.max(judged.run.time);
+        } else if !was_slow && (quick.verdict != judged.verdict || !is_failure) {
+            self.give_up_reuse(Reuse::Discredited);
+        }
+        Ok(match (is_failure, was_slow) {
+            (true, _) => SecondLook::Fails(judged.into()),
+            (false, true) => SecondLook::WasOnlySlow,
+            (false, false) => SecondLook::RuntimeMisled,
+        })
+    }
+}
+
+enum SecondLook {
+    Fails(Box<Trial>),
+    WasOnlySlow,
+    /// The tests that passed in that runtime must be run again too.
+    RuntimeMisled,
+}
