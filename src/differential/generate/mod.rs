@@ -39,9 +39,9 @@ fn any_shape(draws: &mut Draws<'_>) -> (usize, usize) {
     let (edge_gears, edge_teeth) = (near_a_power(4..=12, usize::MAX), near_a_power(1..=6, 64));
     let (gears, teeth) = match draws.below(1024) {
         // The last of these drivers need more than 16 bits.
-        0..4 => (65_537..=66_000, 2..=3),
-        4..9 => (1_001..=LONGEST_RUN, few_teeth),
-        9..20 => (200..=1_000, draws.pick(&[8..=8, few_teeth, 1..=64])),
+        0..7 => (65_537..=66_000, 3..=3),
+        7..11 => (1_001..=LONGEST_RUN, few_teeth),
+        11..20 => (200..=1_000, draws.pick(&[8..=8, few_teeth, 1..=64])),
         // These are the cheapest trains that make a deep tree of blocks.
         20..80 => (400..=800, 2..=4),
         80..140 => (60..=200, draws.pick(&[8..=8, few_teeth, 1..=64, 63..=64])),
@@ -49,7 +49,7 @@ fn any_shape(draws: &mut Draws<'_>) -> (usize, usize) {
             (edge_gears, draws.pick(&[8..=8, few_teeth, edge_teeth]))
         }
         140..380 => (edge_gears, draws.pick(&[8..=8, 2..=3, 3..=3])),
-        _ => match draws.pick(&[4..=4, 1..=4, 1..=10, 1..=10, 9..=20, 9..=70]) {
+        _ => match draws.pick(&[4..=4, 1..=2, 1..=4, 1..=10, 9..=20, 9..=70]) {
             standard if standard == (4..=4) => (standard, 8..=8),
             gears => (
                 gears,

@@ -38,6 +38,9 @@ pub struct Search<'s> {
     sharpest: Mutex<Vec<Test>>,
     /// The original program, in workspaces where its edits can be written over it.
     confined: &'s Solution,
+    /// This is held while an edit is judged in full, which nearly always ends the search. The other
+    /// workers then wait, and leave it all the cores.
+    judging: Mutex<()>,
     /// The first fix that a sanitizer objected to, and when it was found.
     second_best: OnceLock<(Fixed, Instant)>,
     /// What the compiler said of a batch that it would not build at all.
@@ -65,6 +68,7 @@ impl<'s> Search<'s> {
             ladder: ladder(&task.failure.explanation.example.trial.test),
             sharpest: Mutex::default(),
             confined,
+            judging: Mutex::default(),
             second_best: OnceLock::new(),
             refusal: OnceLock::new(),
         }
@@ -183,7 +187,10 @@ impl<'s> Search<'s> {
     ) -> anyhow::Result<Option<Fixed>> {
         let earliest_found = AtomicUsize::new(usize::MAX);
         let work = |(index, batch): (usize, Vec<Candidate>)| {
-            let is_pointless = || self.is_late() || earliest_found.load(Ordering::Relaxed) < index;
+            let is_pointless = || {
+                drop(locked(&self.judging));
+                self.is_late() || earliest_found.load(Ordering::Relaxed) < index
+            };
             match self.try_batch(source, batch, attempt, &is_pointless) {
                 Ok(None) => Continue(Ok(None)),
                 last => {
@@ -213,7 +220,12 @@ impl<'s> Search<'s> {
             });
         }
         let mut compiled = None;
-        if let Some(switch) = self.rules.switch.as_ref().filter(|_| !batch.is_empty()) {
+        if let Some(switch) = self
+            .rules
+            .switch
+            .as_ref()
+            .filter(|_| !batch.is_empty() && !is_pointless())
+        {
             let is_shared = batch[0].can_share();
             match batch::build(
                 &self.origin.toolchain,
@@ -265,7 +277,7 @@ impl<'s> Search<'s> {
             runner,
             ..
         } = *self.task;
-        let edited = source.bytes.clone();
+        let (edited, _others_wait) = (source.bytes.clone(), locked(&self.judging));
         let Ok(program) = Program::of_edit(source, &self.origin.toolchain, self.confined)? else {
             return Ok(None);
         };

@@ -159,7 +159,8 @@ fn recipe(job: &Job<'_>) -> Recipe {
             Purpose::Diagnosing => sanitizers::FLAGS,
             Purpose::Screening => "-O0 -pipe -fno-diagnostics-show-caret",
         });
-    if job.purpose == Purpose::Screening && !(job.mentions)(OF_HEAVY_HEADERS) {
+    // The headers take most of the time of a C++ build.
+    if job.purpose != Purpose::Judging && !(job.mentions)(OF_HEAVY_HEADERS) {
         compile = compile.flags("-I geartrain/quick -DGEARTRAIN_FEWER_HEADERS");
     }
     if cfg!(windows) {
