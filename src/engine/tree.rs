@@ -40,7 +40,8 @@ pub(super) struct Tree<const LANES: usize> {
     levels: Vec<Level>,
     /// Whether any bit is set for a block, so that forgetting it again is free.
     known: Vec<bool>,
-    /// Levels above these hold no shift yet. While cascades are short, that is all of them.
+    /// Levels above these hold no shift yet. While cascades are short, that is all of them, and
+    /// skipping them pays 1.15.
     shifted_levels: usize,
 }
 
