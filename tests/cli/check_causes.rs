@@ -20,6 +20,10 @@ fn a_program_that_crashes_after_reading_keeps_its_format_and_its_line() {
             (&format.into(), &5.into())
         );
     }
+    // On a thread it ends cleanly, and it prints something whenever it misreads a count as 0.
+    let on_a_thread = "import threading\ndef main():\n gears = [input() for _ in range(4)]\n \
+                       for _ in range(int(input())): gears[4]\n print(gears[0])\nthreading.Thread(target=main).start()";
+    assert_eq!(check("py", on_a_thread)["format"], "boj14891");
     let spares_three_gears = right_but(
         "py",
         "    turn(number",

@@ -275,3 +275,19 @@ fn a_search_that_cannot_build_its_edits_says_so() {
     run.assert()
         .stdout_eq("...\nFix: the search could not run: the edits would not build: [..]\n");
 }
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn an_edit_that_only_moves_a_rare_fault_is_no_fix() {
+    let counted = right_but(
+        "py",
+        "for _ in range(int(input()))",
+        "moves = int(input())\nfor _ in range(moves)",
+    );
+    let source = counted + "if moves == 2 and gears[0][0] == '1': exit(1)\n";
+    assert!(
+        changes(&check("py", &source))
+            .iter()
+            .all(|line| !line.contains("moves == 6"))
+    );
+}

@@ -40,15 +40,17 @@ pub fn ladder(Test { problem, .. }: &Test) -> Vec<(Stage, Test)> {
 }
 
 /// Short random tests that are not in the suite. An edit that only suits the suite, such as one that
-/// moves a fault to an input which the suite lacks, seldom passes these too.
-pub fn further_tests(problem: Problem) -> impl Iterator<Item = Test> {
+/// moves a fault to an input which the suite lacks, seldom passes these too. The more tests the suite
+/// needed to find a fault, the easier that fault is to hide, and so the more of these there are.
+pub fn further_tests(problem: Problem, tests_to_fail: usize) -> impl Iterator<Item = Test> {
     let mut random = Random::new(1, 0);
-    (0..150).map(move |number| {
-        problem.test(problem.of_kind(
+    (0..(5 * tests_to_fail).clamp(150, 800)).map(move |number| {
+        let case = problem.of_kind(
             Kind::Uniform,
             problem.short_train(),
-            1 + number % 5,
+            1 + number % 8,
             &mut random,
-        ))
+        );
+        problem.test(case)
     })
 }

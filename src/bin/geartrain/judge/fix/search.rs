@@ -157,7 +157,7 @@ impl<'s> Search<'s> {
             for test in sharpest
                 .into_iter()
                 .chain(ladder)
-                .chain(further_tests(example.problem))
+                .chain(further_tests(example.problem, self.task.failure.tests_run))
             {
                 if !passes(&test)? {
                     return on_promise(candidate, passes);

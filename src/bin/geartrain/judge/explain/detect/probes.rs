@@ -47,15 +47,10 @@ pub fn fit(trials: &[Trial]) -> Fit {
                 || by(AnswerLine::Last)
                 || by(AnswerLine::First))
     };
-    let answers_each_case = |trial: &&Trial| {
-        let has_labels = trial.run.stdout.contains('#');
-        let is_alone =
-            trial.test.cases.len() == 1 || has_labels || !answers::has_debug_lines(trial);
-        matches!(trial.verdict, Verdict::Accepted | Verdict::WrongAnswer)
-            && is_alone
-            && answers::meant(trial).len() == trial.test.cases.len()
-    };
-    let answered: Vec<&Trial> = trials.iter().filter(answers_each_case).collect();
+    let answered: Vec<&Trial> = trials
+        .iter()
+        .filter(|trial| answers_each_case(trial))
+        .collect();
     let distinct: HashSet<Vec<&str>> = answered.iter().map(|trial| answers::meant(trial)).collect();
     if trials.iter().filter(is_right).count() >= ENOUGH {
         Fit::Right
@@ -70,6 +65,16 @@ pub fn fit(trials: &[Trial]) -> Fit {
     } else {
         Fit::None
     }
+}
+
+/// Whether the program ends cleanly and prints something like an answer for each case.
+pub fn answers_each_case(trial: &Trial) -> bool {
+    let (cases, has_labels) = (trial.test.cases.len(), trial.run.stdout.contains('#'));
+    // Without labels, the lines of several cases cannot be told from debug lines.
+    let are_told_apart = cases == 1 || has_labels || !answers::has_debug_lines(trial);
+    matches!(trial.verdict, Verdict::Accepted | Verdict::WrongAnswer)
+        && are_told_apart
+        && answers::meant(trial).len() == cases
 }
 
 /// Where the counts are free, they are such that a program for another format cannot be right.

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::file_names;
-use super::probes::{Fit, fit, probes};
+use super::probes::{Fit, answers_each_case, fit, probes};
+use crate::judge::run::Files;
 use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::Trial;
-use crate::judge::run::{Ending, Files};
 use crate::problem::Problem;
 
 /// How many of the files that a program writes are tried as its output.
@@ -48,11 +48,8 @@ pub fn best_format(
         }
         let next = survey(runner, problem, files.clone())?;
         // A program can stumble through some inputs of another format, but seldom through all.
-        let never_fails = next
-            .trials
-            .iter()
-            .all(|trial| trial.run.ending == Ending::Clean);
-        if next.fit > best.fit && (next.fit >= Fit::Labels || never_fails) {
+        let always_answers = next.trials.iter().all(answers_each_case);
+        if next.fit > best.fit && (next.fit >= Fit::Labels || always_answers) {
             best = next;
         }
     }

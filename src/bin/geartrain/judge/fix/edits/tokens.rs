@@ -180,6 +180,22 @@ fn number(editor: &mut Editor<'_, '_>, token: usize) {
         };
         replace(editor, odds, change, bytes.clone(), &text);
     }
+    // A program for trains of any length often began as one for four gears.
+    let problem = editor.hints.problem;
+    if problem.fewest_gears < problem.gears && (3..=4).contains(&size) {
+        let (names, block) = (editor.names, outline.statements[editor.statement].parent);
+        for name in names.in_scope(block, names.position(editor.statement)) {
+            if names.role(name) == Some(Role::Number) {
+                replace(
+                    editor,
+                    Occasional,
+                    Change::Bound,
+                    bytes.clone(),
+                    &format!("{name}{}", if size == 3 { " - 1" } else { "" }),
+                );
+            }
+        }
+    }
     if ["==", "!=", "===", "!=="].contains(&before) && size <= 1 {
         replace(editor, Common, Change::Text, bytes, &format!("'{size}'"));
     }
