@@ -99,7 +99,8 @@ fn harmless_habits_get_their_fix_with_or_without_the_kernel() {
 fn ctrl_c_in_the_search_keeps_the_json_the_table_and_the_counterexample() {
     use std::process::{Command, Stdio};
 
-    let source = "while False: pass\n".repeat(500) + "print(0)";
+    // Many of its edits hang, so the search is long. It has begun once a copy has another size.
+    let source = "while False: pass\n".repeat(60) + "print(0)";
     let is_edited = format!("-name Main.py -size +9c ! -size {}c", source.len());
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("main.py"), source).unwrap();
@@ -134,4 +135,22 @@ fn ctrl_c_in_the_search_keeps_the_json_the_table_and_the_counterexample() {
             .contains(",WA,")
     );
     assert!(folder.path().join("out/counterexample-1.in").exists());
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_program_that_itself_writes_elsewhere_is_not_told_that_no_edit_passes() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = Value::from(folder.path().join("log").to_str());
+    let source = format!("open({log}, 'w')\nopen({log} + '2', 'w').close()\nprint(0)");
+    fs::write(folder.path().join("main.py"), source).unwrap();
+    let report = stdout(
+        geartrain("check main.py --fix-time 300")
+            .current_dir(folder.path())
+            .assert(),
+    );
+    assert!(
+        report.contains("none could be tested") || report.contains("through `open`"),
+        "{report}"
+    );
 }

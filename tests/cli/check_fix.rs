@@ -273,7 +273,7 @@ fn a_search_that_cannot_build_its_edits_says_so() {
     fs::write(folder.path().join("main.c"), source).unwrap();
     let run = geartrain("check main.c --cases 0 --fix-time 300").current_dir(folder.path());
     run.assert()
-        .stdout_eq("...\nFix: the search could not run: the edits would not build: [..]\n");
+        .stdout_eq("...\nFix: the search went wrong: some edits would not build: [..]\n");
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! The one scanner of source text. It splits a source into tokens and drops the comments, for
 //! whatever needs to find a class, a file's name or a place to edit. It accepts any text at all.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::LazyLock;
 
 /// How a language writes its comments and its strings.
 pub struct Syntax {
@@ -72,7 +73,8 @@ const KEYWORDS: &str = "if else elif for while do in of is not and or return bre
                         true false True False None null NULL undefined this self";
 
 pub fn is_keyword(word: &str) -> bool {
-    KEYWORDS.split_whitespace().any(|it| it == word)
+    static ALL: LazyLock<BTreeSet<&str>> = LazyLock::new(|| KEYWORDS.split_whitespace().collect());
+    ALL.contains(word)
 }
 
 /// The longest come first.

@@ -28,7 +28,7 @@ pub enum Fix {
     },
     /// No edit was run, since this name in the source may reach a file of the user's.
     NotSafe(String),
-    /// No edit was run, since the program itself needs to change a file outside its folder.
+    /// No edit could pass, since the program itself fails when it is confined to its folder.
     NeedsOtherFiles,
     /// No edit was run, since the source is past the limits of the search.
     TooLong,

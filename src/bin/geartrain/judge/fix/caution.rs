@@ -27,61 +27,71 @@ pub fn doubtful_name(source: &Source, rules: &Editing) -> Option<String> {
         return Some(module.display().to_string());
     }
     let tokens = with_required_modules_as_names(source.tokens());
-    let (imports, code): (Vec<_>, Vec<_>) = scan::lines(&tokens).partition(|line| is_import(line));
-    let imported: BTreeSet<&str> = imports
-        .iter()
-        .copied()
-        .flatten()
-        .map(|token| token.text)
-        .collect();
-    let own = &code
-        .iter()
-        .flat_map(|line| names_bound_in(line))
-        .collect::<BTreeSet<_>>()
-        - &imported;
-    let is_in = |list: &str, name: &str| list.split_whitespace().any(|listed| listed == name);
 
-    let is_safe = |line: &[Token<'_>], at: usize| {
-        let text = |index: usize| line.get(index).map_or("", |token| token.text);
-        let (name, arguments) = (text(at), arguments_after(line, at));
-        let is_member = [".", "->"].contains(&text(at.wrapping_sub(1)));
-        let is_used = ["(", ".", "::"].contains(&text(at + 1)) || imported.contains(name);
-        // `os.system` and `fs.writeFileSync` are judged at their second name.
-        let is_judged_later = text(at + 1) == "."
-            && (text(at + 2) == "system" || is_in(rules.file_writers, text(at + 2)));
-        if name == "system" && text(at + 1) == "(" {
-            literal(arguments[0])
-                .is_some_and(|command| HARMLESS_COMMANDS.contains(&&*command.to_lowercase()))
-        } else if is_in(rules.file_writers, name) {
-            let only_declares = line
-                .get(at + 1)
-                .is_some_and(|next| next.kind == TokenKind::Word);
-            arguments.first().map_or(only_declares, |file| {
-                is_local(file) || (!is_member && only_reads(name, &arguments))
-            })
-        } else {
-            let spellings = [
-                name.into(),
-                format!("{name}.{}", text(at + 2)),
-                format!("{name}/{}", arguments.len()),
-            ];
-            is_member
-                || !is_used
-                || is_judged_later
-                || own.contains(name)
-                || spellings
-                    .iter()
-                    .any(|spelling| is_in(rules.harmless, spelling))
+    let (mut own, mut imported, mut code) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+    for line in scan::lines(&tokens) {
+        let words = line[1..].iter().map(|token| token.text);
+        match line {
+            [from, module, ..] if from.text == "from" && is_in(rules.harmless, module.text) => {
+                own.extend(words)
+            }
+            // A script can pass an imported function on without calling it, so its every use counts.
+            _ if is_import(line) => imported.extend(words.filter(|_| source.language.is_script)),
+            _ => {
+                own.extend(names_bound_in(line));
+                code.push(line);
+            }
         }
-    };
-    let words = code
+    }
+    let own = &own - &imported;
+
+    let mut places = code
         .into_iter()
         .flat_map(|line| (0..line.len()).map(move |at| (line, at)));
-    let mut names =
-        words.filter(|&(line, at)| line[at].kind == TokenKind::Word && !is_keyword(line[at].text));
-    names
-        .find(|&(line, at)| !is_safe(line, at))
-        .map(|(line, at)| line[at].text.into())
+    let (line, at) = places.find(|&(line, at)| {
+        let (name, next) = (line[at].text, line.get(at + 1).map_or("", |next| next.text));
+        let is_used = ["(", ".", "::"].contains(&next) || imported.contains(name);
+        let is_name = line[at].kind == TokenKind::Word && !is_keyword(name);
+        is_name && !is_safe(line, at, is_used && !own.contains(name), rules)
+    })?;
+    Some(line[at].text.into())
+}
+
+/// Whether the name at this place is safe. `is_foreign` tells that it is used and not the source's own.
+fn is_safe(line: &[Token<'_>], at: usize, is_foreign: bool, rules: &Editing) -> bool {
+    let text = |index: usize| line.get(index).map_or("", |token| token.text);
+    let (name, member, arguments) = (text(at), text(at + 2), arguments_after(line, at));
+    let is_member = [".", "->"].contains(&text(at.wrapping_sub(1)));
+    if name == "system" && text(at + 1) == "(" {
+        let command = literal(arguments[0]).unwrap_or_default().to_lowercase();
+        return HARMLESS_COMMANDS.contains(&&*command);
+    } else if is_in(rules.file_writers, name) {
+        let only_declares = line
+            .get(at + 1)
+            .is_some_and(|next| next.kind == TokenKind::Word);
+        let only_reads = !is_member && only_reads(name, &arguments);
+        return arguments
+            .first()
+            .map_or(only_declares, |file| is_local(file) || only_reads);
+    }
+    // `os.system` and `fs.writeFileSync` are judged at their second name.
+    let is_judged_later =
+        text(at + 1) == "." && (member == "system" || is_in(rules.file_writers, member));
+    let spellings = [
+        name.into(),
+        format!("{name}.{member}"),
+        format!("{name}/{}", arguments.len()),
+    ];
+    !is_foreign
+        || is_member
+        || is_judged_later
+        || spellings
+            .iter()
+            .any(|spelling| is_in(rules.harmless, spelling))
+}
+
+fn is_in(list: &str, name: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == name)
 }
 
 /// Turns `require('fs').x` into `fs.x`, so that it is judged as any other use of that module.
@@ -101,7 +111,8 @@ fn with_required_modules_as_names(mut tokens: Vec<Token<'_>>) -> Vec<Token<'_>> 
 fn is_import(line: &[Token<'_>]) -> bool {
     let is_include =
         line[0].is_in_directive && line.get(1).is_some_and(|word| word.text != "define");
-    let only_requires = matches!(line, [.., call, _, _, _] | [.., call, _, _, _, Token { text: ";", .. }] if call.text == "require");
+    let code = &line[..line.len() - usize::from(line[line.len() - 1].text == ";")];
+    let only_requires = matches!(code, [.., call, _, _, _] if call.text == "require");
     is_include || only_requires || ["import", "from", "package", "using"].contains(&line[0].text)
 }
 
@@ -263,7 +274,18 @@ mod tests {
                 "py",
                 "import os, sys\nsys.stdin = open('/a/in.txt')\nsys.stdout = open('out/a', 'w')\nos.system('pause')",
             ),
-            ("py", "path = [1]\npath.remove(1)"),
+            (
+                "py",
+                "from itertools import chain\npath = list(chain([1]))\npath.remove(1)",
+            ),
+            (
+                "cpp",
+                "#include <deque>\nstd::deque<int> gear; queue<pair<int, int>> todo; todo.push({1, 2});",
+            ),
+            (
+                "java",
+                "import java.io.IOException;\nimport java.util.Deque;\nDeque<Integer> f() throws IOException { return new ArrayDeque<>(); }",
+            ),
             (
                 "cpp",
                 "system(\"PAUSE\"); vector<int> v(3); v.erase(std::remove(v.begin(), v.end(), 1));",
@@ -278,7 +300,7 @@ mod tests {
             ),
             (
                 "js",
-                "const fs = require('fs');\nfs.writeFileSync(1, fs.readFileSync(name))",
+                "const fs = require('fs');\nconst a = 1; fs.writeFileSync(1, fs.readFileSync(name))",
             ),
         ] {
             assert_eq!(doubt(ending, text), None, "{text}");

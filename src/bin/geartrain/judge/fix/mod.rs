@@ -22,6 +22,7 @@ mod switch;
 use std::time::Duration;
 
 use super::explain::findings::{Failure, Fix};
+use super::run::languages::crash_message;
 use super::run::program::Program;
 use super::run::runner::{Pace, Runner};
 use super::run::trial::Verdict;
@@ -75,24 +76,23 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
     }
     let mut search = Search::new(task, origin, rules, &confined);
     let mut outcome = || {
-        // Every edit would fail if the program needs what confinement takes away.
+        if let Some(fixed) = search.run()? {
+            return Ok(Fix::Found(fixed));
+        }
+        // Every edit fails if the program itself needs what confinement takes away.
         let unedited = task
             .runner
             .for_build(&confined)
-            .run(example.test.clone(), Pace::AsJudged)?;
-        if unedited.run.ending != example.run.ending
-            && confined.is_confined
-            && unedited.run.stdout.is_empty()
-        {
-            return Ok(Fix::NeedsOtherFiles);
-        }
-        let fixed = search.run()?;
-        anyhow::Ok(fixed.map_or(
-            Fix::NotFound {
+            .run(example.test.clone(), Pace::AsJudged)?
+            .run;
+        let [usual, in_confinement] =
+            [&example.run, &unedited].map(|run| (&run.ending, crash_message(&run.stderr)));
+        anyhow::Ok(match confined.is_confined && usual != in_confinement {
+            true => Fix::NeedsOtherFiles,
+            false => Fix::NotFound {
                 ran_out_of_time: search.is_late(),
             },
-            Fix::Found,
-        ))
+        })
     };
     // An error in the search must not take back the verdict.
     match outcome() {

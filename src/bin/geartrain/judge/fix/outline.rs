@@ -285,8 +285,8 @@ impl<'t> Splitter<'_, 't> {
                 Some(next) if next.starts_line => {
                     self.block(Some(statement), false, |it| it.column() > column)
                 }
-                Some(_) => self.block(Some(statement), true, |it| {
-                    it.next().is_some_and(|it| !it.starts_line)
+                Some(_) => self.block(Some(statement), true, |splitter| {
+                    splitter.next().is_some_and(|token| !token.starts_line)
                 }),
             }
             let has_clause = ["elif", "else", "except", "finally"]

@@ -80,7 +80,7 @@ impl<'s> Search<'s> {
             .one_or_two_edits()?
             .or(self.second_best.take().map(|(fixed, _)| fixed));
         match self.refusal.take().filter(|_| fixed.is_none()) {
-            Some(refusal) => Err(anyhow!("the edits would not build: {refusal}")),
+            Some(refusal) => Err(anyhow!("some edits would not build: {refusal}")),
             None => Ok(fixed),
         }
     }

@@ -96,10 +96,10 @@ impl Toolchain {
             }
         }
         // The dialect that it was written in has the least to complain of.
-        let length = |it: &Rejection| {
-            it.message
+        let length = |Rejection { message, .. }: &Rejection| {
+            message
                 .as_ref()
-                .map_or(usize::MAX, |it| it.lines().count())
+                .map_or(usize::MAX, |text| text.lines().count())
         };
         refusals.sort_by_key(|(_, rejection)| length(rejection));
         for (toolchain, rejection) in refusals {

@@ -81,8 +81,8 @@ fn unreadable(lab: &Lab<'_>, trial: Trial, layout: OutputFault) -> anyhow::Resul
         let before = printed
             .strip_suffix(answer.trim_end())
             .and_then(|it| it.rsplit('\n').next());
-        before.is_some_and(|it| {
-            !it.trim().is_empty() && !it.ends_with(|it: char| it.is_ascii_digit())
+        before.is_some_and(|text| {
+            !text.trim().is_empty() && !text.ends_with(|last: char| last.is_ascii_digit())
         })
     };
     let has_prompt = layout == OutputFault::Spelling

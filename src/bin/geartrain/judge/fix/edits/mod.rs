@@ -22,7 +22,7 @@ use super::names::Names;
 use super::outline::Outline;
 use crate::judge::run::languages::{BlockStyle, Editing};
 use crate::judge::run::source::Source;
-use crate::judge::scan::TokenKind;
+use crate::judge::scan::{TokenKind, is_keyword};
 
 /// No budget would be enough to try more than these.
 const MOST_EDITS: usize = 20_000;
@@ -74,8 +74,8 @@ struct Editor<'e, 't> {
 /// How two places look alike. The value is what that adds to the rank of their shared edit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
-    SameShapeOfStatement = 1,
-    SameNeighbours = 2,
+    SameShapeOfStatement = 2,
+    SameNeighbours = 3,
 }
 
 /// Listing stops early once `is_late` says so.
@@ -211,10 +211,11 @@ impl Editor<'_, '_> {
         let earlier = self.counts.entry(action.into()).or_default();
         *earlier += 1;
         let length = self.outline.own_tokens(self.statement).count();
+        let keyword = Some(self.outline.first_word(self.statement)).filter(|word| is_keyword(word));
         for key in [
             (
                 Likeness::SameShapeOfStatement,
-                format!("{action} {length} {earlier}"),
+                format!("{action} {keyword:?} {length} {earlier}"),
             ),
             (
                 Likeness::SameNeighbours,

@@ -82,8 +82,8 @@ impl Lang {
             ),
             Fix::NeedsOtherFiles => say!(
                 self,
-                "none was looked for, since it writes outside its own folder, which no edit may do.",
-                "프로그램이 자기 폴더 밖의 파일에 쓰기 때문에 찾지 않았습니다."
+                "none could be tested. An edit may not write outside its folder, and the program fails without that.",
+                "고친 코드는 자기 폴더 밖에 쓸 수 없는데, 이 프로그램은 그러면 실패해서 확인하지 못했습니다."
             ),
             Fix::TooLong => say!(
                 self,
@@ -92,7 +92,7 @@ impl Lang {
             ),
             Fix::Failed(why) => say!(
                 self,
-                "the search could not run: {why}",
+                "the search went wrong: {why}",
                 "고칠 곳을 찾는 중에 오류가 났습니다: {why}"
             ),
         }
