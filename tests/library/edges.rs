@@ -23,10 +23,18 @@ fn two_thousand_scenarios_reach_each_edge() {
                 it.gears()[0].teeth() == size.min(64)
             });
         }
-        for bits in [0, !0, 1, !1, 1 << 63, !0 >> 1, u64::MAX / 3] {
-            let is_it =
-                |gear: &geartrain::Gear| gear.teeth() == 64 && [bits, !bits].contains(&gear.bits());
-            reaches(format!("gear {bits:x}"), &|it| it.gears().iter().any(is_it));
+        let special: [fn(u64) -> bool; 5] = [
+            |bits| bits == 0,
+            |bits| bits == !0,
+            |bits| bits.count_ones() == 1,
+            |bits| bits.count_zeros() == 1,
+            |bits| bits.rotate_left(1) == !bits,
+        ];
+        for (kind, is_special) in special.into_iter().enumerate() {
+            let is_it = |gear: &geartrain::Gear| gear.teeth() == 64 && is_special(gear.bits());
+            reaches(format!("special gear {kind}"), &|it| {
+                it.gears().iter().any(is_it)
+            });
         }
         reaches("equal gears".into(), &|it| {
             let first = it.gears()[0];

@@ -27,13 +27,13 @@ pub(super) fn sharpened(plain: &Scenario, draws: &mut Draws<'_>) -> Option<Scena
     } else if cost_of_a_move(count, teeth) <= 400 && draws.one_in(40) {
         let length = draws.pick(&[2_500, 5_000, 5_000, 10_000]);
         sharp.moves = (0..length).map(|_| any_move(draws, count)).collect();
-    } else if draws.one_in(3) {
+    } else if draws.one_in(2) {
         // Either one gear is special, or about half of them are, or all.
         let (odds, chosen) = (draws.pick(&[usize::MAX, 2, 1]), draws.below(count));
         let shared = special_teeth(draws, teeth);
         for (index, gear) in sharp.gears.iter_mut().enumerate() {
             if index == chosen || draws.one_in(odds) {
-                let own = if count <= 16 && draws.one_in(3) {
+                let own = if count <= 16 && draws.one_in(2) {
                     special_teeth(draws, teeth)
                 } else {
                     shared
@@ -60,5 +60,5 @@ fn special_teeth(draws: &mut Draws<'_>, teeth: usize) -> u64 {
         .map(|start| pattern << start)
         .sum();
     let any = draws.noise();
-    draws.pick(&[0, !0, odd_tooth, !odd_tooth, repeating, any]) & low_bits(teeth)
+    draws.pick(&[0, !0, odd_tooth, !odd_tooth, u64::MAX / 3, repeating, any]) & low_bits(teeth)
 }
