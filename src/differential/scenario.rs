@@ -41,9 +41,11 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 ///
 /// | Bytes | What they are |
 /// |---|---|
-/// | The first | Below 128, the judges' shape and mesh. Otherwise it gives the gear count, up to 16, and three more bytes give the tooth count and the mesh. |
-/// | The next | The teeth of each gear in turn, as a little-endian number of whole bytes |
+/// | From the start | The teeth of each gear in turn, as a little-endian number of whole bytes |
 /// | Up to 64 more | A move each |
+/// | The last | Below 128, the judges' shape and mesh. Otherwise it gives the gear count, up to 16, and the three bytes before it give the tooth count and the mesh. |
+///
+/// An input of up to four bytes is only the teeth of a 4×8 train, which gets one move.
 ///
 /// A hash of the input picks the sixteenth, and seeds a generated scenario. Later releases may read
 /// bytes otherwise, so keep a scenario's text and not its bytes.

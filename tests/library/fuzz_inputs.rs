@@ -32,12 +32,20 @@ fn scenario(bytes: &[u8]) -> Scenario {
 #[test]
 fn the_bytes_are_the_teeth_and_the_moves_in_order() {
     assert_eq!(
-        scenario(&[0, 0b1, 0b10, 0xF0, 0xFF, 0, 7]).to_string(),
+        scenario(&[0b1, 0b10, 0xF0, 0xFF, 0, 7, 0]).to_string(),
         "mesh 2,6; gears 10000000 01000000 00001111 11111111; moves 1 1, 4 -1"
     );
     assert_eq!(
-        scenario(&[129, 9, 1, 0, 0xFF, 0b01, 0, 0b10, 3]).to_string(),
+        scenario(&[0xFF, 0b01, 0, 0b10, 3, 0, 1, 9, 129]).to_string(),
         "mesh 3,6; gears 1111111110 0000000001; moves 2 -1"
+    );
+}
+
+#[test]
+fn four_bytes_are_a_whole_standard_train() {
+    assert_eq!(
+        scenario(&[1, 2, 4, 0xFF]).to_string(),
+        "mesh 2,6; gears 10000000 01000000 00100000 11111111; moves 1 1"
     );
 }
 
@@ -46,9 +54,9 @@ fn one_changed_byte_mostly_changes_one_gear_or_one_move() {
     let mut random = quickcheck::Gen::from_size_and_seed(100, 1);
     let is_local = |round: &usize| {
         let mut bytes = crate::scenarios::bytes(&mut random, 20);
-        bytes[0] = 0;
+        bytes[19] = 0;
         let before = scenario(&bytes);
-        bytes[1 + round % 19] ^= 1;
+        bytes[round % 19] ^= 1;
         let after = scenario(&bytes);
         let gears = before
             .gears()

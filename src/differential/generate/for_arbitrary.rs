@@ -60,7 +60,7 @@ impl Arbitrary<'_> for Scenario {
 
 impl Scenario {
     /// Makes a scenario of one shape, with any mesh. For up to 16 gears most inputs are read literally:
-    /// two bytes give the mesh, and the teeth and the moves follow.
+    /// the teeth, the moves, and last two bytes for the mesh.
     ///
     /// # Errors
     ///

@@ -45,16 +45,25 @@ impl Literal<'_> {
         self.0.split_off_first().map_or(0, |&byte| byte.into())
     }
 
-    /// The first byte asks for the judges' shape and mesh, or else picks one of 128 others.
+    /// A byte for the shape or the mesh. These come from the end, and never from the first four bytes.
+    /// libFuzzer keeps to four bytes for its first seconds, and those must hold a whole 4×8 train.
+    fn choice(&mut self) -> usize {
+        let last = (self.0.len() > 4)
+            .then(|| self.0.split_off_last())
+            .flatten();
+        last.map_or(0, |&byte| byte.into())
+    }
+
+    /// The last byte asks for the judges' shape and mesh, or else picks one of 128 others.
     pub(crate) fn other_shape(&mut self) -> Option<usize> {
-        self.byte().checked_sub(128)
+        self.choice().checked_sub(128)
     }
 
     pub(crate) fn any_scenario(mut self) -> Scenario {
         let Some(choice) = self.other_shape() else {
             return self.scenario(4, 8, Mesh::DEFAULT);
         };
-        let teeth = match self.byte() {
+        let teeth = match self.choice() {
             any @ 0..128 => 1 + any % Gear::MAX_TEETH,
             whole_bytes => 8 << (whole_bytes % 4),
         };
@@ -64,7 +73,7 @@ impl Literal<'_> {
     /// Two bytes give the mesh. Zeros give the judges' mesh, where that fits.
     pub(crate) fn of_shape(mut self, count: usize, teeth: usize) -> Scenario {
         let [right, left] =
-            [Mesh::DEFAULT.right, Mesh::DEFAULT.left].map(|usual| (usual + self.byte()) % teeth);
+            [Mesh::DEFAULT.right, Mesh::DEFAULT.left].map(|usual| (usual + self.choice()) % teeth);
         self.scenario(count, teeth, Mesh::new(right, left))
     }
 

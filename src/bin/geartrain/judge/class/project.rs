@@ -59,7 +59,7 @@ pub fn helpers_among<'f>(files: &[&'f PathBuf]) -> Vec<&'f PathBuf> {
     files.iter().copied().filter(is_of_a_helper).collect()
 }
 
-/// Whether it imports a file beside it and makes assertions, but reads no input.
+/// Whether a file imports another and makes assertions, but reads no input.
 fn is_test(source: &Source) -> bool {
     !source.modules.is_empty() && scan::mentions(&source.tokens(), TESTERS) && !reads_input(source)
 }

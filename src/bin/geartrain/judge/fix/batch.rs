@@ -167,7 +167,7 @@ fn culprits(
         for number in named.line_numbers(line) {
             match owners.get(&number) {
                 Some(&owner) => drop(on_own_lines.insert(owner)),
-                None => words_elsewhere.extend(line.split(' ')),
+                None => words_elsewhere.extend(line.split(' ').filter(|_| line.contains("error"))),
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Tries edits on all cores until one is a fix, or the time is up.
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
@@ -96,15 +97,13 @@ impl<'s> Search<'s> {
         let (own_height, steps) = (self.height(&passes_unedited)?, Mutex::new(Vec::new()));
         let hints = Hints::of(self.task.failure, source);
         let fixed = self.one_edit(source, example, &hints, &|candidate, passes| {
-            // The first test that the original fails turns most edits away at once.
-            if self
-                .ladder
-                .get(own_height)
-                .map_or(Ok(true), |(_, test)| passes(test))?
-            {
+            // An edit that fails where the original first fails has got no further, and most do.
+            let first_failed = self.ladder.get(own_height);
+            if first_failed.map_or(Ok(true), |(_, test)| passes(test))? {
                 let height = self.height(passes)?;
-                locked(&steps)
-                    .extend((height >= own_height).then(|| (height, candidate.edit.clone())));
+                if height >= own_height {
+                    locked(&steps).push((height, candidate.edit.clone()));
+                }
             }
             Ok(None)
         })?;
@@ -115,7 +114,7 @@ impl<'s> Search<'s> {
         let mut steps = std::mem::take(&mut *locked(&steps));
         steps.sort_by_key(|(height, edit)| {
             (
-                usize::MAX - height,
+                Reverse(*height),
                 edit.rank,
                 edit.replacements[0].bytes.start,
             )
@@ -154,11 +153,8 @@ impl<'s> Search<'s> {
             // The longest tests reject the most, so the ladder is taken from its top.
             let sharpest = locked(&self.sharpest).clone();
             let ladder = self.ladder.iter().rev().map(|(_, test)| test.clone());
-            for test in sharpest
-                .into_iter()
-                .chain(ladder)
-                .chain(further_tests(example.problem, self.task.failure.tests_run))
-            {
+            let further = further_tests(example.problem, self.task.failure.tests_run);
+            for test in sharpest.into_iter().chain(ladder).chain(further) {
                 if !passes(&test)? {
                     return on_promise(candidate, passes);
                 }
@@ -307,9 +303,15 @@ impl<'s> Search<'s> {
         Ok(None)
     }
 
-    /// An edit of a script is stopped soon if it never ends. One that is compiled stops itself.
+    /// How long to wait for an edit that may never end. A build of many edits is slower than the
+    /// original, and far slower in a reused runtime, which has to load it first.
     fn patience(&self) -> Duration {
-        let least = Duration::from_millis(if self.rules.switch.is_some() { 500 } else { 40 });
+        let least =
+            Duration::from_millis(match (&self.rules.switch, &self.confined.recipe.reuse) {
+                (None, _) => 40,
+                (Some(_), None) => 100,
+                (Some(_), Some(_)) => 500,
+            });
         least + 2 * self.task.failure.explanation.example.trial.run.time
     }
 

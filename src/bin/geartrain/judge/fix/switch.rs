@@ -15,7 +15,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::edits::{Edit, Replacement, spliced};
+use super::edits::{Edit, spliced};
 use super::names::Names;
 use super::outline::Outline;
 use crate::judge::run::languages::Switch;
@@ -113,22 +113,16 @@ impl Forks {
         };
         // Each fork comes with the index of the first replacement that it holds.
         let mut forks: Vec<(Fork, usize)> = Vec::new();
-        for (
-            mut first,
-            Replacement {
-                bytes, is_whole, ..
-            },
-        ) in edit.replacements.iter().enumerate()
-        {
-            let own = Fork {
-                bytes: bytes.clone(),
-                is_expression: false,
+        for (mut first, replacement) in edit.replacements.iter().enumerate() {
+            let (bytes, is_expression) = (replacement.bytes.clone(), false);
+            let mut fork = match replacement.is_whole {
+                true => Fork {
+                    bytes,
+                    is_expression,
+                },
+                false => around(bytes.start, bytes.end)?,
             };
-            let mut fork = if *is_whole {
-                own
-            } else {
-                around(bytes.start, bytes.end)?
-            };
+            // Forks that overlap give way to one that holds them both.
             while let Some((earlier, its_first)) =
                 forks.pop_if(|(earlier, _)| earlier.bytes.end > fork.bytes.start)
             {

@@ -26,7 +26,7 @@ pub struct Toolchain {
     scratch: PathBuf,
     /// Some programs have the size of their heap or their stack fixed when they are built.
     memory: u64,
-    /// The command from the first build that starts a reusable compiler, and those that are idle.
+    /// The command that starts a reusable compiler, if the first build made one.
     reusable: Option<(Vec<OsString>, Env)>,
     idle_compilers: Arc<Mutex<Vec<Warden>>>,
 }
@@ -95,7 +95,7 @@ impl Toolchain {
                 Err(rejection) => refusals.push((toolchain, rejection)),
             }
         }
-        // The dialect that it was written in has the least to complain of.
+        // The dialect that the source was written in has the least to complain of.
         let length = |Rejection { message, .. }: &Rejection| {
             message
                 .as_ref()

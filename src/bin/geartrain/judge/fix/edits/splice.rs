@@ -170,19 +170,16 @@ impl Editor<'_, '_> {
             .map_or(" ".into(), |token| {
                 [line_break, self.indent_at(token.start)].concat()
             });
-        let addition = match self.is_python() {
-            true => [&new_line[..], b"else:", &inner_gap, b"break"].concat(),
-            false if self.starts_line(tokens.end) && outline.text(tokens.end - 1) != "}" => {
-                [&new_line[..], b"else break;"].concat()
-            }
-            false => b" else break;".into(),
-        };
-        if addition.starts_with(line_break) {
+        let rest_of_line = self.source.bytes[span.end..self.line_end(span.end)].trim_ascii_end();
+        let addition = if self.is_python() {
             // A comment that ends the last line stays on it.
-            span.end += self.source.bytes[span.end..self.line_end(span.end)]
-                .trim_ascii_end()
-                .len();
-        }
+            span.end += rest_of_line.len();
+            [&new_line[..], b"else:", &inner_gap, b"break"].concat()
+        } else if rest_of_line.is_empty() && outline.text(tokens.end - 1) != "}" {
+            [&new_line[..], b"else break;"].concat()
+        } else {
+            b" else break;".into()
+        };
         // The whole statement is replaced, so that the `else` is never built without its `if`.
         let with = [&self.source.bytes[span.clone()], &addition].concat();
         Replacement {

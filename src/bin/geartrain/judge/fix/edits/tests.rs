@@ -130,6 +130,11 @@ fn a_statement_is_added_or_moved_with_its_comment_and_its_indentation() {
         "void f() {\n  if (a)«| {»\n    b();\n«  c(); // why|    c(); // why\n  }»\n}",
     );
     assert_lists(
+        "c",
+        "",
+        "void f() {\n  while (a)\n    if (b) c();«| else break;» // why\n}",
+    );
+    assert_lists(
         "py",
         "NameError: name 'deque' is not defined",
         "«|from collections import deque\n»a = deque()",
