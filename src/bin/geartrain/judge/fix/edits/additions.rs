@@ -99,34 +99,24 @@ fn count_from_zero(editor: &mut Editor<'_, '_>) {
     }
 }
 
-/// Empties a container, or sets a number to 0, at the top of a loop.
+/// Empties a container, or zeroes or negates a number, at the top of a loop.
 fn resets(editor: &mut Editor<'_, '_>) {
-    let (outline, names, statement) = (editor.outline, editor.names, editor.statement);
-    // The loops that need a reset are those of the cases and of the moves.
+    let (outline, statement) = (editor.outline, editor.statement);
+    // The loops that need one are those of the cases, the moves and the walk, which all do several things.
     let bodies = outline.statements[statement].bodies.iter();
     for &block in bodies
         .take(1)
         .filter(|&&body| outline.blocks[body].statements.len() > 1)
     {
-        for name in names.in_scope(
-            outline.statements[statement].parent,
-            names.position(statement),
-        ) {
-            let (odds, templates) = match names.role(name) {
-                Some(Role::Container) => (Rare, editor.rules.resets),
-                Some(Role::Number) => (Remote, &["NAME = 0"][..]),
-                Some(Role::Function) | None => continue,
-            };
-            for template in templates {
-                add(
-                    editor,
-                    odds,
-                    Change::Reset,
-                    Slot { block, index: 0 },
-                    template,
-                    name,
-                );
+        let top = Slot { block, index: 0 };
+        for name in editor.names_in_scope(Role::Container) {
+            for template in editor.rules.resets {
+                add(editor, Rare, Change::Reset, top, template, name);
             }
+        }
+        for name in editor.names_in_scope(Role::Number) {
+            add(editor, Remote, Change::Reset, top, "NAME = 0", name);
+            add(editor, Rare, Change::Sign, top, "NAME = -NAME", name);
         }
     }
 }

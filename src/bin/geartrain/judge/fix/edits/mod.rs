@@ -1,11 +1,12 @@
 //! Lists the small edits of a source, the likeliest and most natural first.
 //!
-//! [`tokens`] replaces one token or swaps two, and [`operands`] wraps or drops a part of an expression.
-//! [`statements`] deletes, moves or repeats one, [`additions`] writes a new one, and [`splice`] lays
-//! those out as the author would. A slip is often copied, so each edit is also made at all its *twin*
-//! places at once.
+//! [`tokens`] replaces one token or swaps two, [`operands`] wraps or drops a part of an expression, and
+//! [`guards`] narrows a condition. [`statements`] deletes, moves or repeats a statement,
+//! [`additions`] writes a new one, and [`splice`] lays those out as the author would. A slip is often
+//! copied, so each edit is also made at all its *twin* places at once.
 
 mod additions;
+mod guards;
 mod operands;
 mod prints;
 mod splice;
@@ -18,7 +19,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::hints::{Change, Hints};
-use super::names::Names;
+use super::names::{Names, Role};
 use super::outline::Outline;
 use crate::judge::run::languages::{BlockStyle, Editing};
 use crate::judge::run::source::Source;
@@ -116,6 +117,7 @@ pub fn all<'t>(
                 || outline.is_in_function(outline.statements[statement].parent))
         {
             operands::edit(&mut editor);
+            guards::edit(&mut editor);
             statements::edit(&mut editor);
             additions::edit(&mut editor);
         }
@@ -183,7 +185,7 @@ fn replacement(bytes: Range<usize>, with: impl Into<Vec<u8>>) -> Replacement {
     }
 }
 
-impl Editor<'_, '_> {
+impl<'t> Editor<'_, 't> {
     /// Edits with the same `action` do the same thing, and so may be twins.
     fn add(&mut self, odds: Odds, change: Change, action: &str, replacements: Vec<Replacement>) {
         let Some(mut edit) =
@@ -230,6 +232,18 @@ impl Editor<'_, '_> {
             .map(|it| it.with.len())
             .sum::<usize>();
         self.edits.push(edit);
+    }
+
+    /// The names of this role that the statement being edited can use.
+    fn names_in_scope(&self, role: Role) -> Vec<&'t str> {
+        let block = self.outline.statements[self.statement].parent;
+        let names = self
+            .names
+            .in_scope(block, self.names.position(self.statement));
+        names
+            .into_iter()
+            .filter(|name| self.names.role(name) == Some(role))
+            .collect()
     }
 
     fn is_full(&self) -> bool {

@@ -47,7 +47,9 @@ fn wrap(
     let spelt = if is_spaced {
         template.into()
     } else {
-        template.replace(' ', "")
+        // The author leaves no spaces around operators, but a space within a string must stay.
+        let (code, string) = template.split_at(template.find('"').unwrap_or(template.len()));
+        code.replace(' ', "") + string
     };
     let (before, after) = spelt.split_once('X').expect("every template has an X");
     let with = [
@@ -132,14 +134,10 @@ fn wrap_operand(editor: &mut Editor<'_, '_>, tokens: Range<usize>) {
             template,
         );
     }
-    if editor.hints.stage == Some(Stage::Output) && is_last && ["<<", "+"].contains(&before) {
-        wrap(
-            editor,
-            Common,
-            Change::Text,
-            &tokens,
-            &format!("X {before} \"\\n\""),
-        );
+    if editor.hints.stage == Some(Stage::Output) && ["<<", "+", "("].contains(&before) {
+        let separator = if is_last { "\\n" } else { " " };
+        let template = format!("X {} \"{separator}\"", before.replace('(', "+"));
+        wrap(editor, Common, Change::Text, &tokens, &template);
     }
 }
 

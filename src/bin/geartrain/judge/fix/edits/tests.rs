@@ -82,11 +82,34 @@ fn a_token_is_replaced_swapped_wrapped_or_dropped() {
 }
 
 #[test]
+fn a_condition_gets_the_guard_that_it_lacks() {
+    assert_lists("py", "", "if d == 1: a()\n«else|elif d == -1»: b()");
+    assert_lists(
+        "c",
+        "",
+        "void f() { if (d > 0) a(); else«| if (d < 0)» b(); }",
+    );
+    assert_lists("py", "", "while «|i > 0 and »a[i - 1][2] != a[i][6]: b()");
+    assert_lists(
+        "c",
+        "",
+        "void f() { if («|i < 3 && »a[i] != a[i + 1]) b(); }",
+    );
+    assert_lists(
+        "js",
+        "",
+        "seen[i] = 1\nif (a[i] != a[i + 1]«| && !seen[i + 1]») b()",
+    );
+}
+
+#[test]
 fn what_is_printed_is_edited_within_its_string() {
     assert_lists("py", "", "for a in b: print(f'#{a«| + 1»} {c}')");
     assert_lists("py", "", "print(f'#{a}«:| »{c}')");
     assert_lists("py", "", "print(«'score', |»a)");
     assert_lists("js", "", "let a = 0\nconsole.log(`#${a«| + 1»} ${c}`)");
+    assert_lists("java", "", "void f() { a = 1; b.append(a«| + \"\\n\"»); }");
+    assert_lists("java", "", "void f(int a){b(\"#\"+a«|+\" \"»+c);}");
     assert_lists("c", "", "void f() { printf(\"#%d %d«|\\n»\", a, b); }");
     assert_lists(
         "cpp",
@@ -118,6 +141,7 @@ fn a_statement_is_added_or_moved_with_its_comment_and_its_indentation() {
         "",
         "«a = input()  # first\r\n|»b = input()\r\n«|a = input()  # first\r\n»",
     );
+    assert_lists("py", "", "d = 1\nwhile a:\n«|  d = -d\n»  b(d)\n  c()");
     assert_lists("py", "", "«sys.stdin = open('/a/b')\n|»a()");
     assert_lists(
         "py",

@@ -183,17 +183,9 @@ fn number(editor: &mut Editor<'_, '_>, token: usize) {
     // A program for trains of any length often began as one for four gears.
     let problem = editor.hints.problem;
     if problem.fewest_gears < problem.gears && (3..=4).contains(&size) {
-        let (names, block) = (editor.names, outline.statements[editor.statement].parent);
-        for name in names.in_scope(block, names.position(editor.statement)) {
-            if names.role(name) == Some(Role::Number) {
-                replace(
-                    editor,
-                    Occasional,
-                    Change::Bound,
-                    bytes.clone(),
-                    &format!("{name}{}", if size == 3 { " - 1" } else { "" }),
-                );
-            }
+        for name in editor.names_in_scope(Role::Number) {
+            let end = format!("{name}{}", if size == 3 { " - 1" } else { "" });
+            replace(editor, Occasional, Change::Bound, bytes.clone(), &end);
         }
     }
     if ["==", "!=", "===", "!=="].contains(&before) && size <= 1 {
@@ -274,7 +266,7 @@ fn name(editor: &mut Editor<'_, '_>, token: usize) {
             _ if editor.hints.undefined_name() == Some(name) => Common,
             _ if !names.are_alike(name, other) => continue,
             Some(Role::Function) => Occasional,
-            _ if is_near => Occasional,
+            _ if is_near || outline.is_loop(statement) => Occasional,
             _ => Remote,
         };
         replace(
