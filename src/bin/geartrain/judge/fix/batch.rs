@@ -20,8 +20,6 @@ use crate::problem::Test;
 /// The program reads the number of its edit, and how many calls it may make, from this file.
 const SWITCH_FILE: &str = "geartrain-edit";
 const EDITS_OF_A_SCRIPT: usize = 100;
-/// Each round drops every edit that the compiler has complained of so far.
-const MOST_BUILDS: usize = 6;
 /// An edit that costs a build of its own waits for batches whose rank is this much higher.
 const COST_OF_A_BUILD: i32 = 3;
 
@@ -129,7 +127,7 @@ pub fn build(
     if !batch[0].can_share() {
         return build(batch[0].edit.applied_to(&source.bytes));
     }
-    let mut builds = 0;
+    // This can take many rounds, since GCC reports an undeclared name only once in each function.
     loop {
         let choices = batch.iter().flat_map(|candidate| {
             candidate
@@ -144,8 +142,7 @@ pub fn build(
         };
         let culprits = culprits(rejection, source, batch, &owners);
         batch.retain(|candidate| !culprits.contains(&candidate.number));
-        builds += 1;
-        if culprits.is_empty() || builds == MOST_BUILDS || is_pointless() {
+        if culprits.is_empty() || is_pointless() {
             return Ok(built);
         }
     }

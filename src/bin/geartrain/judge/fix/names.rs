@@ -136,6 +136,19 @@ impl<'o, 't> Names<'o, 't> {
         block.statements.partition_point(|&it| it < statement)
     }
 
+    /// Whether a token is a name that its statement declares, as `i` and `j` are in `int i = n, j`.
+    pub fn is_declared_at(&self, statement: usize, token: usize) -> bool {
+        let (outline, before) = (self.outline, token.wrapping_sub(1));
+        let next = |&at: &usize| Some(outline.closer(at) + 1).filter(|&next| next < token);
+        let mut outside_brackets = std::iter::successors(self.declared_by(statement), next);
+        is_name(outline, token)
+            && !outline.tokens[token].starts_line
+            && match outline.text(before) {
+                "," => outside_brackets.any(|at| at == before),
+                _ => is_name(outline, before),
+            }
+    }
+
     /// The token of the first name that a statement declares, if it starts with a type or a `let`.
     pub fn declared_by(&self, statement: usize) -> Option<usize> {
         let (outline, tokens) = (

@@ -1,4 +1,5 @@
-//! Edits that wrap an operand in something, such as a sign or `- 1`, or that drop such a wrapping.
+//! Edits that wrap an operand in something, such as a sign or `- 1`, that drop such a wrapping, or
+//! that put a nearby expression in a variable's place.
 //!
 //! An *operand* is a name with all the indices, calls and members that follow it.
 
@@ -25,7 +26,8 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
         let is_word = outline.tokens[token].kind == TokenKind::Word
             && (!is_keyword(outline.text(token)) || outline.text(token + 1) == ".");
         let is_target = [".", "::", "->", "++", "--", "&", "for", "new"].contains(&before)
-            || outline.follows_a_value(token);
+            || outline.follows_a_value(token)
+            || editor.names.is_declared_at(statement, token);
         if is_word && !is_target && outline.first_word(statement) != "cin" {
             wrap_operand(editor, token..outline.end_of_operand(token));
         }
@@ -109,6 +111,9 @@ fn wrap_operand(editor: &mut Editor<'_, '_>, tokens: Range<usize>) {
     if is_value {
         wrap(editor, Common, Change::Sign, &tokens, "-X");
     }
+    if is_last && tokens.len() == 1 && !editor.is_full() {
+        borrow(editor, tokens.start);
+    }
     let is_a_clause =
         (LOGICAL.contains(&before) || ["(", "if", "while"].contains(&before)) && is_last;
     if is_a_clause && ["if", "while"].contains(&outline.first_word(statement)) {
@@ -138,6 +143,32 @@ fn wrap_operand(editor: &mut Editor<'_, '_>, tokens: Range<usize>) {
         let separator = if is_last { "\\n" } else { " " };
         let template = format!("X {} \"{separator}\"", before.replace('(', "+"));
         wrap(editor, Common, Change::Text, &tokens, &template);
+    }
+}
+
+/// Replaces a variable with an index or an element that its statement, the statement before it or the
+/// header above it uses: `turn[start]` with `turn[i + 1]`, or `d` with `turn[i]`.
+fn borrow(editor: &mut Editor<'_, '_>, variable: usize) {
+    let (outline, statement) = (editor.outline, editor.statement);
+    let block = &outline.blocks[outline.statements[statement].parent];
+    let earlier = block.statements[..editor.names.position(statement)].last();
+    let near = [Some(statement), earlier.copied(), block.owner]
+        .into_iter()
+        .flatten();
+    let tokens = near.flat_map(|near| outline.own_tokens(near));
+    for bracket in tokens.filter(|&token| outline.text(token) == "[") {
+        let index = bracket + 1..outline.closer(bracket);
+        let array = bracket
+            .checked_sub(1)
+            .filter(|&array| editor.names.role_at(array).is_some());
+        let element = array.map(|array| array..outline.end_of_operand(array));
+        for part in element.into_iter().chain([index]) {
+            if part.len() > 1 && !part.contains(&variable) {
+                let with = &editor.source.text[outline.span(&part)];
+                let change = replacement(outline.tokens[variable].span(), with);
+                editor.add(Rare, Change::Other, with, vec![change]);
+            }
+        }
     }
 }
 

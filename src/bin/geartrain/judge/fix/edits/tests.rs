@@ -82,6 +82,35 @@ fn a_token_is_replaced_swapped_wrapped_or_dropped() {
 }
 
 #[test]
+fn a_variable_is_replaced_with_an_expression_from_nearby() {
+    assert_lists("py", "", "if a[i] != 0: b(i, «d|a[i]»)");
+    assert_lists(
+        "java",
+        "",
+        "void f() { b(a[i + 1]); c[i] = -c[«n|i + 1»]; }",
+    );
+}
+
+#[test]
+fn no_edit_renames_a_variable_where_it_is_declared() {
+    let text = "void f(int n) { int j = g(n, n), k; for (int i = 0; i < n; i++) a(i, j, k); }";
+    let source = source("c", text);
+    let edited: Vec<String> = edits(&source, &all_hints(""))
+        .iter()
+        .map(|edit| String::from_utf8(edit.applied_to(&source.bytes)).unwrap())
+        .collect();
+    assert!(edited.iter().any(|text| text.contains("g(n, -n)")));
+    for text in edited {
+        assert!(text.contains(", k;"), "{text}");
+        assert_eq!(
+            text.matches("for (").count(),
+            text.matches("for (int i ").count(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_condition_gets_the_guard_that_it_lacks() {
     assert_lists("py", "", "if d == 1: a()\n«else|elif d == -1»: b()");
     assert_lists(

@@ -48,7 +48,7 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
     let declared = names.declared_by(statement);
     let tokens: Vec<usize> = outline
         .own_tokens(statement)
-        .filter(|&token| Some(token) > declared)
+        .filter(|&token| Some(token) > declared && !names.is_declared_at(statement, token))
         .collect();
     for (place, &token) in tokens.iter().enumerate() {
         match outline.tokens[token].kind {
