@@ -164,7 +164,8 @@ fn culprits(
         for number in named.line_numbers(line) {
             match owners.get(&number) {
                 Some(&owner) => drop(on_own_lines.insert(owner)),
-                None => words_elsewhere.extend(line.split(' ').filter(|_| line.contains("error"))),
+                None if line.contains("error") => words_elsewhere.extend(line.split(' ')),
+                None => {}
             }
         }
     }

@@ -130,6 +130,14 @@ impl<'o, 't> Names<'o, 't> {
         names
     }
 
+    /// The names that can be used just before a statement.
+    pub fn in_scope_at(&self, statement: usize) -> BTreeSet<&'t str> {
+        self.in_scope(
+            self.outline.statements[statement].parent,
+            self.position(statement),
+        )
+    }
+
     /// The index of a statement within its block.
     pub fn position(&self, statement: usize) -> usize {
         let block = &self.outline.blocks[self.outline.statements[statement].parent];
@@ -140,11 +148,11 @@ impl<'o, 't> Names<'o, 't> {
     pub fn is_declared_at(&self, statement: usize, token: usize) -> bool {
         let (outline, before) = (self.outline, token.wrapping_sub(1));
         let next = |&at: &usize| Some(outline.closer(at) + 1).filter(|&next| next < token);
-        let mut outside_brackets = std::iter::successors(self.declared_by(statement), next);
+        let outside_brackets = || std::iter::successors(self.declared_by(statement), next);
         is_name(outline, token)
             && !outline.tokens[token].starts_line
             && match outline.text(before) {
-                "," => outside_brackets.any(|at| at == before),
+                "," => outside_brackets().any(|at| at == before),
                 _ => is_name(outline, before),
             }
     }

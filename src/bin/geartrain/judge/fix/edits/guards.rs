@@ -14,21 +14,23 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
         return;
     };
     narrow_else(editor, &condition);
-    let (span, and, not) = match editor.is_python() {
-        true => (outline.span(&condition), "and", "not "),
-        false => (outline.span(&condition), "&&", "!"),
+    let (and, not) = match editor.is_python() {
+        true => ("and", "not "),
+        false => ("&&", "!"),
     };
+    let span = outline.span(&condition);
+    let (bounds, containers) = (bounds(editor), editor.names_in_scope(Role::Container));
     for bracket in condition.filter(|&token| outline.text(token) == "[") {
         if editor.names.role_at(bracket + 1) != Some(Role::Number) {
             continue;
         }
-        for bound in bounds(editor) {
+        for bound in &bounds {
             let clause = format!("{} {bound} {and} ", outline.text(bracket + 1));
             let prefix = replacement(span.start..span.start, clause);
-            editor.add(Occasional, Change::Bound, &bound, vec![prefix]);
+            editor.add(Occasional, Change::Bound, bound, vec![prefix]);
         }
         let index = &editor.source.text[outline.span(&(bracket..outline.closer(bracket) + 1))];
-        for marks in editor.names_in_scope(Role::Container) {
+        for marks in &containers {
             let suffix = replacement(span.end..span.end, format!(" {and} {not}{marks}{index}"));
             editor.add(Rare, Change::Stop, marks, vec![suffix]);
         }
@@ -42,9 +44,11 @@ fn narrow_else(editor: &mut Editor<'_, '_>, condition: &Range<usize>) {
     let Some(word) = own.find(|&token| outline.text(token) == "else") else {
         return;
     };
+    if outline.text(word + 1) == "if" {
+        return;
+    }
     let text = &source.text[outline.span(condition)];
     let opposite = match text.strip_suffix('1') {
-        _ if outline.text(word + 1) == "if" => return,
         Some(rest) => rest
             .strip_suffix('-')
             .map_or(format!("{rest}-1"), |rest| format!("{rest}1")),

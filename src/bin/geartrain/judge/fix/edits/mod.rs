@@ -236,11 +236,8 @@ impl<'t> Editor<'_, 't> {
 
     /// The names of this role that the statement being edited can use.
     fn names_in_scope(&self, role: Role) -> Vec<&'t str> {
-        let block = self.outline.statements[self.statement].parent;
-        let names = self
-            .names
-            .in_scope(block, self.names.position(self.statement));
-        names
+        self.names
+            .in_scope_at(self.statement)
             .into_iter()
             .filter(|name| self.names.role(name) == Some(role))
             .collect()

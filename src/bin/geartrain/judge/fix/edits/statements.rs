@@ -53,8 +53,8 @@ fn slots_within_reach(editor: &Editor<'_, '_>) -> Vec<Slot> {
         is_reset(editor, statement),
     );
     // A name that is not in scope before the statement is one that it declares itself.
-    let needed = &names.among(outline.statements[statement].tokens.clone())
-        & &names.in_scope(home, names.position(statement));
+    let needed =
+        &names.among(outline.statements[statement].tokens.clone()) & &names.in_scope_at(statement);
     let is_outside = |&block: &usize| {
         outline.definition_around(block) == outline.definition_around(home)
             && outline.owners(block).all(|owner| owner != statement)

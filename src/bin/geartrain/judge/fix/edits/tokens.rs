@@ -257,7 +257,7 @@ fn name(editor: &mut Editor<'_, '_>, token: usize) {
         .owners(parent)
         .next()
         .map(|owner| names.among(outline.own_tokens(owner)));
-    for other in (&names.in_scope(parent, names.position(statement)) | &own)
+    for other in (&names.in_scope_at(statement) | &own)
         .into_iter()
         .filter(|&other| other != name)
     {
