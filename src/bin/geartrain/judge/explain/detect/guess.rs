@@ -5,7 +5,7 @@ use crate::judge::explain::findings::Basis;
 use crate::judge::run::languages;
 use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::source::Source;
-use crate::judge::run::trial::{Trial, Verdict};
+use crate::judge::run::trial::Trial;
 use crate::judge::scan::Token;
 use crate::problem::Problem;
 
@@ -51,7 +51,8 @@ enum Reading {
 /// A program that takes a south gear for a count loops 11,111,111 times. So a hang shows that it has
 /// read its input only if every gear is north, and any other hang shows the opposite.
 fn reading(runner: &Runner<'_>, problem: Problem) -> anyhow::Result<Reading> {
-    if runner.run(all_north(problem), Pace::Quick)?.verdict == Verdict::TimeLimit {
+    // Any limit counts, since timing decides which one ends a loop that prints or allocates.
+    if runner.run(all_north(problem), Pace::Quick)?.was_stopped() {
         return Ok(Reading::HangsAfterwards);
     }
     let misreads = |trial: &Trial| {
@@ -63,4 +64,42 @@ fn reading(runner: &Runner<'_>, problem: Problem) -> anyhow::Result<Reading> {
     Ok(runner
         .find(probes(problem), Pace::Quick, misreads)?
         .map_or(Reading::MayWork, |_| Reading::Fails))
+}
+
+#[cfg(test)]
+mod tests {
+    use geartrain::format::Format;
+
+    use super::*;
+    use crate::judge::explain::tests::judges_own;
+    use crate::judge::run::{Ending, Run, Setup};
+    use crate::problem::Test;
+
+    #[test]
+    fn the_guess_does_not_depend_on_which_limit_ends_an_endless_loop() {
+        let problems: Vec<Problem> = judges_own().collect();
+        let limits = [
+            Ending::OutOfTime,
+            Ending::OutOfMemory,
+            Ending::TooMuchOutput,
+        ];
+        for by_default in &limits {
+            for otherwise in &limits {
+                let endless = |test: &Test, _: &Setup<'_>| {
+                    let mut run = Run::default();
+                    run.ending = match test.problem.site.format {
+                        Format::Boj14891 => by_default.clone(),
+                        _ => otherwise.clone(),
+                    };
+                    Ok(run)
+                };
+                let runner = Runner::new(&endless, 1, true);
+                let (guess, basis) = format(&runner, &problems, None).unwrap();
+                assert_eq!(
+                    (guess.site.format, basis),
+                    (Format::Boj14891, Basis::Default)
+                );
+            }
+        }
+    }
 }

@@ -37,7 +37,7 @@ fn problem(format: Format, shape: Option<(usize, usize, Mesh)>, score: Option<Sc
     .unwrap()
 }
 
-fn judges_own() -> impl Iterator<Item = Problem> {
+pub fn judges_own() -> impl Iterator<Item = Problem> {
     Format::ALL
         .iter()
         .map(|&format| problem(format, None, None))
