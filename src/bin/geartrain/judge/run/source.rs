@@ -191,11 +191,12 @@ mod tests {
         assert_modules(&[
             (
                 "Main.java",
-                "package a.b; import a.c.One; import d.*; import java.util.Queue; class Node { Two t; Three u; Queue q; }",
+                "package a.b; import a.c.One; import d.*; import java.util.Queue; class Node { Two t; Three u; Queue q = e.Four.make(); }",
             ),
             ("+../c/One.java", ""),
             ("+Two.java", ""),
             ("+../../d/Three.java", ""),
+            ("+../../e/Four.java", ""),
             ("Queue.java", ""),
             ("Node.java", ""),
         ]);

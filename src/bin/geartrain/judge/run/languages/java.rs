@@ -110,6 +110,8 @@ const NEEDS_NEW_PROCESS: &[&str] = &[
 /// The first of these keeps a JVM from leaving files behind, and the next two shorten its start.
 const JVM_FLAGS: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
                          -Dfile.encoding=UTF-8 -Dstderr.encoding=UTF-8";
+/// Only this many parts of a dotted name are looked for as folders, so that a long one stays cheap.
+const DEEPEST_PACKAGE: usize = 16;
 
 fn recipe(job: &Job<'_>) -> Recipe {
     let Declared {
@@ -184,8 +186,9 @@ fn recipe(job: &Job<'_>) -> Recipe {
     }
 }
 
-/// Java needs no import within a package. So any word may be a class of the file's own package or of
-/// one that it imports whole, unless the file declares that word or imports it by name.
+/// A dotted name may start with a package and a class, in an import or in the code. Java needs no
+/// import within a package. So any word may also be a class of the file's own package or of one that
+/// it imports whole, unless the file declares that word or imports it by name.
 fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
     let own = PathBuf::from(declared_in(tokens).package.replace('.', "/"));
     let from_the_source = |path: PathBuf| {
@@ -204,7 +207,7 @@ fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
     {
         words.remove(pair[1].text);
     }
-    let (mut classes, mut packages) = (Vec::new(), vec![own.clone()]);
+    let mut packages = vec![own.clone()];
     for line in scan::lines(tokens).filter(|line| line[0].text == "import") {
         let parts = line[1..].iter().map(|token| token.text);
         let parts: Vec<&str> = parts
@@ -214,7 +217,13 @@ fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
             Some((&"*", package)) => packages.push(package.iter().collect()),
             last => drop(last.map(|(class, _)| words.remove(class))),
         }
-        classes.extend((1..=parts.len()).map(|count| PathBuf::from_iter(&parts[..count])));
+    }
+    let mut classes = Vec::new();
+    for dotted in tokens.chunk_by(|one, next| one.text == "." || next.text == ".") {
+        let parts = dotted.iter().step_by(2).take(DEEPEST_PACKAGE);
+        let parts = parts.take_while(|part| part.kind == TokenKind::Word);
+        let parts: Vec<&str> = parts.map(|part| part.text).collect();
+        classes.extend((2..=parts.len()).map(|count| PathBuf::from_iter(&parts[..count])));
     }
     classes.extend(
         packages
