@@ -27,6 +27,8 @@ const PATTERNS: [u64; 4] = [
 ];
 /// Reading a gear takes a run for each tooth, so on a larger gear only one driver is tried.
 const MOST_TEETH_FOR_EVERY_DRIVER: usize = 16;
+/// Each reading on which the program hangs is a wait that tells nothing, so few are put up with.
+const MOST_HANGS: usize = 2;
 
 /// `known` is a counterexample that is already shrunk. It is shown if it has fewer moves.
 pub fn examine(lab: &Lab<'_>, known: &Counterexample) -> anyhow::Result<Option<Diagnosis>> {
@@ -34,41 +36,41 @@ pub fn examine(lab: &Lab<'_>, known: &Counterexample) -> anyhow::Result<Option<D
     if lab.problem.teeth > MOST_TEETH_FOR_EVERY_DRIVER {
         drivers.truncate(1);
     }
-    for driver in drivers {
-        for (direction, bits) in DIRECTIONS
-            .into_iter()
-            .flat_map(|way| PATTERNS.map(|bits| (way, bits)))
-        {
-            if let Some(mut diagnosis) =
-                after_one_move(lab, lab.problem.gear(bits), Move::new(driver, direction))?
+    let plays = drivers
+        .into_iter()
+        .flat_map(|driver| DIRECTIONS.map(|direction| Move::new(driver, direction)));
+    let mut hangs = 0;
+    for (play, bits) in plays.flat_map(|play| PATTERNS.map(|bits| (play, bits))) {
+        let before = lab.problem.gear(bits);
+        let readings = turned_back(lab, before, &[play], play)?;
+        hangs += usize::from(readings.iter().any(Trial::was_stopped));
+        if hangs > MOST_HANGS {
+            return Ok(Some(Diagnosis::untold(known.clone())));
+        } else if let Some(mut diagnosis) = corruption(lab, before, play, &readings)? {
+            if let [case] = &known.trial.test.cases[..]
+                && (2..diagnosis.example.trial.test.cases[0].moves().len())
+                    .contains(&case.moves().len())
             {
-                let moves = |it: &Counterexample| {
-                    it.trial
-                        .test
-                        .cases
-                        .iter()
-                        .map(|case| case.moves().len())
-                        .sum::<usize>()
-                };
-                if known.trial.test.cases.len() == 1
-                    && (2..moves(&diagnosis.example)).contains(&moves(known))
-                {
-                    diagnosis.example = known.clone();
-                }
-                return Ok(Some(diagnosis));
+                diagnosis.example = known.clone();
             }
+            return Ok(Some(diagnosis));
         }
     }
     Ok(None)
 }
 
-fn after_one_move(lab: &Lab<'_>, before: Gear, play: Move) -> anyhow::Result<Option<Diagnosis>> {
-    let readings = turned_back(lab, before, &[play], play)?;
+/// Tells from the `readings` of a gear after one move whether that move corrupted it.
+fn corruption(
+    lab: &Lab<'_>,
+    before: Gear,
+    play: Move,
+    readings: &[Trial],
+) -> anyhow::Result<Option<Diagnosis>> {
     let is_wrong = |trial: &&Trial| matches!(lab.logic(trial), Logic::Wrong(_));
     let Some((failure, found)) = readings
         .iter()
         .find(is_wrong)
-        .zip(gear_from(lab, &readings, play))
+        .zip(gear_from(lab, readings, play))
     else {
         return Ok(None);
     };

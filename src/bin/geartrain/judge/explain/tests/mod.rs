@@ -2,6 +2,7 @@
 
 mod truth;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use geartrain::differential::Scenario;
@@ -13,7 +14,7 @@ use super::findings::{
 };
 use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::{Trial, Verdict};
-use crate::judge::run::{Run, Setup};
+use crate::judge::run::{Ending, Run, Setup};
 use crate::problem::site::Site;
 use crate::problem::suite::Suite;
 use crate::problem::{Problem, Test, Variant};
@@ -247,6 +248,37 @@ fn on_any_shape_a_wrong_tooth_and_a_short_cascade_are_shrunk_to_one_move() {
             }
         }
     }
+}
+
+#[test]
+fn a_wrong_program_that_also_hangs_is_not_waited_for_again_and_again() {
+    let (problem, hangs) = (Problem::standard(), AtomicUsize::new(0));
+    let program = |test: &Test, _: &Setup<'_>| {
+        let mut run = Run::printing(printed(
+            test,
+            scores(test, |gears, _, _| vec![0; gears.len()]),
+        ));
+        let (case, mut train) = (&test.cases[0], test.cases[0].train());
+        if case
+            .moves()
+            .iter()
+            .any(|&play| train.turn(play).unwrap().turns().len() > 1)
+        {
+            hangs.fetch_add(1, Ordering::Relaxed);
+            run.ending = Ending::OutOfTime;
+        }
+        Ok(run)
+    };
+    let (runner, suite) = (Runner::new(&program, 1, true), Suite::new(problem, 0, 0));
+    let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
+    let (_, first) = runner
+        .find(suite.tests(), Pace::Quick, fails)
+        .unwrap()
+        .unwrap();
+    assert_eq!(first.verdict, Verdict::WrongAnswer);
+    let explained = super::explain(&runner, &first, &suite, Duration::from_secs(10)).unwrap();
+    assert_eq!(explained.finding, None);
+    assert!(hangs.load(Ordering::Relaxed) < 10, "{hangs:?}");
 }
 
 #[test]
