@@ -113,6 +113,24 @@ fn a_missing_statement_is_added() {
 }
 
 #[test]
+#[ignore = "needs gcc; CI runs it"]
+fn an_endless_loop_is_mended() {
+    needs!("gcc");
+    let endless = WITH_LOOPS.replace(
+        "for (int i = 0; i < 4; i++) score",
+        "volatile int i = 0;\n    while (i < 4) score",
+    );
+    let report = check_once(
+        "--fix-time 300 --time-limit 1",
+        "c",
+        endless.as_bytes(),
+        &[],
+    );
+    assert_eq!(report["verdict"], "TLE");
+    assert!(changes(&report).contains(&"+i += 1;".into()), "{report}");
+}
+
+#[test]
 #[ignore = "needs python3; CI runs it"]
 fn a_statement_is_reindented_and_debug_prints_and_a_second_fault_are_mended() {
     let outdented = right_but("py", "    turn(number", "turn(number");

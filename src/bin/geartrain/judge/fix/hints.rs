@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use crate::judge::explain::findings::{Event, Failure, Stage};
+use crate::judge::explain::line::overflowed;
 use crate::judge::explain::mistakes::catalogue::Mistake;
+use crate::judge::run::languages::sanitizers::Fault;
 use crate::judge::run::source::Source;
 use crate::problem::Problem;
 
@@ -35,6 +37,8 @@ pub struct Hints {
     pub stage: Option<Stage>,
     pub mistake: Option<Mistake>,
     pub has_debug_lines: bool,
+    /// Whether the program meets a limit or fills its stack.
+    pub is_endless: bool,
     /// The bytes of the line on which the program crashes, and the runtime's message.
     pub crash: Option<(Range<usize>, String)>,
 }
@@ -46,6 +50,7 @@ impl Hints {
             stage: None,
             mistake: None,
             has_debug_lines: false,
+            is_endless: false,
             crash: None,
         }
     }
@@ -67,11 +72,17 @@ impl Hints {
                 message.unwrap_or_default(),
             )
         });
+        let example = &explanation.example.trial;
+        let overflows = overflowed(&example.run.stderr)
+            || line
+                .as_ref()
+                .is_some_and(|line| matches!(line.event, Event::Sanitizer(Fault::StackOverflow)));
         Self {
-            problem: explanation.example.trial.test.problem,
+            problem: example.test.problem,
             stage: explanation.stage(),
             mistake: explanation.mistake,
             has_debug_lines: explanation.has_debug_lines,
+            is_endless: example.was_stopped() || overflows,
             crash,
         }
     }
@@ -86,6 +97,8 @@ impl Hints {
     pub fn suspicion(&self, change: Change, place: usize) -> i32 {
         if change == Change::DebugPrints {
             return 10;
+        } else if self.is_endless && change == Change::Stop {
+            return 6;
         } else if let Some(mistake) = self.mistake {
             return if remedies(mistake).contains(&change) {
                 6

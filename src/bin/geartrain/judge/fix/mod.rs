@@ -21,11 +21,13 @@ mod switch;
 
 use std::time::Duration;
 
+use geartrain::differential::Scenario;
+
 use super::explain::findings::{Failure, Fix};
 use super::run::languages::crash_message;
 use super::run::program::Program;
 use super::run::runner::{Pace, Runner};
-use super::run::trial::Verdict;
+use super::run::solution::Solution;
 use super::run::warden::was_interrupted;
 use crate::problem::Test;
 use crate::problem::suite::Suite;
@@ -51,18 +53,18 @@ pub struct Task<'t> {
     pub progress: &'t (dyn Fn(Duration) + Sync),
 }
 
-/// Returns `None` for a failure that no search suits, such as a time-out or one in Rust.
+/// Returns `None` for a failure that no search suits, such as a slow program or one in Rust.
 pub fn find(task: &Task<'_>) -> Option<Fix> {
     let explanation = &task.failure.explanation;
     let example = &explanation.example.trial;
     let origin = task.program.origin.as_ref()?;
     let (source, rules) = (&origin.source, origin.source.language.editing.as_ref()?);
-    let is_steady = explanation.has_steady_answers
-        && matches!(
-            example.verdict,
-            Verdict::WrongAnswer | Verdict::RuntimeError
-        );
-    if !is_steady || task.time.is_zero() || source.lacks_main() {
+    // A limit that is met on a short train shows an endless loop. On a long one it may only show a
+    // slow method, which no small edit mends.
+    let is_long = |case: &Scenario| case.gears().len() > example.test.problem.short_train();
+    let may_be_slow = example.was_stopped() && example.test.cases.iter().any(is_long);
+    if !explanation.has_steady_answers || may_be_slow || task.time.is_zero() || source.lacks_main()
+    {
         return None;
     } else if source.bytes.len() > MOST_BYTES || source.tokens().len() > MOST_TOKENS {
         return Some(Fix::TooLong);
@@ -79,15 +81,7 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
         if let Some(fixed) = search.run()? {
             return Ok(Fix::Found(fixed));
         }
-        // Every edit fails if the program itself needs what confinement takes away.
-        let unedited = task
-            .runner
-            .for_build(&confined)
-            .run(example.test.clone(), Pace::AsJudged)?
-            .run;
-        let [usual, in_confinement] =
-            [&example.run, &unedited].map(|run| (&run.ending, crash_message(&run.stderr)));
-        anyhow::Ok(match confined.is_confined && usual != in_confinement {
+        anyhow::Ok(match needs_other_files(task, &confined)? {
             true => Fix::NeedsOtherFiles,
             false => Fix::NotFound {
                 ran_out_of_time: search.is_late(),
@@ -99,4 +93,17 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
         Err(_) if was_interrupted() => None,
         outcome => Some(outcome.unwrap_or_else(|error| Fix::Failed(format!("{error:#}")))),
     }
+}
+
+/// Whether the program itself crashes in another way when it is confined, as all its edits then do.
+fn needs_other_files(task: &Task<'_>, confined: &Solution) -> anyhow::Result<bool> {
+    let example = &task.failure.explanation.example.trial;
+    if !confined.is_confined || example.was_stopped() {
+        return Ok(false);
+    }
+    let runner = task.runner.for_build(confined);
+    let again = runner.run(example.test.clone(), Pace::AsJudged)?;
+    let [usual, in_confinement] =
+        [&example.run, &again.run].map(|run| (&run.ending, crash_message(&run.stderr)));
+    Ok(!again.was_stopped() && usual != in_confinement)
 }

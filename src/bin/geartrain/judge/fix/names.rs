@@ -83,6 +83,11 @@ impl<'o, 't> Names<'o, 't> {
         self.roles.get(name).copied()
     }
 
+    /// The most indices that ever follow a name.
+    pub fn dimensions(&self, name: &str) -> usize {
+        self.types.get(name).map_or(0, |known| known.dimensions)
+    }
+
     /// Whether one name could stand for the other and still compile.
     pub fn are_alike(&self, one: &str, other: &str) -> bool {
         self.role(one) == self.role(other) && self.types.get(one) == self.types.get(other)

@@ -17,7 +17,7 @@ use crate::judge::explain::locate;
 use crate::judge::pool::{self, locked};
 use crate::judge::run::languages::{self, Editing};
 use crate::judge::run::program::{Origin, Program};
-use crate::judge::run::runner::{Pace, Searched};
+use crate::judge::run::runner::{PATIENCE, Pace, Searched};
 use crate::judge::run::solution::Solution;
 use crate::judge::run::source::Source;
 use crate::judge::run::trial::{Trial, Verdict};
@@ -312,7 +312,12 @@ impl<'s> Search<'s> {
                 (Some(_), None) => 100,
                 (Some(_), Some(_)) => 500,
             });
-        least + 2 * self.task.failure.explanation.example.trial.run.time
+        // The time of a run that would never have ended says nothing of a right one.
+        let example = &self.task.failure.explanation.example.trial;
+        match example.was_stopped() || example.run.time > PATIENCE {
+            true => least,
+            false => least + 2 * example.run.time,
+        }
     }
 
     pub fn is_late(&self) -> bool {

@@ -1,11 +1,12 @@
 //! Lists the small edits of a source, the likeliest and most natural first.
 //!
-//! [`tokens`] replaces one token or swaps two, [`operands`] wraps or drops a part of an expression, and
-//! [`guards`] narrows a condition. [`statements`] deletes, moves or repeats a statement,
-//! [`additions`] writes a new one, and [`splice`] lays those out as the author would. A slip is often
-//! copied, so each edit is also made at all its *twin* places at once.
+//! [`tokens`] replaces one token or swaps two, [`operands`] wraps or drops a part of an expression,
+//! [`guards`] narrows a condition, and [`copies`] keeps a change that is lost. [`statements`] deletes,
+//! moves or repeats a statement, [`additions`] writes a new one, and [`splice`] lays those out as the
+//! author would. A slip is often copied, so each edit is also made at all its *twin* places at once.
 
 mod additions;
+mod copies;
 mod guards;
 mod operands;
 mod prints;
@@ -104,18 +105,21 @@ pub fn all<'t>(
         return Vec::new();
     }
     prints::all_but_one(&mut editor);
-    additions::at_the_top(&mut editor);
+    additions::at_the_top_of_the_file(&mut editor);
     tokens::in_directives(&mut editor);
     for statement in (0..outline.statements.len()).take_while(|_| !is_late()) {
         (editor.statement, editor.counts) = (statement, BTreeMap::new());
-        if !outline.is_definition(statement) {
-            tokens::edit(&mut editor);
+        if rules.has_references {
+            copies::by_reference(&mut editor);
         }
+        if outline.is_definition(statement) {
+            additions::at_the_top_of_a_function(&mut editor);
+            continue;
+        }
+        tokens::edit(&mut editor);
         // Outside every function, a compiled language has only declarations.
-        if !outline.is_definition(statement)
-            && (rules.switch.is_none()
-                || outline.is_in_function(outline.statements[statement].parent))
-        {
+        if rules.switch.is_none() || outline.is_in_function(outline.statements[statement].parent) {
+            copies::keep_result(&mut editor);
             operands::edit(&mut editor);
             guards::edit(&mut editor);
             statements::edit(&mut editor);

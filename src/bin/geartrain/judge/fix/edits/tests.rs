@@ -59,6 +59,8 @@ fn a_token_is_replaced_swapped_wrapped_or_dropped() {
         "if a[«5|6»] > 0: b()",
         "if a[i][«6|2»] != a[i + 1][«2|6»]: b()",
         "«a, b|b, a» = read()",
+        "a += «i ** 2|2 ** i»",
+        "a[i] «==|=» True",
         "a = deque(input()«|.strip()»)",
         "a = list(input()«.split()|»)",
         "a[i] = «|-»a[j]",
@@ -88,6 +90,29 @@ fn a_variable_is_replaced_with_an_expression_from_nearby() {
         "java",
         "",
         "void f() { b(a[i + 1]); c[i] = -c[«n|i + 1»]; }",
+    );
+}
+
+#[test]
+fn a_change_to_a_copy_is_kept() {
+    assert_lists("py", "", "def f(a): b()\n«|c[i] = »f(c[i])");
+    assert_lists("cpp", "", "void f(vector<int> «|&»a, int b) { a[b] = 0; }");
+    assert_lists("cpp", "", "void f() { for (auto «|&»a : b) cin >> a; }");
+    assert_lists("py", "", "def f():\n«|  global a\n»  a += 1\na = 0");
+}
+
+#[test]
+fn an_endless_walk_gets_its_step_or_its_mark() {
+    assert_lists("py", "", "while i > 0:\n  a(i)\n«|  i -= 1\n»");
+    assert_lists(
+        "cpp",
+        "",
+        "void f() {\n while (!a.empty()) {\n  b();\n«|  a.pop();\n» }\n}",
+    );
+    assert_lists(
+        "java",
+        "",
+        "boolean[] a;\nvoid f(int i) {\n«|  a[i] = true;\n»  if (!a[i + 1]) f(i + 1);\n}",
     );
 }
 

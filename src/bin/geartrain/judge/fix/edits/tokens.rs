@@ -343,6 +343,12 @@ fn swap(editor: &mut Editor<'_, '_>, one: usize, other: usize) {
             (Common, Change::Contact)
         }
         [Ok(_), Ok(_)] => (Remote, Change::Other),
+        // A power has its base and its exponent the wrong way round.
+        [Ok(1 | 2), Err(_)]
+            if other - one == 2 && [",", "<<", "**"].contains(&outline.text(one + 1)) =>
+        {
+            (Occasional, Change::Term)
+        }
         _ if names.role_at(one).and(names.role_at(other)).is_none()
             || !names.are_alike(texts[0], texts[1]) =>
         {

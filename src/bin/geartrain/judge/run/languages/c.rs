@@ -78,6 +78,7 @@ pub static CPP: Language = Language {
             "begin end",
             "first second",
         ],
+        has_references: true,
         switch: Some(Switch {
             reaches_globals: true,
             ..SWITCH
@@ -104,6 +105,7 @@ const EDITING: Editing = Editing {
     resets: &["memset(NAME, 0, sizeof NAME)"],
     siblings: &[],
     conversions: &["X - '0'"],
+    has_references: false,
     first_lines: &[],
     switch: Some(SWITCH),
 };

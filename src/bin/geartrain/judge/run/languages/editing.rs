@@ -17,6 +17,8 @@ pub struct Editing {
     pub siblings: &'static [&'static str],
     /// Ways to give the value `X` another type.
     pub conversions: &'static [&'static str],
+    /// Whether a container is copied into a parameter or a loop's variable, unless that has an `&`.
+    pub has_references: bool,
     /// Pairs of words from a crash's message, and what may be missing from the top of the source.
     pub first_lines: &'static [(&'static str, &'static str)],
     /// A script needs no switch, since an edit of it needs no build.

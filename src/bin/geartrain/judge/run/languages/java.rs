@@ -85,6 +85,7 @@ pub static JAVA: Language = Language {
             "next nextLine",
         ],
         conversions: &["X - '0'", "X.clone()"],
+        has_references: false,
         first_lines: &[],
         switch: Some(Switch {
             before: "",

@@ -60,6 +60,7 @@ pub static JAVASCRIPT: Language = Language {
             "of in",
         ],
         conversions: &["Number(X)", "[...X]", "X.trim()", "X.map(Number)"],
+        has_references: false,
         first_lines: &[("ReferenceError", "const NAME = require('NAME')")],
         switch: None,
     }),

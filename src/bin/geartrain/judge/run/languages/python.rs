@@ -58,8 +58,10 @@ pub static PYTHON: Language = Language {
             "append appendleft",
             "pop popleft",
             "elif if",
+            "== =",
         ],
         conversions: &["int(X)", "list(X)", "X.strip()", "X.split()"],
+        has_references: false,
         first_lines: &[
             ("NameError", "import NAME"),
             ("NameError", "from collections import NAME"),
