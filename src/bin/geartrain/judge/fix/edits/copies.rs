@@ -1,6 +1,6 @@
 //! Edits for a gear that is turned in a copy, which is then thrown away.
 
-use super::Odds::{Common, Occasional};
+use super::Odds::{Everyday, Occasional};
 use super::{Editor, replacement};
 use crate::judge::fix::hints::Change;
 use crate::judge::fix::names::Role;
@@ -36,7 +36,7 @@ pub(super) fn by_reference(editor: &mut Editor<'_, '_>) {
         if follows_a_type && is_copy {
             let start = outline.tokens[name].start;
             let prefix = replacement(start..start, "&");
-            editor.add(Common, Change::Other, "refer", vec![prefix]);
+            editor.add(Everyday, Change::Other, "refer", vec![prefix]);
         }
     }
 }

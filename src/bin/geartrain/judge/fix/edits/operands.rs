@@ -3,6 +3,7 @@
 //!
 //! An *operand* is a name with all the indices, calls and members that follow it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Odds::{self, Common, Occasional, Rare};
@@ -14,6 +15,8 @@ use crate::judge::scan::{TokenKind, is_keyword};
 
 const LOGICAL: [&str; 4] = ["&&", "||", "and", "or"];
 const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
+/// Each nearby array is tried with each nearby index, so only this many brackets are looked at.
+const MOST_BORROWED: usize = 12;
 
 pub(super) fn edit(editor: &mut Editor<'_, '_>) {
     let (outline, statement) = (editor.outline, editor.statement);
@@ -85,12 +88,10 @@ fn wrap_operand(editor: &mut Editor<'_, '_>, tokens: Range<usize>) {
         && outline.statements[statement].bodies.is_empty()
         && editor.reads_input(statement);
 
-    for &conversion in editor
-        .rules
-        .conversions
-        .iter()
-        .filter(|_| tokens.len() > 1 || editor.rules.switch.is_none())
-    {
+    // A compiler has already checked the type of a lone name, but an array may still need copying.
+    let is_aliased = role == Some(Role::Container) && before == "=";
+    let may_convert = tokens.len() > 1 || is_aliased || editor.rules.switch.is_none();
+    for &conversion in editor.rules.conversions.iter().filter(|_| may_convert) {
         let bracketed = format!("({conversion})");
         let template = if is_term || !conversion.contains(' ') {
             conversion
@@ -146,29 +147,43 @@ fn wrap_operand(editor: &mut Editor<'_, '_>, tokens: Range<usize>) {
     }
 }
 
-/// Replaces a variable with an index or an element that its statement, the statement before it or the
-/// header above it uses: `turn[start]` with `turn[i + 1]`, or `d` with `turn[i]`.
+/// Replaces a variable with an index, or an element, made of the arrays and indices that its statement,
+/// the statement before it or the header above it uses: `turn[start]` with `turn[i + 1]`, or `d` with
+/// `turn[i]`.
 fn borrow(editor: &mut Editor<'_, '_>, variable: usize) {
-    let (outline, statement) = (editor.outline, editor.statement);
+    let (outline, names, statement) = (editor.outline, editor.names, editor.statement);
     let block = &outline.blocks[outline.statements[statement].parent];
-    let earlier = block.statements[..editor.names.position(statement)].last();
-    let near = [Some(statement), earlier.copied(), block.owner]
+    let earlier = block.statements[..names.position(statement)].last();
+    let near = [Some(statement), earlier.copied(), block.owner];
+    let tokens = near
         .into_iter()
-        .flatten();
-    let tokens = near.flat_map(|near| outline.own_tokens(near));
-    for bracket in tokens.filter(|&token| outline.text(token) == "[") {
+        .flatten()
+        .flat_map(|near| outline.own_tokens(near));
+    let (mut indices, mut arrays, mut parts) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    for bracket in tokens
+        .filter(|&token| outline.text(token) == "[")
+        .take(MOST_BORROWED)
+    {
         let index = bracket + 1..outline.closer(bracket);
         let array = bracket
             .checked_sub(1)
-            .filter(|&array| editor.names.role_at(array).is_some());
-        let element = array.map(|array| array..outline.end_of_operand(array));
-        for part in element.into_iter().chain([index]) {
-            if part.len() > 1 && !part.contains(&variable) {
-                let with = &editor.source.text[outline.span(&part)];
-                let change = replacement(outline.tokens[variable].span(), with);
-                editor.add(Rare, Change::Other, with, vec![change]);
-            }
+            .filter(|&array| names.role_at(array).is_some());
+        if !index.is_empty() && !index.contains(&variable) {
+            let text = &editor.source.text[outline.span(&index)];
+            indices.insert(text);
+            parts.extend((index.len() > 1).then(|| text.to_owned()));
         }
+        arrays.extend(array.map(|array| outline.text(array)));
+    }
+    for array in arrays
+        .into_iter()
+        .filter(|array| names.dimensions(array) == 1)
+    {
+        parts.extend(indices.iter().map(|index| format!("{array}[{index}]")));
+    }
+    for part in parts {
+        let change = replacement(outline.tokens[variable].span(), &*part);
+        editor.add(Rare, Change::Other, &part, vec![change]);
     }
 }
 

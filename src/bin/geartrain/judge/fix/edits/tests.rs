@@ -86,6 +86,7 @@ fn a_token_is_replaced_swapped_wrapped_or_dropped() {
 #[test]
 fn a_variable_is_replaced_with_an_expression_from_nearby() {
     assert_lists("py", "", "if a[i] != 0: b(i, «d|a[i]»)");
+    assert_lists("py", "", "if a[i][2]: b[i + 1] = -«d|b[i]»");
     assert_lists(
         "java",
         "",
@@ -98,6 +99,11 @@ fn a_change_to_a_copy_is_kept() {
     assert_lists("py", "", "def f(a): b()\n«|c[i] = »f(c[i])");
     assert_lists("cpp", "", "void f(vector<int> «|&»a, int b) { a[b] = 0; }");
     assert_lists("cpp", "", "void f() { for (auto «|&»a : b) cin >> a; }");
+    assert_lists(
+        "java",
+        "",
+        "void f(int[] a) { int[] b = a«|.clone()»; a[0] = b[1]; }",
+    );
     assert_lists("py", "", "def f():\n«|  global a\n»  a += 1\na = 0");
 }
 

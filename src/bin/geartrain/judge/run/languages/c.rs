@@ -70,7 +70,7 @@ pub static CPP: Language = Language {
     },
     dialects: &["-std=gnu++17", "-std=gnu++20"],
     editing: Some(Editing {
-        resets: &["NAME.clear()", "for (auto &each : NAME) each = 0"],
+        resets: &["NAME.clear()", "for (auto &each : NAME) each = {}"],
         siblings: &[
             "push_back push_front",
             "pop_back pop_front",
