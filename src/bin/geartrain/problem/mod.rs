@@ -91,6 +91,11 @@ impl Problem {
         4.clamp(self.fewest_gears, self.gears)
     }
 
+    /// Whether a case has more gears than a short test has.
+    pub fn is_long(&self, case: &Scenario) -> bool {
+        case.gears().len() > self.short_train()
+    }
+
     /// The gear whose tooth `i` is bit `i`.
     pub fn gear(&self, bits: u64) -> Gear {
         Gear::from_bits(bits, self.teeth).expect("the tooth count was checked")

@@ -74,7 +74,7 @@ impl<'l> Lab<'l> {
 
     /// Whether it is one move on a short train, and so costly that little more is worth learning.
     pub fn is_slow_and_small(&self, trial: &Trial) -> bool {
-        let is_short = |case: &Scenario| case.gears().len() <= self.problem.short_train();
+        let is_short = |case: &Scenario| !self.problem.is_long(case);
         trial.run.time > SLOW && trial.test.one_move().is_some_and(is_short)
     }
 

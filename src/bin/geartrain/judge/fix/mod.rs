@@ -21,8 +21,6 @@ mod switch;
 
 use std::time::Duration;
 
-use geartrain::differential::Scenario;
-
 use super::explain::findings::{Failure, Fix};
 use super::run::languages::crash_message;
 use super::run::program::Program;
@@ -61,8 +59,8 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
     let (source, rules) = (&origin.source, origin.source.language.editing.as_ref()?);
     // A limit that is met on a short train shows an endless loop. On a long one it may only show a
     // slow method, which no small edit mends.
-    let is_long = |case: &Scenario| case.gears().len() > example.test.problem.short_train();
-    let may_be_slow = example.was_stopped() && example.test.cases.iter().any(is_long);
+    let Test { problem, cases } = &example.test;
+    let may_be_slow = example.was_stopped() && cases.iter().any(|case| problem.is_long(case));
     if !explanation.has_steady_answers || may_be_slow || task.time.is_zero() || source.lacks_main()
     {
         return None;

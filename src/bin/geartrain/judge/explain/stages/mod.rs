@@ -79,7 +79,7 @@ pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Res
     for _ in 0..MOST_REPLACEMENTS {
         let claim = match &example.trial.test.cases[..] {
             [case] if case.moves().is_empty() => break,
-            [case] if case.gears().len() > lab.problem.short_train() => later::size(lab, case)?,
+            [case] if lab.problem.is_long(case) => later::size(lab, case)?,
             [case] if case.moves().len() == 1 => return one_move::for_its_teeth(lab, example),
             [case] => later::sequence(lab, case)?,
             _ => later::cases(lab, &example.trial.test)?,
