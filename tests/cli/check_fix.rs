@@ -309,3 +309,47 @@ fn an_edit_that_only_moves_a_rare_fault_is_no_fix() {
             .all(|line| !line.contains("moves == 6"))
     );
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs python3; CI runs it"]
+fn ctrl_c_in_the_search_keeps_the_json_the_table_and_the_counterexample() {
+    use std::process::{Command, Stdio};
+
+    // Many of its edits hang, so the search is long. It has begun once a copy has another size.
+    let source = "while False: pass\n".repeat(60) + "print(0)";
+    let is_edited = format!("-name Main.py -size +9c ! -size {}c", source.len());
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("main.py"), source).unwrap();
+    let check = Command::new(crate::BINARY)
+        .args("check main.py --fix-time 300 --json --csv marks.csv --save out".split(' '))
+        .current_dir(folder.path())
+        .env("TMPDIR", folder.path())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    crate::eventually(|| {
+        let found = Command::new("find")
+            .arg(folder.path())
+            .args(is_edited.split(' '))
+            .output();
+        !found.unwrap().stdout.is_empty()
+    });
+    Command::new("kill")
+        .args(["-INT", &check.id().to_string()])
+        .status()
+        .unwrap();
+    let output = check.wait_with_output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (output.status.code(), &report["verdict"]),
+        (Some(130), &"WA".into())
+    );
+    assert!(
+        fs::read_to_string(folder.path().join("marks.csv"))
+            .unwrap()
+            .contains(",WA,")
+    );
+    assert!(folder.path().join("out/counterexample-1.in").exists());
+}

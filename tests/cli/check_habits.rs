@@ -33,13 +33,14 @@ fn check_under(settings: &[(&str, &str)], extension: &str, source: &str) -> Valu
 }
 
 /// `logging` makes a right program append to the file `LOG` whether it runs in a reused runtime.
+/// Only an unconfined program can do that.
 #[track_caller]
 fn assert_reuses_its_runtime(extension: &str, old: &str, logging: &str) {
     let log = tempfile::NamedTempFile::new().unwrap();
     let logging = logging.replace("LOG", &Value::from(log.path().to_str()).to_string());
     let source = right_but(extension, old, &logging);
     assert_eq!(
-        check_once("--jobs 1", extension, source.as_bytes(), &[])["verdict"],
+        check_once("--jobs 1 --unconfined", extension, source.as_bytes(), &[])["verdict"],
         "AC",
         "{source}"
     );
@@ -265,7 +266,10 @@ fn java_has_a_relaxed_main_where_its_own_launcher_has_one() {
              Scanner in = new Scanner(text.toString());",
             log.path()
         ));
-        accepted("java", &body, &[]);
+        assert_eq!(
+            check_once("--unconfined", "java", body.as_bytes(), &[])["verdict"],
+            "AC"
+        );
         let log = fs::read_to_string(log).unwrap();
         assert!(
             log.split(' ')

@@ -196,9 +196,18 @@ fn assert_verdict(ending: &str, source: &str, verdict: &str) {
     } else {
         ""
     };
+    let report = check_beside(flags, ending, source.as_bytes(), &[]);
+    assert_eq!(report["verdict"], verdict, "{source}\n{report}");
+
+    // Only an unconfined program can keep a log.
     let log = tempfile::NamedTempFile::new().unwrap();
     let logged = logging(ending, source, log.path());
-    let report = check_beside(flags, ending, logged.as_bytes(), &[]);
+    let report = check_once(
+        &format!("{flags} --unconfined"),
+        ending,
+        logged.as_bytes(),
+        &[],
+    );
     assert_eq!(report["verdict"], verdict, "{source}\n{report}");
 
     let reused = fs::read_to_string(log)
@@ -258,7 +267,7 @@ gears = ",
         Value::from(log.to_str())
     );
     let source = right_but("py", "gears = ", &start);
-    let report = check_once("--jobs 1", "py", source.as_bytes(), &[]);
+    let report = check_once("--jobs 1 --unconfined", "py", source.as_bytes(), &[]);
     assert_eq!(report["verdict"], "AC", "{report}");
     let log = fs::read_to_string(log).unwrap();
     let places: HashSet<&str> = log.lines().collect();

@@ -90,12 +90,12 @@ fn no_module_imports_one_above_it_or_clap() {
     assert_one_way(
         "crate::judge::run",
         &[
-            "program",
             "toolchain",
-            "solution",
-            "source",
+            "tool",
+            "executable",
             "runner",
-            "languages",
+            "imports",
+            "access",
             "workspace",
             "warden",
             "trial",

@@ -12,7 +12,8 @@ macro_rules! needs {
 mod check;
 mod check_causes;
 mod check_class;
-mod check_edits_are_safe;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod check_confinement;
 mod check_fix;
 mod check_habits;
 mod check_languages;
@@ -37,8 +38,13 @@ const EXAMPLE: &str = include_str!("../inputs/example.txt");
 
 /// The binary with these space-separated arguments.
 fn geartrain(arguments: &str) -> Command {
+    let mut words: Vec<&str> = arguments.split_whitespace().collect();
+    let can_confine = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+    if !can_confine && words.first() == Some(&"check") && !words.contains(&"--unconfined") {
+        words.insert(1, "--unconfined");
+    }
     Command::new(BINARY)
-        .args(arguments.split_whitespace())
+        .args(words)
         .env_remove("CLICOLOR_FORCE")
         .env("LANGUAGE", "en")
         // Loading certificates would double the time that node takes to start.

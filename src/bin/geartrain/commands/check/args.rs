@@ -9,7 +9,9 @@ use anyhow::ensure;
 
 use crate::commands::flags;
 use crate::judge::check::Options;
-use crate::judge::run::solution::Limits;
+use crate::judge::run::access::Access;
+use crate::judge::run::executable::Limits;
+use crate::judge::run::warden;
 use crate::judge::run::workspace::name_to_provide;
 use crate::output::terminal;
 use crate::problem::site::{SITES, Site};
@@ -79,6 +81,10 @@ pub struct Args {
     #[arg(long)]
     fresh: bool,
 
+    /// Run every program with your own rights: your files, your variables and the network
+    #[arg(long)]
+    pub unconfined: bool,
+
     /// Print each report as one line of JSON
     #[arg(long)]
     pub json: bool,
@@ -98,7 +104,7 @@ Examples:
   geartrain check --gears 6 --teeth 12 --mesh 3,9 main.py
   geartrain check -- python3 -O solve.py
 
-This is no sandbox: the program runs as you, with your files and network.
+On Linux, a source is confined to its own files. A command after -- runs with your own rights.
 Exit code: 0 if all are AC, 1 if not, 2 if the check could not run.
 한국어 안내: docs/ko.md";
 
@@ -110,6 +116,7 @@ impl Args {
     pub fn options(&self) -> anyhow::Result<Options> {
         let variant = self.shape.variant()?;
         let chosen = Problem::new(self.format.unwrap_or(&SITES[0]), variant)?;
+        let access = self.access();
         Ok(Options {
             problems: SITES
                 .iter()
@@ -135,7 +142,28 @@ impl Args {
                 .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)),
             saved: self.saved_tests()?,
             fresh: self.fresh,
+            may_run_unread_code: self.unconfined || access.is_confined(),
+            access,
         })
+    }
+
+    fn access(&self) -> Access {
+        if self.unconfined || self.source.is_empty() || !warden::can_confine() {
+            return Access::Unconfined;
+        }
+        let beside = |file: &PathBuf| match file.is_dir() {
+            true => file.clone(),
+            false => file.with_file_name("."),
+        };
+        let folders = self.source.iter().map(beside);
+        Access::confined(
+            folders.chain(
+                [&self.tests, &self.save, &self.csv]
+                    .into_iter()
+                    .flatten()
+                    .cloned(),
+            ),
+        )
     }
 
     fn saved_tests(&self) -> anyhow::Result<Vec<PathBuf>> {

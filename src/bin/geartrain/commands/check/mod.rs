@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use crate::judge::check::{self, Entry, Options, Progress};
 use crate::judge::class::roster::{Roster, Submission, readable};
@@ -15,6 +15,7 @@ use crate::judge::explain::findings::{Fix, Fixed, Report};
 use crate::judge::report::class::Table;
 use crate::judge::report::screen::Screen;
 use crate::judge::report::{self, text};
+use crate::judge::run::imports::Reach;
 use crate::judge::run::languages::{Language, has_extension};
 use crate::judge::run::warden;
 use crate::output::lang::Lang;
@@ -33,10 +34,21 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     {
         bail!(lang.is_an_example(example));
     }
+    if !options.may_run_unread_code && !args.source.is_empty() {
+        ensure!(!args.is_class(), lang.class_needs_confinement());
+        // On the other systems, the manual promises no confinement.
+        if cfg!(target_os = "linux") {
+            terminal::warn(lang.runs_unconfined());
+        }
+    }
     let submissions = match args.is_class() {
         true => students(&args.source, lang)?,
         false => vec![Submission::alone(
             args.source.first().map_or(Path::new(""), PathBuf::as_path),
+            match options.access.is_confined() {
+                true => Reach::Beside(Vec::new()),
+                false => Reach::Anywhere,
+            },
         )],
     };
     let folder_of = |submission: &Submission| match args.is_class() {
@@ -102,7 +114,7 @@ fn students(paths: &[PathBuf], lang: Lang) -> anyhow::Result<Vec<Submission>> {
 
 fn one(args: &Args, submission: &Submission, options: &Options, screen: &Screen) -> Row {
     let entry = match args.source.first() {
-        Some(file) => Entry::Source(file.clone()),
+        Some(file) => Entry::Source(file.clone(), submission.reach.clone()),
         None => Entry::Command(args.command.clone()),
     };
     let lang = screen.lang;

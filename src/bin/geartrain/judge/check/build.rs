@@ -2,48 +2,49 @@
 
 use super::{Entry, Options};
 use crate::judge::explain::findings::{Note, Outcome, Report};
-use crate::judge::run::languages;
-use crate::judge::run::program::Program;
+use crate::judge::explain::line::Named;
+use crate::judge::explain::refusal;
+use crate::judge::run::executable::Executable;
 use crate::judge::run::source::Source;
+use crate::judge::run::toolchain::Toolchain;
 use crate::judge::run::workspace::Scratch;
+use crate::judge::run::{imports, languages};
 
-/// A source that does not compile gets its report at once.
+/// A command has no toolchain. A source that does not compile gets its report at once.
 pub fn build(
     entry: &Entry,
     scratch: &Scratch,
     options: &Options,
-) -> anyhow::Result<Result<Program, Report>> {
+) -> anyhow::Result<Result<(Executable, Option<Toolchain>), Report>> {
     let source = match entry {
-        Entry::Source(path) => Source::read(path)?,
+        Entry::Source(path, reach) => imports::read(path, reach)?,
         Entry::Command(words) => {
-            let program = Program::of_command(words.clone(), &scratch.path, options.limits);
-            return Ok(Ok(program));
+            let program = Executable::of_command(words.clone(), options.limits, &scratch.path);
+            return Ok(Ok((program, None)));
         }
     };
-    // The format is not yet known, so the build allows for the largest limit.
-    let allowed = options.problems.iter().map(|it| it.site.megabytes);
-    let megabytes = options
-        .limits
-        .megabytes
-        .or(allowed.max())
-        .unwrap_or_default();
-    let messages = &source.language.messages;
-    let is_utf8 = str::from_utf8(&source.bytes).is_ok();
-
-    let built = Program::of_source(source, &scratch.path, options.limits, megabytes);
-    let rejection = match built? {
-        Ok(program) => return Ok(Ok(program)),
-        Err(rejection) => rejection,
+    let rejection = match Toolchain::find(&source, &options.access, options.limits, &scratch.path)?
+    {
+        (toolchain, Ok(program)) => return Ok(Ok((program, Some(toolchain)))),
+        (_, Err(rejection)) => rejection,
     };
     let message = rejection.message.as_deref().unwrap_or_default();
+    let named = Named {
+        source: &source,
+        name: &rejection.main_file,
+    };
+    let refusal = refusal::in_message(named, message).filter(|_| options.access.is_confined());
+    let mut clangs_words = source.language.messages.refused_by_clang_alone.iter();
     let notes = [
+        refusal.map(Note::Refused),
+        out_of_reach(&source, message),
         languages::says(message, |it| it.not_linked).then_some(Note::NotLinked),
-        messages
-            .refused_by_clang_alone
-            .iter()
+        clangs_words
             .any(|words| message.contains(words))
             .then_some(Note::GccTakesIt),
-        (!is_utf8).then_some(Note::NotUtf8),
+        str::from_utf8(&source.bytes)
+            .is_err()
+            .then_some(Note::NotUtf8),
     ];
     Ok(Err(Report {
         assumed: None,
@@ -51,4 +52,12 @@ pub fn build(
         notes: notes.into_iter().flatten().collect(),
         outcome: Outcome::Rejected(rejection),
     }))
+}
+
+/// A note on a module that was not copied, if this error names it.
+pub fn out_of_reach(source: &Source, error: &str) -> Option<Note> {
+    let words = || error.split(|it: char| it.is_whitespace() || "'\"`/.:;".contains(it));
+    let mut modules = source.out_of_reach.iter();
+    let named = modules.find(|it| words().any(|word| it.file_stem() == Some(word.as_ref())));
+    named.cloned().map(Note::OutOfReach)
 }

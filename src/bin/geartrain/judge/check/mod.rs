@@ -9,6 +9,7 @@ mod suite;
 use super::explain::findings::{Outcome, Report};
 use super::fix;
 use super::run::runner::{Runner, Searched};
+use super::run::trial::Verdict;
 use super::run::workspace::Scratch;
 
 pub use options::{Entry, OnProgress, Options, Progress};
@@ -27,8 +28,8 @@ fn check_in(
     progress: OnProgress<'_>,
 ) -> anyhow::Result<Report> {
     progress(Progress::Compiling);
-    let program = match build::build(entry, scratch, options)? {
-        Ok(program) => program,
+    let (program, toolchain) = match build::build(entry, scratch, options)? {
+        Ok(built) => built,
         Err(report) => {
             scratch.ensure_room()?;
             progress(Progress::Judged(&report));
@@ -36,21 +37,29 @@ fn check_in(
         }
     };
 
-    let runner = Runner::new(&program.solution, options.jobs, options.fresh);
-    let tested = suite::detect_and_test(&runner, &program, options, progress)?;
-    let runner = runner.with_files(tested.detected.files.clone());
-
-    if matches!(tested.searched, Searched::Failed { .. }) {
-        progress(Progress::Explaining);
-        scratch.ensure_room()?;
-    }
-    let mut report = conclude::report(&program, &runner, &tested, options)?;
+    let runner = Runner::new(&program, options.jobs, options.fresh);
+    let (tested, mut report) = runner.soundly(|| {
+        let tested = suite::detect_and_test(&runner, &program, options, progress)?;
+        if let Searched::Failed { index, trial } = &tested.searched {
+            progress(Progress::Explaining);
+            scratch.ensure_room()?;
+            let crashes_at_once = *index == 0 && trial.verdict == Verdict::RuntimeError;
+            if let Some(toolchain) = toolchain.as_ref().filter(|_| crashes_at_once) {
+                toolchain.ensure_it_runs(&trial.test)?;
+            }
+        }
+        let runner = runner.with_files(tested.detected.files.clone());
+        let report = conclude::report(&program, &runner, &tested, options)?;
+        Ok((tested, report))
+    })?;
     progress(Progress::Judged(&report));
 
-    if let Outcome::Failed(failure) = &report.outcome {
+    if let (Outcome::Failed(failure), Some(toolchain)) = (&report.outcome, &toolchain) {
         report.fix = fix::find(&fix::Task {
             program: &program,
-            runner: &runner,
+            toolchain,
+            may_run_edits: options.may_run_unread_code,
+            runner: &runner.with_files(tested.detected.files.clone()),
             failure,
             saved: &tested.saved,
             suite: &tested.suite,

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::judge::explain::findings::{Note, Report};
-use crate::judge::run::solution::Limits;
+use crate::judge::run::access::Access;
+use crate::judge::run::executable::Limits;
+use crate::judge::run::imports::Reach;
 use crate::problem::Problem;
 
 pub enum Entry {
-    Source(PathBuf),
+    Source(PathBuf, Reach),
     Command(Vec<OsString>),
 }
 
@@ -28,6 +30,10 @@ pub struct Options {
     /// The inputs of saved tests, which run first.
     pub saved: Vec<PathBuf>,
     pub fresh: bool,
+    pub access: Access,
+    /// Whether programs that the user has not read may run: edits, and those of a class. They may
+    /// if they are confined, or if the user has allowed it.
+    pub may_run_unread_code: bool,
 }
 
 pub enum Progress<'p> {

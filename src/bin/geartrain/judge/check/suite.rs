@@ -7,7 +7,7 @@ use anyhow::Context;
 use super::{OnProgress, Options, Progress};
 use crate::judge::explain::detect::{self, Clues, Detected};
 use crate::judge::explain::findings::Note;
-use crate::judge::run::program::Program;
+use crate::judge::run::executable::Executable;
 use crate::judge::run::runner::{Runner, Searched};
 use crate::judge::run::trial::Verdict;
 use crate::problem::suite::Suite;
@@ -22,7 +22,7 @@ pub struct Tested {
 
 pub fn detect_and_test(
     runner: &Runner<'_>,
-    program: &Program,
+    program: &Executable,
     options: &Options,
     progress: OnProgress<'_>,
 ) -> anyhow::Result<Tested> {
@@ -30,10 +30,10 @@ pub fn detect_and_test(
         problems: &options.problems,
         given: options.given,
         input_file: options.input_file.clone(),
-        source: program.source(),
+        source: (!program.is_command()).then_some(&program.source),
     };
     let tested = test(runner, detect::detect(runner, &clues)?, options, progress)?;
-    if tested.detected.is_sure || !runner.may_have_misled() {
+    if tested.detected.is_sure || !runner.was_impatient() {
         return Ok(tested);
     }
     let (earlier, detected) = (&tested.detected, detect::detect(runner, &clues)?);

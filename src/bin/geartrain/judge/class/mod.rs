@@ -46,7 +46,11 @@ pub fn check_all(
     let work = |submission: &Submission| {
         let report = match &submission.no_solution {
             Some(held) => Err(NoSolution::clone(held).into()),
-            None => check::check(&Entry::Source(submission.file.clone()), options, progress),
+            None => check::check(
+                &Entry::Source(submission.file.clone(), submission.reach.clone()),
+                options,
+                progress,
+            ),
         };
         let submission = submission.clone();
         // Ctrl-C in the search for a fix leaves a whole report.

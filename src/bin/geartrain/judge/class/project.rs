@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::judge::run::imports::{self, Reach};
 use crate::judge::run::source::Source;
 use crate::judge::scan;
 
@@ -16,10 +17,11 @@ const PRINTERS: &[&str] = &[
 const TESTERS: &[&str] = &["assert", "unittest", "pytest", "doctest", "expect", "junit"];
 
 /// The files in which a program starts. If there is none, they are all judged, which says why.
-pub fn solutions_among<'f>(files: &[&'f PathBuf]) -> Vec<&'f PathBuf> {
-    let helpers = helpers_among(files);
+pub fn solutions_among<'f>(files: &[&'f PathBuf], reach: &Reach) -> Vec<&'f PathBuf> {
+    let helpers = helpers_among(files, reach);
     let is_solution = |file: &&PathBuf| {
-        !helpers.contains(file) && Source::read(file).map_or(true, |source| may_start(&source))
+        !helpers.contains(file)
+            && imports::read(file, reach).map_or(true, |source| may_start(&source))
     };
     let solutions: Vec<&PathBuf> = files.iter().copied().filter(is_solution).collect();
     if solutions.is_empty() {
@@ -30,10 +32,10 @@ pub fn solutions_among<'f>(files: &[&'f PathBuf]) -> Vec<&'f PathBuf> {
 }
 
 /// The files that only serve another of these: its modules, and its tests.
-pub fn helpers_among<'f>(files: &[&'f PathBuf]) -> Vec<&'f PathBuf> {
+fn helpers_among<'f>(files: &[&'f PathBuf], reach: &Reach) -> Vec<&'f PathBuf> {
     let sources: Vec<Source> = files
         .iter()
-        .filter_map(|file| Source::read(file).ok())
+        .filter_map(|file| imports::read(file, reach).ok())
         .collect();
     let importers = sources.iter().filter(|source| !is_test(source));
     let modules = importers.flat_map(|source| {

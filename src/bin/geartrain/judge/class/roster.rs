@@ -9,7 +9,8 @@ use anyhow::{Context, ensure};
 use encoding_rs::EUC_KR;
 use unicode_normalization::UnicodeNormalization;
 
-use super::project::{helpers_among, solutions_among};
+use super::project::solutions_among;
+use crate::judge::run::imports::Reach;
 use crate::judge::run::languages::{Language, has_extension};
 
 /// A file in one of these gets a row that says how to judge it. Other files are passed over.
@@ -48,16 +49,18 @@ pub struct Submission {
     pub student_name: String,
     /// The solution, or the student's folder if that holds none.
     pub file: PathBuf,
+    pub reach: Reach,
     pub no_solution: Option<NoSolution>,
 }
 
 impl Submission {
     /// A file that was named by itself, and so is its own student.
-    pub fn alone(file: &Path) -> Self {
+    pub fn alone(file: &Path, reach: Reach) -> Self {
         Self {
             student: file.into(),
             student_name: readable(file),
             file: file.into(),
+            reach,
             no_solution: None,
         }
     }
@@ -95,10 +98,16 @@ impl Roster {
     /// Each path is a class's folder, or one student's file.
     pub fn of(paths: &[PathBuf]) -> anyhow::Result<Self> {
         let mut roster = Self::default();
+        let named: Vec<PathBuf> = paths
+            .iter()
+            .filter_map(|it| it.canonicalize().ok())
+            .collect();
         for path in paths {
             match path.is_dir() {
                 true => roster.add_class(path)?,
-                false => roster.submissions.push(Submission::alone(path)),
+                false => roster
+                    .submissions
+                    .push(Submission::alone(path, Reach::Beside(named.clone()))),
             }
         }
         Ok(roster)
@@ -109,6 +118,7 @@ impl Roster {
             student: student.into(),
             student_name: readable(name),
             file: file.strip_prefix(".").unwrap_or(file).into(),
+            reach: Reach::Within(student.into()),
             no_solution,
         });
     }
@@ -130,11 +140,6 @@ impl Roster {
             !sources.is_empty() || entries.iter().any(is_archive),
             "{class:?} holds no source file"
         );
-        let loose: Vec<&PathBuf> = sources
-            .iter()
-            .filter(|file| entries.contains(file))
-            .collect();
-        let helpers = helpers_among(&loose);
 
         for entry in &entries {
             let name = Path::new(entry.file_name().unwrap_or_default());
@@ -143,7 +148,7 @@ impl Roster {
                     .iter()
                     .filter(|file| file.starts_with(entry))
                     .collect();
-                for file in solutions_among(&own) {
+                for file in solutions_among(&own, &Reach::Within(entry.clone())) {
                     self.add(entry, name, file, None);
                 }
                 if own.is_empty() {
@@ -151,7 +156,7 @@ impl Roster {
                 }
             } else if is_archive(entry) {
                 self.add(entry, name, entry, Some(NoSolution::Archive));
-            } else if loose.contains(&entry) && !helpers.contains(&entry) {
+            } else if sources.contains(entry) {
                 self.add(entry, name, entry, None);
             } else {
                 self.passed_over.push(entry.clone());

@@ -26,10 +26,8 @@ pub enum Fix {
     NotFound {
         ran_out_of_time: bool,
     },
-    /// No edit was run, since this name in the source may reach a file of the user's.
-    NotSafe(String),
-    /// No edit could pass, since the program itself fails when it is confined to its folder.
-    NeedsOtherFiles,
+    /// No edit was run, since this system cannot confine one.
+    CannotConfine,
     /// No edit was run, since the source is past the limits of the search.
     TooLong,
     /// The search itself went wrong, with this message.
@@ -85,6 +83,17 @@ pub struct Failure {
     pub megabytes: u64,
     pub explanation: Explanation,
     pub line: Option<Line>,
+    /// A refusal that the program fails by. The explanation then has no finding.
+    pub refusal: Option<Refusal>,
+}
+
+/// Something that confinement kept a program or its compiler from.
+#[derive(Clone)]
+pub struct Refusal {
+    /// A socket or a signal has no path.
+    pub path: Option<String>,
+    /// The number and the text of the line that asked for it.
+    pub line: Option<(usize, String)>,
 }
 
 /// The failing trial that a report shows.
@@ -130,6 +139,15 @@ impl Report {
             Outcome::Failed(failure) => Some(&failure.explanation),
             Outcome::Accepted { .. } | Outcome::Rejected(_) => None,
         }
+    }
+}
+
+impl Failure {
+    pub fn line_number(&self) -> Option<usize> {
+        let refused = self.refusal.as_ref().and_then(|it| it.line.as_ref());
+        refused
+            .map(|line| line.0)
+            .or(self.line.as_ref().map(|line| line.number))
     }
 }
 
@@ -314,6 +332,9 @@ pub enum Note {
     WritesFile(PathBuf),
     AbsolutePath(String),
     MissingFile,
+    Refused(Refusal),
+    /// The source imports this file, which is not its student's own.
+    OutOfReach(PathBuf),
     OtherFormat(Format),
     /// The answer is right, and the exit code is not 0.
     ExitCode {

@@ -1,6 +1,7 @@
 //! Finds the line of the source at which a run went wrong, in a runtime's or a sanitizer's message.
 
 use super::findings::{Event, Line};
+use crate::judge::run::executable::Executable;
 use crate::judge::run::languages::sanitizers::{self, Fault};
 use crate::judge::run::languages::{self, Messages};
 use crate::judge::run::source::Source;
@@ -16,7 +17,12 @@ pub fn overflowed(stderr: &str) -> bool {
     languages::says(stderr, |it| it.stack_overflow)
 }
 
-impl Named<'_> {
+impl<'n> Named<'n> {
+    pub fn of(executable: &'n Executable) -> Self {
+        let (source, name) = (&*executable.source, &*executable.recipe.main_file);
+        Self { source, name }
+    }
+
     pub fn line_of_crash(self, stderr: &str) -> Option<Line> {
         let inner = self.messages().before_inner_cause;
         let stderr = inner
@@ -43,8 +49,8 @@ impl Named<'_> {
         &self.source.language.messages
     }
 
-    /// The innermost call in the source. If the stack overflowed, that one is chance, so it is the
-    /// first in the source of those that the stack is full of.
+    /// Picks the line of the innermost call that is in the source. An endless recursion can overflow
+    /// the stack at any of its calls, so for that it picks the earliest line that keeps repeating.
     fn line(self, calls: &str, has_overflowed: bool, event: Event) -> Option<Line> {
         let numbers = self.line_numbers(calls);
         let number = match (self.messages().lists_innermost_call_last, has_overflowed) {

@@ -3,7 +3,7 @@
 //! Before the suite runs, [`detect`] finds the program's format and files. After a test fails,
 //! [`explain`] experiments in a [`Lab`]: [`stages`] finds the first stage that fails, on a test that
 //! [`shrink`] has made small, and [`mistakes`] looks for a known mistake that predicts every run.
-//! Last, [`locate`] finds the line of a crash. All that they learn is plain data, in [`findings`].
+//! Last, [`locate`] finds the line of a crash or a [`refusal`]. All that they learn is plain data, in [`findings`].
 
 mod answers;
 pub mod detect;
@@ -12,6 +12,7 @@ mod lab;
 pub mod line;
 pub mod locate;
 pub mod mistakes;
+pub mod refusal;
 mod shrink;
 mod stages;
 #[cfg(test)]
@@ -22,7 +23,7 @@ use std::time::Duration;
 use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::suite::Suite;
-use findings::{Counterexample, Explanation, Finding};
+use findings::{Explanation, Finding};
 use lab::{Lab, SLOW};
 use shrink::Budget;
 
@@ -35,24 +36,19 @@ pub fn explain(
     shrink_time: Duration,
 ) -> anyhow::Result<Explanation> {
     let budget = Budget::new(shrink_time);
-    let (lab, example, finding) = runner.soundly(|| {
-        let lab = Lab::new(runner, first, &budget)?;
-        let stages::Diagnosis { example, finding } = stages::first_to_fail(&lab, first, suite)?;
-        let agree = |one: &Trial, other: &Trial| lab.logic(one) == lab.logic(other);
-        let verdict = example.trial.verdict;
-        let trial = runner.confirm(example.trial, agree)?;
-        Ok(match trial.verdict == verdict {
-            true => (lab, Counterexample { trial, ..example }, finding),
-            false => (
-                lab,
-                Counterexample {
-                    trial: first.clone(),
-                    is_minimal: false,
-                },
-                None,
-            ),
-        })
+    let lab = Lab::new(runner, first, &budget)?;
+    let stages::Diagnosis {
+        mut example,
+        mut finding,
+    } = stages::first_to_fail(&lab, first, suite)?;
+    let verdict = example.trial.verdict;
+    example.trial = runner.confirm(example.trial, |one, other| {
+        lab.logic(one) == lab.logic(other)
     })?;
+    // A smaller test that was cut short may prove to be only slow.
+    if example.trial.verdict != verdict {
+        (example.trial, example.is_minimal, finding) = (first.clone(), false, None);
+    }
 
     let Steadiness {
         prints_alike,

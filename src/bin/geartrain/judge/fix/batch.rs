@@ -123,7 +123,7 @@ pub fn build(
     batch: &mut Vec<Candidate>,
     is_pointless: &dyn Fn() -> bool,
 ) -> anyhow::Result<Built> {
-    let build = |bytes: Vec<u8>| toolchain.build(&source.with_bytes(bytes), Purpose::Screening);
+    let build = |bytes: Vec<u8>| toolchain.build_for(Purpose::Screening, &source.with_bytes(bytes));
     if !batch[0].can_share() {
         return build(batch[0].edit.applied_to(&source.bytes));
     }

@@ -8,17 +8,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 
+use super::Task;
 use super::batch::{self, Candidate};
 use super::hints::{Change, Hints};
 use super::ladder::{further_tests, ladder};
-use super::{Task, caution};
 use crate::judge::explain::findings::{Fixed, Stage};
 use crate::judge::explain::locate;
 use crate::judge::pool::{self, locked};
+use crate::judge::run::executable::Executable;
 use crate::judge::run::languages::{self, Editing};
-use crate::judge::run::program::{Origin, Program};
 use crate::judge::run::runner::{PATIENCE, Pace, Searched};
-use crate::judge::run::solution::Solution;
 use crate::judge::run::source::Source;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::Test;
@@ -31,14 +30,13 @@ const GRACE: Duration = Duration::from_secs(3);
 
 pub struct Search<'s> {
     task: &'s Task<'s>,
-    origin: &'s Origin,
     rules: &'s Editing,
     start: Instant,
     ladder: Vec<(Stage, Test)>,
     /// The tests that rejected an edit which had passed the whole ladder.
     sharpest: Mutex<Vec<Test>>,
     /// The original program, in workspaces where its edits can be written over it.
-    confined: &'s Solution,
+    scripts: Executable,
     /// This is held while an edit is judged in full, which nearly always ends the search. The other
     /// workers then wait, and leave it all the cores.
     judging: Mutex<()>,
@@ -55,20 +53,14 @@ type Passes<'p> = &'p dyn Fn(&Test) -> anyhow::Result<bool>;
 type Attempt<'a> = &'a (dyn Fn(&Candidate, Passes<'_>) -> anyhow::Result<Option<Fixed>> + Sync);
 
 impl<'s> Search<'s> {
-    pub fn new(
-        task: &'s Task<'s>,
-        origin: &'s Origin,
-        rules: &'s Editing,
-        confined: &'s Solution,
-    ) -> Self {
+    pub fn new(task: &'s Task<'s>, rules: &'s Editing) -> Self {
         Self {
             task,
-            origin,
             rules,
             start: Instant::now(),
             ladder: ladder(&task.failure.explanation.example.trial.test),
             sharpest: Mutex::default(),
-            confined,
+            scripts: task.program.set_apart(),
             judging: Mutex::default(),
             second_best: OnceLock::new(),
             refusal: OnceLock::new(),
@@ -88,7 +80,7 @@ impl<'s> Search<'s> {
 
     fn one_or_two_edits(&self) -> anyhow::Result<Option<Fixed>> {
         let (source, example) = (
-            &self.origin.source,
+            &*self.task.program.source,
             &self.task.failure.explanation.example.trial.test,
         );
         let passes_unedited = |test: &Test| {
@@ -210,11 +202,6 @@ impl<'s> Search<'s> {
         is_pointless: &dyn Fn() -> bool,
     ) -> anyhow::Result<Option<Fixed>> {
         let edited = |candidate: &Candidate| candidate.edit.applied_to(&source.bytes);
-        if !self.confined.is_confined {
-            batch.retain(|it| {
-                caution::doubtful_name(&source.with_bytes(edited(it)), self.rules).is_none()
-            });
-        }
         let mut compiled = None;
         if let Some(switch) = self
             .rules
@@ -224,15 +211,13 @@ impl<'s> Search<'s> {
         {
             let is_shared = batch[0].can_share();
             match batch::build(
-                &self.origin.toolchain,
+                self.task.toolchain,
                 switch,
                 source,
                 &mut batch,
                 is_pointless,
             )? {
-                Ok(recipe) => {
-                    compiled = Some(self.confined.with_recipe(recipe, self.confined.limits))
-                }
+                Ok(executable) => compiled = Some(executable),
                 Err(rejection) => {
                     let message = rejection.message.unwrap_or_default();
                     let error = message
@@ -250,9 +235,9 @@ impl<'s> Search<'s> {
             (self.task.progress)(self.start.elapsed());
             let passes = |test: &Test| {
                 let program = match &compiled {
-                    Some(compiled) => compiled.with_file(candidate.switch_file(test)),
-                    None => self.confined.with_file((
-                        self.confined.recipe.main_file.clone().into(),
+                    Some(compiled) => compiled.edited(candidate.switch_file(test)),
+                    None => self.scripts.edited((
+                        self.scripts.recipe.main_file.clone().into(),
                         edited(candidate),
                     )),
                 };
@@ -274,7 +259,7 @@ impl<'s> Search<'s> {
             ..
         } = *self.task;
         let (edited, _others_wait) = (source.bytes.clone(), locked(&self.judging));
-        let Ok(program) = Program::of_edit(source, &self.origin.toolchain, self.confined)? else {
+        let Ok(program) = self.task.toolchain.build(&source)? else {
             return Ok(None);
         };
         let tests = || saved.iter().cloned().chain(suite.tests());
@@ -282,16 +267,16 @@ impl<'s> Search<'s> {
             trial.verdict != Verdict::Accepted || self.start.elapsed() > self.task.time + GRACE
         };
         let progress = |_| (self.task.progress)(self.start.elapsed());
-        if let Searched::Failed { trial, .. } = runner
-            .for_build(&program.solution)
-            .first_failure(tests, fails, progress)?
+        let runner = &runner.for_build(&program);
+        if let Searched::Failed { trial, .. } =
+            runner.soundly(|| runner.first_failure(tests, fails, progress))?
         {
             locked(&self.sharpest).insert(0, trial.test);
             return Ok(None);
         }
         let fixed = Fixed {
-            path: self.origin.source.path.clone(),
-            original: self.origin.source.bytes.clone(),
+            path: self.task.program.source.path.clone(),
+            original: self.task.program.source.bytes.clone(),
             edited,
             tests: saved.len() + suite.len(),
             note: locate::hidden_fault(&program, runner, suite)?,
@@ -306,12 +291,11 @@ impl<'s> Search<'s> {
     /// How long to wait for an edit that may never end. A build of many edits is slower than the
     /// original, and far slower in a reused runtime, which has to load it first.
     fn patience(&self) -> Duration {
-        let least =
-            Duration::from_millis(match (&self.rules.switch, &self.confined.recipe.reuse) {
-                (None, _) => 40,
-                (Some(_), None) => 100,
-                (Some(_), Some(_)) => 500,
-            });
+        let least = Duration::from_millis(match (&self.rules.switch, &self.scripts.recipe.reuse) {
+            (None, _) => 40,
+            (Some(_), None) => 100,
+            (Some(_), Some(_)) => 500,
+        });
         // The time of a run that would never have ended says nothing of a right one.
         let example = &self.task.failure.explanation.example.trial;
         match example.was_stopped() || example.run.time > PATIENCE {

@@ -12,6 +12,9 @@ pub fn headline(failure: &Failure, lang: Lang) -> String {
 
 /// All that is known of why it fails, the sharpest statement first.
 pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
+    if let Some(refusal) = &failure.refusal {
+        return lang.refusal(refusal).lines().map(String::from).collect();
+    }
     let explanation = &failure.explanation;
     let (test, mut lines) = (&explanation.example.trial.test, Vec::new());
     if let Some(mistake) = explanation.mistake {

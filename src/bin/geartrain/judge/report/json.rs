@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::cause::cause;
 use super::excerpt::actual;
 use crate::judge::explain::findings::{
-    Explanation, Failure, Finding, Observed, Outcome, Report, Stage,
+    Explanation, Failure, Finding, Fix, Observed, Outcome, Report, Stage,
 };
 use crate::judge::explain::mistakes::catalogue::Mistake;
 use crate::judge::run::Ending;
@@ -45,11 +45,16 @@ pub fn of(report: &Report) -> Value {
     object["format"] = json!(assumed.map(|assumed| assumed.problem.site.format.name()));
     object["input_file"] = name(assumed.and_then(|assumed| assumed.input_file.as_deref()));
     object["output_file"] = name(assumed.and_then(|assumed| assumed.output_file.as_deref()));
-    let notes: Vec<String> = report
+    let notes = report
         .notes
         .iter()
-        .map(|note| Lang::English.note(note).replace('\n', " "))
-        .collect();
+        .map(|note| Lang::English.note(note).replace('\n', " "));
+    let no_search = report
+        .fix
+        .as_ref()
+        .filter(|it| matches!(it, Fix::CannotConfine));
+    let no_search = no_search.map(|it| format!("Fix: {}", Lang::English.no_fix(it)));
+    let notes: Vec<String> = notes.chain(no_search).collect();
     object["note"] = json!((!notes.is_empty()).then(|| notes.join(" ")));
     object["fix"] = super::fix::json(report.fix.as_ref());
     object
@@ -66,7 +71,7 @@ fn of_failure(failure: &Failure) -> Value {
         "mistake": explanation.mistake.map(Mistake::name),
         "stage": explanation.stage().map(Stage::name),
         "observed": observed(explanation),
-        "line": failure.line.as_ref().map(|line| line.number),
+        "line": failure.line_number(),
         "cause": cause(failure, Lang::English).join("\n"),
         "stderr": trial.run.stderr,
         "status": status(trial),

@@ -1,15 +1,17 @@
 //! Runs a solution as its judge would: a test goes in, and a verdict comes out.
 //!
 //! A [`source`] is built by a [`toolchain`], following the recipe of its language in [`languages`].
-//! The result is a [`solution`], which runs each test in a [`workspace`] of its own, under a
-//! [`warden`] that enforces the limits. The [`runner`] hands it the tests on all cores, and gives
-//! back a [`trial`] for each.
+//! The result is an [`executable`], which runs each test in a [`workspace`] of its own, under a
+//! [`warden`] that enforces the limits and the [`access`] that it has. The [`runner`] hands it the
+//! tests on all cores, and gives back a [`trial`] for each.
 
+pub mod access;
+pub mod executable;
+pub mod imports;
 pub mod languages;
-pub mod program;
 pub mod runner;
-pub mod solution;
 pub mod source;
+mod tool;
 pub mod toolchain;
 pub mod trial;
 pub mod warden;
@@ -31,6 +33,18 @@ pub struct Tools {
     pub home: &'static str,
     /// A tool that does not work is called too old if its version is lower than this.
     pub oldest: &'static [u32],
+    pub launcher: Option<Launcher>,
+}
+
+/// How to ask a program on `PATH` which tool it stands for.
+pub struct Launcher {
+    pub question: &'static [&'static str],
+    /// Finds in the answer the tool, and then any other whose libraries it needs.
+    pub tools_in: fn(&str) -> Vec<PathBuf>,
+    /// Otherwise only a script or a link to another name is asked, since asking takes time.
+    pub is_always_asked: bool,
+    /// Whether the answer should depend on the folder that the user is in, as pyenv's does.
+    pub heeds_the_users_folder: bool,
 }
 
 /// Why a solution cannot be judged, through no fault of its code.
@@ -40,6 +54,10 @@ pub enum Obstacle {
     NotAFile(PathBuf),
     TooLarge(PathBuf),
     UnknownLanguage(PathBuf),
+    /// The source is a link to a file outside its student's folder.
+    LeadsOutside(PathBuf),
+    /// The tool works, but not when it is confined.
+    ToolNeedsRights(PathBuf),
     NoTool(&'static Tools),
     /// The tool cannot build and run even a trivial program.
     BrokenTool {

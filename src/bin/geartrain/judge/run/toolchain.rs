@@ -1,38 +1,40 @@
 //! Finds the compiler or interpreter that takes a source, and builds that source or edits of it.
 
-use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::{fs, thread};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
-use super::languages::{self, Env, Job, Language, Purpose, Recipe};
+use super::access::Access;
+use super::executable::{Executable, Limits};
+use super::languages::{Job, Language, Purpose, Recipe};
+use super::runner::{Pace, Runner};
 use super::source::Source;
+use super::trial::Verdict;
 use super::warden::{CannotStart, Mode, Request, Warden};
-use super::workspace::new_folder;
-use super::{Ending, Obstacle, Run};
+use super::workspace::{new_folder, top_of};
+use super::{Ending, Obstacle, Run, tool};
 use crate::judge::pool::locked;
-
-const COMPILE_TIME: Duration = Duration::from_secs(120);
-const COMPILE_MEMORY: u64 = 4 << 30;
+use crate::problem::Test;
 
 #[derive(Clone)]
 pub struct Toolchain {
     language: &'static Language,
     tool: PathBuf,
     dialect: &'static str,
+    access: Access,
+    limits: Limits,
     scratch: PathBuf,
-    /// Some programs have the size of their heap or their stack fixed when they are built.
-    memory: u64,
-    /// The command that starts a reusable compiler, if the first build made one.
-    reusable: Option<(Vec<OsString>, Env)>,
+    /// Holds every build, and is all that a confined compiler may write.
+    builds: PathBuf,
+    /// Starts a compiler that does build after build, if the first build made one.
+    reusable_compiler: Option<Request>,
     idle_compilers: Arc<Mutex<Vec<Warden>>>,
 }
 
 /// What came of a build that ran: its result, or the compiler's refusal.
-pub type Built<T = Recipe> = Result<T, Rejection>;
+pub type Built<T = Executable> = Result<T, Rejection>;
 
 /// The compiler's refusal of a source.
 pub struct Rejection {
@@ -47,81 +49,93 @@ impl Toolchain {
     /// only from a tool that can build a trivial program in that dialect.
     pub fn find(
         source: &Source,
-        purpose: Purpose,
+        access: &Access,
+        limits: Limits,
         scratch: &Path,
-        memory: u64,
     ) -> anyhow::Result<(Self, Built)> {
         let language = source.language;
         let on_path = |name: &&'static str| which::which_all(*name).into_iter().flatten();
         let mut first_broken = None;
-        for tool in language.tools.names.iter().flat_map(on_path) {
+        for found in language.tools.names.iter().flat_map(on_path) {
+            let (tool, access) = tool::behind(found, language, access, scratch);
             let toolchain = Self {
                 language,
                 tool,
-                dialect: "",
+                dialect: language.dialects[0],
+                access: access.with(source.packages.clone()),
+                limits,
                 scratch: scratch.into(),
-                memory,
-                reusable: None,
+                builds: new_folder(scratch)?,
+                reusable_compiler: None,
                 idle_compilers: Arc::default(),
             };
-            match toolchain.in_any_dialect(source, purpose) {
+            match toolchain.in_any_dialect(source) {
                 Ok(Some(found)) => return Ok(found),
                 Err(error) if !error.is::<CannotStart>() => return Err(error),
-                Ok(None) | Err(_) => first_broken = first_broken.or(Some(toolchain)),
+                Ok(None) | Err(_) => {}
             }
+            // A tool that works for the user is not passed over in silence.
+            let works = |it: Self| it.build_trivial().is_ok_and(|built| built.is_some());
+            let needs_rights = toolchain.unconfined().is_some_and(works);
+            ensure!(!needs_rights, Obstacle::ToolNeedsRights(toolchain.tool));
+            first_broken = first_broken.or(Some(toolchain));
         }
         bail!(first_broken.map_or(Obstacle::NoTool(&language.tools), |it| it.why_broken()))
     }
 
-    fn in_any_dialect(
-        &self,
-        source: &Source,
-        purpose: Purpose,
-    ) -> anyhow::Result<Option<(Self, Built)>> {
+    fn in_any_dialect(&self, source: &Source) -> anyhow::Result<Option<(Self, Built)>> {
         let mut refusals = Vec::new();
         for &dialect in self.language.dialects {
             let mut toolchain = Self {
                 dialect,
                 ..self.clone()
             };
-            match toolchain.build(source, purpose)? {
-                Ok(recipe) => {
-                    if recipe.prints_its_interpreter {
-                        toolchain.tool = recipe.run[0].clone().into();
-                    }
-                    toolchain.reusable = recipe.reusable_compiler.clone();
-                    return Ok(Some((toolchain, Ok(recipe))));
+            match toolchain.build(source)? {
+                Ok(executable) => {
+                    toolchain.reusable_compiler = executable.recipe.reusable_compiler.clone();
+                    return Ok(Some((toolchain, Ok(executable))));
                 }
                 Err(rejection) => refusals.push((toolchain, rejection)),
             }
         }
         // The dialect that the source was written in has the least to complain of.
-        let length = |Rejection { message, .. }: &Rejection| {
-            message
-                .as_ref()
-                .map_or(usize::MAX, |text| text.lines().count())
-        };
-        refusals.sort_by_key(|(_, rejection)| length(rejection));
+        let length = |message: &String| message.lines().count();
+        refusals.sort_by_key(|(_, it)| it.message.as_ref().map_or(usize::MAX, length));
         for (toolchain, rejection) in refusals {
-            if toolchain.build_trivial(purpose)?.is_some() {
+            if toolchain.build_trivial()?.is_some() {
                 return Ok(Some((toolchain, Err(rejection))));
             }
         }
         Ok(None)
     }
 
-    pub fn build(&self, source: &Source, purpose: Purpose) -> anyhow::Result<Built> {
-        let folder = new_folder(&self.scratch)?;
-        let mut recipe = (self.language.recipe)(&Job {
-            path: &source.path,
-            bytes: &source.bytes,
-            tokens: &source.tokens(),
-            modules: &source.modules,
-            mentions: &|words| source.mentions(words),
+    /// Builds a source as its judge would. A build with the sanitizers is needed whatever the
+    /// verdict, so where the language has them it is made at the same time.
+    pub fn build(&self, source: &Source) -> anyhow::Result<Built> {
+        if self.language.has_implicit_imports() && !source.modules.is_empty() {
+            let alone = Source::new(&source.path, self.language, source.bytes.clone());
+            if let Ok(executable) = self.build(&alone)? {
+                return Ok(Ok(executable));
+            }
+        }
+        thread::scope(|scope| {
+            let sanitize = || self.build_for(Purpose::Sanitizing, source).ok()?.ok();
+            let sanitized = self.language.has_sanitizers.then(|| scope.spawn(sanitize));
+            let mut built = self.build_for(Purpose::Judging, source)?;
+            if let Ok(executable) = &mut built {
+                executable.sanitized = sanitized.and_then(|it| it.join().ok()?).map(Arc::new);
+            }
+            Ok(built)
+        })
+    }
+
+    pub fn build_for(&self, purpose: Purpose, source: &Source) -> anyhow::Result<Built> {
+        let folder = new_folder(&self.builds)?;
+        let recipe = (self.language.recipe)(&Job {
+            source,
             tool: &self.tool,
             dialect: self.dialect,
             purpose,
-            memory: self.memory.max(32 << 20),
             folder: &folder,
         });
         for (name, bytes) in recipe.build_files.iter().chain(&recipe.test_files) {
@@ -129,58 +143,89 @@ impl Toolchain {
             fs::create_dir_all(path.parent().unwrap_or(&folder))?;
             fs::write(path, bytes)?;
         }
-        recipe
-            .env
-            .splice(..0, languages::settings_to_remove(self.language));
 
-        let place = (!recipe.prints_its_interpreter).then_some(&*folder);
         let compiled = match self.ask_a_reused_compiler(&recipe, &folder) {
             Some(compiled) => compiled,
-            None => Warden::start(&self.scratch)?.ask(&request(
-                recipe.compile.clone(),
-                recipe.env.clone(),
-                place,
-            ))?,
+            None => self.start_warden()?.ask(&Request {
+                env: recipe.env.clone(),
+                folder: Some(folder.clone().into()),
+                ..Request::for_a_tool(recipe.compile.clone())
+            })?,
         };
         let message = match compiled.ending {
             Ending::Clean => {
-                if recipe.prints_its_interpreter {
-                    for words in recipe.reuse.iter_mut().chain([&mut recipe.run]) {
-                        words[0] = compiled.stdout.trim().into();
-                    }
+                // A confined linker may not mark its own output as a program.
+                #[cfg(unix)]
+                if let Some(binary) = recipe
+                    .run
+                    .first()
+                    .filter(|it| Path::new(it).starts_with(&folder))
+                {
+                    fs::set_permissions(
+                        binary,
+                        std::os::unix::fs::PermissionsExt::from_mode(0o700),
+                    )?;
                 }
-                return Ok(Ok(recipe));
+                let (source, access) = (source.clone(), self.access.with([top_of(&folder).into()]));
+                return Ok(Ok(Executable::new(
+                    source,
+                    recipe,
+                    access,
+                    self.limits,
+                    &self.scratch,
+                )));
             }
             Ending::OutOfTime | Ending::OutOfMemory => None,
             Ending::Failed { .. } | Ending::TooMuchOutput => {
                 let message = compiled.stdout + &compiled.stderr;
                 let message = message.replace(&*folder.join("").to_string_lossy(), "");
-                Some(
-                    message
-                        .split_inclusive('\n')
-                        .filter(|line| !is_about_our_flags(line))
-                        .collect(),
-                )
+                let lines = message.split_inclusive('\n');
+                Some(lines.filter(|line| !is_about_our_flags(line)).collect())
             }
         };
         let main_file = recipe.main_file;
         Ok(Err(Rejection { message, main_file }))
     }
 
+    /// A crash on the very first test may be no fault of the program's, so a trivial one is tried.
+    pub fn ensure_it_runs(&self, test: &Test) -> anyhow::Result<()> {
+        let runs = |toolchain: &Self| {
+            let Some(trivial) = toolchain.build_trivial()? else {
+                return Ok(false);
+            };
+            let trial = Runner::new(&trivial, 1, true).run(test.clone(), Pace::AsJudged)?;
+            anyhow::Ok(trial.verdict != Verdict::RuntimeError)
+        };
+        if runs(self)? {
+            return Ok(());
+        }
+        bail!(match self.unconfined().as_ref().map_or(Ok(false), runs)? {
+            true => Obstacle::ToolNeedsRights(self.tool.clone()),
+            false => self.why_broken(),
+        })
+    }
+
+    /// The same toolchain with the user's own rights, which only a trivial program may be given.
+    fn unconfined(&self) -> Option<Self> {
+        self.access.is_confined().then(|| Self {
+            access: Access::Unconfined,
+            reusable_compiler: None,
+            ..self.clone()
+        })
+    }
+
     /// Builds a program that does nothing, and so can fail only through its tools.
-    pub fn build_trivial(&self, purpose: Purpose) -> anyhow::Result<Option<Recipe>> {
-        let path = self
-            .scratch
-            .join("trivial")
-            .with_extension(self.language.extensions[0]);
+    fn build_trivial(&self) -> anyhow::Result<Option<Executable>> {
+        let path = Path::new("trivial").with_extension(self.language.extensions[0]);
         let source = Source::new(&path, self.language, self.language.trivial.into());
-        Ok(self.build(&source, purpose)?.ok())
+        Ok(self.build_for(Purpose::Judging, &source)?.ok())
     }
 
     /// Says why a tool cannot build or run even a trivial program.
-    pub fn why_broken(&self) -> Obstacle {
+    fn why_broken(&self) -> Obstacle {
         let (tools, tool) = (&self.language.tools, self.tool.clone());
-        match self.version().filter(|version| version[..] < *tools.oldest) {
+        let version = tool::version(&tool, self.language, &self.scratch);
+        match version.filter(|version| version[..] < *tools.oldest) {
             Some(version) => Obstacle::OldTool {
                 tools,
                 tool,
@@ -190,57 +235,31 @@ impl Toolchain {
         }
     }
 
-    /// The first two numbers of the first word like `3.11.7` that the tool says of itself.
-    fn version(&self) -> Option<Vec<u32>> {
-        let words = vec![self.tool.clone().into(), self.language.version_flag.into()];
-        let said = Warden::start(&self.scratch)
-            .ok()?
-            .ask(&request(words, Vec::new(), None))
-            .ok()?;
-        let said = (said.ending == Ending::Clean).then_some(said.stdout + &said.stderr)?;
-        let numbers = |word: &str| -> Option<Vec<u32>> {
-            let (major, rest) = word.trim_start_matches('v').split_once('.')?;
-            Some(vec![
-                major.parse().ok().filter(|&it| it > 0)?,
-                rest.split('.').next()?.parse().ok()?,
-            ])
-        };
-        said.split_whitespace().find_map(numbers)
+    fn start_warden(&self) -> anyhow::Result<Warden> {
+        let variables = self.access.variables(self.language.settings);
+        Warden::start(
+            &self.scratch,
+            self.access.confinement(&self.builds),
+            &variables,
+        )
     }
 
     /// Returns `None` if there is no such compiler, or if it does not work.
     fn ask_a_reused_compiler(&self, recipe: &Recipe, folder: &Path) -> Option<Run> {
-        let (words, env) = self.reusable.clone()?;
-        let lines = [folder.as_os_str()]
-            .into_iter()
-            .chain(recipe.compile[1..].iter().map(|word| &**word));
+        let arguments = recipe.compile[1..].iter().map(|word| &**word);
+        let lines = [folder.as_os_str()].into_iter().chain(arguments);
+        let request = Request {
+            mode: Mode::Reuse,
+            input: lines.map(|line| format!("{}\n", line.display())).collect(),
+            ..self.reusable_compiler.clone()?
+        };
         let idle = locked(&self.idle_compilers).pop();
-        let mut warden = idle.or_else(|| Warden::start(&self.scratch).ok())?;
-        let run = warden
-            .ask(&Request {
-                mode: Mode::Reuse,
-                input: lines.map(|line| format!("{}\n", line.display())).collect(),
-                ..request(words, [recipe.env.clone(), env].concat(), Some(folder))
-            })
-            .ok()?;
+        let mut warden = idle.or_else(|| self.start_warden().ok())?;
+        let run = warden.ask(&request).ok()?;
         locked(&self.idle_compilers).push(warden);
         // A crash of the runtime's own has no error in a source to show for it.
         Some(run)
             .filter(|run| run.ending == Ending::Clean || run.stderr.contains(&recipe.main_file))
-    }
-}
-
-fn request(words: Vec<OsString>, env: Env, folder: Option<&Path>) -> Request {
-    Request {
-        mode: Mode::Compile,
-        words,
-        env,
-        folder: folder.map(OsString::from),
-        confined_to: None,
-        input: String::new(),
-        time: COMPILE_TIME,
-        memory: COMPILE_MEMORY,
-        stack: 8 << 20,
     }
 }
 

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use super::{Files, NamedFile, Obstacle};
 
 /// A program or a compiler runs two levels down, so that `../../input.txt` is still ours.
-const LEVELS: [&str; 2] = ["of", "test"];
+pub(super) const LEVELS: [&str; 2] = ["of", "test"];
 /// With less than this free, a compiler or a program may have failed for want of room.
 const LEAST_ROOM: usize = 4 << 20;
 
@@ -24,8 +24,11 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> anyhow::Result<Self> {
-        let folder =
-            TempDir::with_prefix("geartrain-").context("cannot make a temporary folder")?;
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix("geartrain-").tempdir();
+        let folder = folder.context("cannot make a temporary folder")?;
         let path = match cfg!(windows) {
             true => path::absolute(folder.path())?,
             false => folder.path().canonicalize()?,
@@ -62,6 +65,11 @@ pub(super) fn new_folder(scratch: &Path) -> io::Result<PathBuf> {
     Ok(folder)
 }
 
+/// The folder that holds all the levels of a [`new_folder`].
+pub(super) fn top_of(folder: &Path) -> &Path {
+    folder.ancestors().nth(LEVELS.len()).unwrap_or(folder)
+}
+
 pub(super) struct Workspace {
     pub folder: PathBuf,
     /// Files that a runtime has left open, which Windows will write over but not remove.
@@ -72,14 +80,6 @@ impl Workspace {
     pub fn new(scratch: &Path) -> io::Result<Self> {
         let (folder, held) = (new_folder(scratch)?, Vec::new());
         Ok(Self { folder, held })
-    }
-
-    /// The folder that holds all of the workspace.
-    pub fn top(&self) -> &Path {
-        self.folder
-            .ancestors()
-            .nth(LEVELS.len())
-            .unwrap_or(&self.folder)
     }
 
     /// Whether all that is left in it will be written over.
@@ -128,7 +128,11 @@ impl Workspace {
         let kept = kept.iter().map(|(name, _)| self.path_of(name));
         let kept: Vec<PathBuf> = kept.chain([self.folder.clone()]).collect();
         clear(
-            if goes_up { self.top() } else { &self.folder },
+            if goes_up {
+                top_of(&self.folder)
+            } else {
+                &self.folder
+            },
             &kept,
             &mut found,
         )?;
@@ -158,7 +162,7 @@ pub fn name_to_provide(path: &Path) -> Option<PathBuf> {
 }
 
 /// A relative name with no `.` in it, and with `..` only at its start.
-pub fn plainest(path: &Path) -> Option<PathBuf> {
+fn plainest(path: &Path) -> Option<PathBuf> {
     let (mut name, mut levels_up) = (PathBuf::new(), 0);
     for part in path.components() {
         match part {

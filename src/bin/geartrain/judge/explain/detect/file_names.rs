@@ -41,7 +41,8 @@ pub fn absolute_in(source: &Source) -> Option<String> {
 }
 
 pub fn complains(stderr: &str) -> bool {
-    languages::says(stderr, |it| it.missing_file)
+    // Java reports a refusal as a missing file too.
+    languages::says(stderr, |it| it.missing_file) && !languages::says(stderr, |it| it.refused)
 }
 
 /// The file that an error says is missing.

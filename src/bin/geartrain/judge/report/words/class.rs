@@ -68,6 +68,22 @@ impl Lang {
         )
     }
 
+    pub fn class_needs_confinement(self) -> String {
+        say!(
+            self,
+            "this system cannot confine the programs of a class, so none was run; --unconfined runs them all with your own rights",
+            "이 시스템에서는 학생들의 프로그램을 격리할 수 없어 아무것도 실행하지 않았으며, --unconfined 옵션을 주면 모두 내 권한으로 실행합니다."
+        )
+    }
+
+    pub fn runs_unconfined(self) -> String {
+        say!(
+            self,
+            "this system cannot confine the program, so it runs with your own rights",
+            "이 시스템에서는 프로그램을 격리할 수 없어 내 권한으로 실행합니다"
+        )
+    }
+
     pub fn passed_over(self, names: &str) -> String {
         say!(
             self,

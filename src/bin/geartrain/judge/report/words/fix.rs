@@ -75,15 +75,10 @@ impl Lang {
                 "none was found. Only small edits are tried, so the program may still be nearly right.",
                 "찾지 못했습니다. 작은 수정만 시도하므로, 풀이가 거의 맞더라도 못 찾을 수 있습니다."
             ),
-            Fix::NotSafe(name) => say!(
+            Fix::CannotConfine => say!(
                 self,
-                "none was looked for, since an edit might change your files through `{name}`.",
-                "`{name}` 때문에 고친 코드가 내 파일을 바꿀 수도 있어서 찾지 않았습니다."
-            ),
-            Fix::NeedsOtherFiles => say!(
-                self,
-                "none could be tested. An edit may not write outside its folder, and the program fails without that.",
-                "고친 코드는 자기 폴더 밖에 쓸 수 없는데, 이 프로그램은 그러면 실패해서 확인하지 못했습니다."
+                "none was looked for, since this system cannot confine an edit; --unconfined runs edits with your own rights.",
+                "이 시스템에서는 고친 코드를 격리할 수 없어 찾지 않았으며, --unconfined 옵션을 주면 내 권한으로 실행해 찾습니다."
             ),
             Fix::TooLong => say!(
                 self,

@@ -1,6 +1,6 @@
 //! The notes of a report, and what happens at a line of the source.
 
-use crate::judge::explain::findings::{Event, Line, Note};
+use crate::judge::explain::findings::{Event, Line, Note, Refusal};
 use crate::judge::report::excerpt::shortened;
 use crate::judge::run::languages::sanitizers::Fault;
 use crate::output::lang::{Lang, say};
@@ -32,6 +32,12 @@ impl Lang {
                 self,
                 "It cannot find a file. If that is its input, read standard input, or pass --input-file NAME.",
                 "파일을 찾지 못합니다. 입력 파일이라면 표준 입력을 읽거나 --input-file을 지정하세요."
+            ),
+            Note::Refused(refusal) => self.refusal(refusal),
+            Note::OutOfReach(path) => say!(
+                self,
+                "It imports {path:?}, which is not in this solution's own folder, and so was refused.",
+                "{path:?} 파일은 이 풀이의 폴더에 속하지 않아 가져오기를 거부했습니다."
             ),
             Note::OtherFormat(format) => say!(
                 self,
@@ -101,6 +107,35 @@ impl Lang {
                 "{path:?}: 문제의 제한을 벗어난 입력이라 맞는 풀이도 실패할 수 있습니다"
             ),
         }
+    }
+
+    pub fn refusal(self, Refusal { path, line }: &Refusal) -> String {
+        let what = match path {
+            Some(path) => format!("{:?}", shortened(path)),
+            None => say!(self, "what it asked of the system", "시스템 기능"),
+        };
+        let mut text = match line {
+            Some((number, _)) => say!(
+                self,
+                "At line {number}, it was refused {what}.",
+                "{number}번째 줄에서 {what}에 대한 접근이 거부되었습니다."
+            ),
+            None => say!(
+                self,
+                "It was refused {what}.",
+                "{what}에 대한 접근이 거부되었습니다."
+            ),
+        };
+        text.extend(
+            line.iter()
+                .map(|(number, code)| format!("\n  {number} | {}", shortened(code))),
+        );
+        text + "\n"
+            + &say!(
+                self,
+                "A checked program is confined to its own files, with no network. Use standard input and output.",
+                "채점 중인 프로그램은 다른 파일이나 네트워크를 쓸 수 없습니다. 표준 입력과 표준 출력을 쓰세요."
+            )
     }
 
     pub fn line(self, Line { number, event, .. }: &Line) -> String {

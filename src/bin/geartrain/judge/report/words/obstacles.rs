@@ -21,6 +21,16 @@ impl Lang {
                 "{path:?} is not C, C++, Java, Python, JavaScript or Rust source; give a command after --, such as: geartrain check -- ./solution",
                 "{path:?}: 지원하지 않는 언어입니다. -- 뒤에 실행 명령을 적으세요. 예: geartrain check -- ./solution"
             ),
+            Obstacle::LeadsOutside(path) => say!(
+                self,
+                "{path:?} is a link to a file outside the student's folder",
+                "{path:?}: 학생 폴더 밖의 파일을 가리키는 링크입니다"
+            ),
+            Obstacle::ToolNeedsRights(tool) => say!(
+                self,
+                "{tool:?} does not work when it is confined; put another on PATH, or pass --unconfined to run everything with your own rights",
+                "{tool:?} 명령은 격리된 상태에서 동작하지 않습니다. PATH에 다른 것을 두거나, --unconfined 옵션으로 모두 내 권한으로 실행하세요."
+            ),
             Obstacle::NoTool(tools) => {
                 let (tool, home) = (tools.names[0], tools.home);
                 say!(

@@ -1,19 +1,19 @@
 //! C and C++, built so that any GCC or clang takes what the judge's GCC 10 takes.
 
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 
 use super::recipe::{Words, set};
 use super::{
-    BlockStyle, COMMAND, DebugBuild, Editing, Job, Language, Messages, Purpose, Recipe, Switch,
-    sanitizers,
+    BlockStyle, COMMAND, Editing, Job, Language, Messages, Purpose, Recipe, Switch, sanitizers,
 };
 use crate::judge::run::Tools;
-use crate::judge::scan::{Syntax, Token};
+use crate::judge::scan::Syntax;
 
 const GCC: Tools = Tools {
     names: &["gcc", "clang", "cc"],
     home: "https://gcc.gnu.org/install/binaries.html",
     oldest: &[5],
+    launcher: None,
 };
 
 const ANY_C: Language = Language {
@@ -21,18 +21,12 @@ const ANY_C: Language = Language {
         has_directives: true,
         ..Syntax::LIKE_C
     },
-    imports,
+    import_words: &["include"],
+    module_endings: &[""],
     recipe,
     trivial: "int main(void) { return 0; }",
-    settings: &[
-        "GCC_COLORS",
-        "ASAN_*",
-        "UBSAN_*",
-        "LSAN_*",
-        "MALLOC_*",
-        "LANGUAGE",
-    ],
-    debug_build: DebugBuild::Sanitizers,
+    settings: "GCC_COLORS ASAN_* UBSAN_* LSAN_* MALLOC_* LANGUAGE",
+    has_sanitizers: true,
     exits_with_value_of_main: true,
     openers: &["open", "fstream"],
     writers: &["stdout", "ofstream"],
@@ -94,14 +88,6 @@ const EDITING: Editing = Editing {
         "scanf", "fscanf", "cin", "getchar", "getline", "gets", "fgets",
     ],
     printers: &["printf(", "puts(", "putchar(", "cout<<", "std::cout<<"],
-    harmless: "scanf fscanf sscanf printf fprintf sprintf snprintf puts putchar getchar gets fgets fputs \
-               getline fread read fflush fclose setbuf setvbuf cin cout cerr std ios ios_base \
-               sync_with_stdio ifstream stringstream istringstream memset memcpy memmove strcpy \
-               strncpy strcat strlen strcmp atoi stoi to_string isdigit abs pow min max swap fill \
-               fill_n copy rotate reverse sort find count accumulate remove/3 begin end size next prev \
-               move tie get make_pair make_tuple vector string int char bool malloc calloc free exit \
-               assert defined clock time chrono steady_clock high_resolution_clock now duration_cast",
-    file_writers: "fopen freopen open ofstream fstream",
     resets: &["memset(NAME, 0, sizeof NAME)"],
     siblings: &[],
     conversions: &["X - '0'"],
@@ -140,12 +126,6 @@ const FOR_CLANG: (&str, &str) = (
     "# x-fno-diagnostics-show-caret +-fno-caret-diagnostics +-ferror-limit=0",
 );
 
-fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
-    let included = tokens.windows(2).filter(|pair| pair[0].text == "include");
-    let names = included.filter_map(|pair| pair[1].unquoted());
-    names.map(|name| file.with_file_name(name)).collect()
-}
-
 fn recipe(job: &Job<'_>) -> Recipe {
     let main_file = job.file_name();
     let mut build_files = job.copies(&main_file, "");
@@ -158,23 +138,20 @@ fn recipe(job: &Job<'_>) -> Recipe {
         .flags("-w -DONLINE_JUDGE -DBOJ -idirafter geartrain")
         .flags(match job.purpose {
             Purpose::Judging => "-O2",
-            Purpose::Diagnosing => sanitizers::FLAGS,
+            Purpose::Sanitizing => sanitizers::FLAGS,
             Purpose::Screening => "-O0 -pipe -fno-diagnostics-show-caret",
         });
     // The headers take most of the time of a C++ build.
-    if job.purpose != Purpose::Judging && !(job.mentions)(OF_HEAVY_HEADERS) {
+    if job.purpose != Purpose::Judging && !job.source.mentions(OF_HEAVY_HEADERS) {
         compile = compile.flags("-I geartrain/quick -DGEARTRAIN_FEWER_HEADERS");
     }
     if cfg!(windows) {
-        compile = compile.word(format!("-Wl,--stack,{}", job.memory));
-    }
-    // A header that lies too far above the source to have been copied is found from here.
-    if let Some(home) = path::absolute(job.path)
-        .ok()
-        .as_ref()
-        .and_then(|it| it.parent())
-    {
-        compile = compile.word("-iquote").word(home);
+        // There the stack is fixed by the linker, so it gets the largest limit of any judge.
+        compile = compile.word(format!("-Wl,--stack,{}", 512 << 20));
+    } else if cfg!(target_os = "linux") && job.purpose == Purpose::Sanitizing {
+        compile = compile.flags("-include geartrain/refusals.h");
+        let watcher = include_bytes!("helpers/refusals.h");
+        build_files.push(("geartrain/refusals.h".into(), watcher.into()));
     }
     let habits = match (job.dialect.contains("++"), job.purpose) {
         (true, _) => OLD_CPP,
@@ -185,6 +162,8 @@ fn recipe(job: &Job<'_>) -> Recipe {
     let mut env = sanitizers::OPTIONS
         .map(|(name, value)| set(name, value))
         .to_vec();
+    // Where `gcc` is a link to ccache, that would write to the home folder.
+    env.push(set("CCACHE_DISABLE", "1"));
     env.extend((job.purpose == Purpose::Screening).then(|| set(FOR_CLANG.0, FOR_CLANG.1)));
     let compile = compile.flags(job.dialect).flags(habits).word(&main_file);
     Recipe {

@@ -6,11 +6,6 @@ pub struct Editing {
     pub readers: &'static [&'static str],
     /// How the statements that print to standard output start, with no spaces.
     pub printers: &'static [&'static str],
-    /// The names from outside a source that change no file and start no process. `a.b` is one member
-    /// of `a`, and `a/3` is a call of `a` with three arguments.
-    pub harmless: &'static str,
-    /// The names that may write the file which their first argument names.
-    pub file_writers: &'static str,
     /// Statements that may empty the container `NAME`.
     pub resets: &'static [&'static str],
     /// Groups of words that are mistaken for each other.

@@ -1,15 +1,14 @@
 //! Java. A submission may give its class and its package any name, so the copy that is compiled gets
 //! the name that `javac` insists on.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::env::consts::EXE_SUFFIX;
+use std::path::Path;
 
 use super::recipe::{Words, set};
-use super::{
-    BlockStyle, COMMAND, DebugBuild, Editing, Job, Language, Messages, Purpose, Recipe, Switch,
-};
-use crate::judge::run::{NamedFile, Tools};
-use crate::judge::scan::{self, Syntax, Token, TokenKind};
+use super::{BlockStyle, COMMAND, Editing, Job, Language, Messages, Purpose, Recipe, Switch};
+use crate::judge::run::warden::Request;
+use crate::judge::run::{Launcher, NamedFile, Tools};
+use crate::judge::scan::{Syntax, Token, TokenKind};
 
 pub static JAVA: Language = Language {
     extensions: &["java"],
@@ -17,25 +16,39 @@ pub static JAVA: Language = Language {
         quotes: &["\"\"\"", "\"", "'"],
         ..Syntax::LIKE_C
     },
-    imports,
+    module_endings: &[".java"],
     tools: Tools {
         names: &["javac"],
         home: "https://adoptium.net",
         oldest: &[1, 8],
+        launcher: Some(Launcher {
+            question: &["-J-XshowSettings:properties", "-version"],
+            tools_in: |said| {
+                let homes = said
+                    .lines()
+                    .filter_map(|it| it.trim().strip_prefix("java.home = "));
+                // Java 8 has its home in a folder of the JDK's.
+                let javac =
+                    |home: &str| format!("{}/bin/javac{EXE_SUFFIX}", home.trim_end_matches("/jre"));
+                homes.map(|home| javac(home).into()).collect()
+            },
+            is_always_asked: false,
+            heeds_the_users_folder: false,
+        }),
     },
     version_flag: "-version",
-    has_implicit_imports: true,
     recipe,
     trivial: "class Main { public static void main(String[] words) {} }",
-    settings: &[
-        "JAVA_TOOL_OPTIONS",
-        "_JAVA_OPTIONS",
-        "JDK_JAVA*",
-        "CLASSPATH",
-    ],
-    debug_build: DebugBuild::SmallerStack,
+    settings: "JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA* CLASSPATH",
     seconds: [5, 3],
     spare_megabytes: 64,
+    limit_flags: |heap, stack| {
+        let (heap, stack) = (heap.max(32), stack.unwrap_or(512));
+        vec![
+            format!("-Xmx{heap}m").into(),
+            format!("-Xss{stack}m").into(),
+        ]
+    },
     openers: &["file", "path", "stream", "reader"],
     writers: &["write", "outputstream", "printstream"],
     messages: Messages {
@@ -43,6 +56,7 @@ pub static JAVA: Language = Language {
         out_of_memory: &["java.lang.OutOfMemoryError"],
         stack_overflow: &["StackOverflowError"],
         missing_file: &["FileNotFound", "NoSuchFile"],
+        refused: &["AccessDeniedException"],
         before_inner_cause: Some("\nCaused by: "),
         end_of_input: &[
             "NoSuchElementException\n\tat java.base/java.util.Scanner",
@@ -60,15 +74,6 @@ pub static JAVA: Language = Language {
         block_style: BlockStyle::Braces,
         readers: &["readLine", "next", "nextInt", "readln"],
         printers: &["System.out.print", "IO.print"],
-        harmless: "System.in System.out System.err System.exit System.setIn System.setOut \
-                   System.arraycopy System.nanoTime System.currentTimeMillis IO java.util java.io \
-                   Scanner StringTokenizer StreamTokenizer BufferedReader BufferedWriter StringReader \
-                   InputStreamReader OutputStreamWriter BufferedInputStream BufferedOutputStream \
-                   FileInputStream FileReader String StringBuilder StringBuffer Integer Long Character \
-                   Boolean Math Arrays Collections List ArrayList LinkedList ArrayDeque Stack HashMap \
-                   HashSet Stream IntStream Thread Runnable int super",
-        file_writers: "File FileWriter FileOutputStream PrintWriter PrintStream RandomAccessFile \
-                       Formatter",
         resets: &[
             "java.util.Arrays.fill(NAME, 0)",
             "java.util.Arrays.fill(NAME, false)",
@@ -111,15 +116,13 @@ const NEEDS_NEW_PROCESS: &[&str] = &[
 /// The first of these keeps a JVM from leaving files behind, and the next two shorten its start.
 const JVM_FLAGS: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
                          -Dfile.encoding=UTF-8 -Dstderr.encoding=UTF-8";
-/// Only this many parts of a dotted name are looked for as folders, so that a long one stays cheap.
-const DEEPEST_PACKAGE: usize = 16;
 
 fn recipe(job: &Job<'_>) -> Recipe {
     let Declared {
         file,
         package,
         main_class,
-    } = declared_in(job.tokens);
+    } = declared_in(&job.source.tokens());
     let (folder, class) = (package.replace('.', "/"), package + &main_class);
 
     let mut build_files = job.copies(&format!("{folder}{file}"), &folder);
@@ -153,15 +156,13 @@ fn recipe(job: &Job<'_>) -> Recipe {
         .fold(compile, |words, (name, _)| words.word(name));
     build_files.extend(helpers);
 
-    let stack = if job.purpose == Purpose::Diagnosing {
-        "-Xss8m"
-    } else {
-        "-Xss512m"
-    };
     let java = Words::new(job.tool.with_file_name("java"))
-        .flags(&format!("{stack} -Xms16m -Xmx{} {JVM_FLAGS}", job.memory))
+        .flags(&format!("-Xms16m {JVM_FLAGS} -Djava.io.tmpdir=."))
         .flags("-DBOJ=1 -DONLINE_JUDGE=1 -cp")
         .word(job.folder.join("classes"));
+    let reused = java.clone().word("geartrain.ReusedRuntime").0;
+    // Under the POSIX locale, Java cannot name a class in Hangul.
+    let starting = |class: &str| vec![set("LC_ALL", "C.UTF-8"), set("GEARTRAIN_CLASS", class)];
     let is_misnamed = class != "Main" || file != "Main.java";
     let entry = if class.is_ascii() {
         &class
@@ -173,65 +174,17 @@ fn recipe(job: &Job<'_>) -> Recipe {
         compile: compile.word(format!("{folder}{file}")).0,
         main_file: file,
         is_misnamed,
-        run: java.clone().word(entry).0,
-        reuse: (!(job.mentions)(NEEDS_NEW_PROCESS))
-            .then(|| java.clone().word("geartrain.ReusedRuntime").0),
-        reusable_compiler: Some((
-            java.clone().word("geartrain.ReusedRuntime").0,
-            vec![set("GEARTRAIN_CLASS", "geartrain.Compiler")],
-        )),
-        imitates_exit: (job.mentions)(&["exit"]),
-        // Under the POSIX locale, Java cannot name a class in Hangul.
-        env: vec![set("LC_ALL", "C.UTF-8"), set("GEARTRAIN_CLASS", &class)],
+        run: java.word(entry).0,
+        reuse: (!job.source.mentions(NEEDS_NEW_PROCESS)).then(|| reused.clone()),
+        reusable_compiler: Some(Request {
+            env: starting("geartrain.Compiler"),
+            folder: Some(job.folder.into()),
+            ..Request::for_a_tool([&reused[..1], &["-Xss16m".into()], &reused[1..]].concat())
+        }),
+        imitates_exit: job.source.mentions(&["exit"]),
+        env: starting(&class),
         ..Recipe::default()
     }
-}
-
-/// A dotted name may start with a package and a class, in an import or in the code. Java needs no
-/// import within a package. So any word may also be a class of the file's own package or of one that
-/// it imports whole, unless the file declares that word or imports it by name.
-fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
-    let own = PathBuf::from(declared_in(tokens).package.replace('.', "/"));
-    let from_the_source = |path: PathBuf| {
-        let (up, shared) = own
-            .ancestors()
-            .enumerate()
-            .find(|(_, above)| path.starts_with(above))?;
-        let below = path.strip_prefix(shared).ok()?.with_extension("java");
-        Some(file.with_file_name("../".repeat(up)).join(below))
-    };
-    let words = tokens.iter().filter(|token| token.kind == TokenKind::Word);
-    let mut words: BTreeSet<&str> = words.map(|token| token.text).collect();
-    for pair in tokens
-        .windows(2)
-        .filter(|pair| ["class", "interface", "enum"].contains(&pair[0].text))
-    {
-        words.remove(pair[1].text);
-    }
-    let mut packages = vec![own.clone()];
-    for line in scan::lines(tokens).filter(|line| line[0].text == "import") {
-        let parts = line[1..].iter().map(|token| token.text);
-        let parts: Vec<&str> = parts
-            .filter(|part| !["static", ".", ";"].contains(part))
-            .collect();
-        match parts.split_last() {
-            Some((&"*", package)) => packages.push(package.iter().collect()),
-            last => drop(last.map(|(class, _)| words.remove(class))),
-        }
-    }
-    let mut classes = Vec::new();
-    for dotted in tokens.chunk_by(|one, next| one.text == "." || next.text == ".") {
-        let parts = dotted.iter().step_by(2).take(DEEPEST_PACKAGE);
-        let parts = parts.take_while(|part| part.kind == TokenKind::Word);
-        let parts: Vec<&str> = parts.map(|part| part.text).collect();
-        classes.extend((2..=parts.len()).map(|count| PathBuf::from_iter(&parts[..count])));
-    }
-    classes.extend(
-        packages
-            .iter()
-            .flat_map(|package| words.iter().map(|word| package.join(word))),
-    );
-    classes.into_iter().filter_map(from_the_source).collect()
 }
 
 struct Declared {
@@ -282,6 +235,7 @@ fn declared_in(tokens: &[Token<'_>]) -> Declared {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::judge::scan;
 
     fn found(source: &str) -> (String, String) {
         let names = declared_in(&scan::tokens(source, &JAVA.syntax));

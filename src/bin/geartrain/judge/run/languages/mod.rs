@@ -20,13 +20,14 @@ mod recipe;
 mod rust;
 pub mod sanitizers;
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 
 use super::Tools;
-use crate::judge::scan::{Syntax, Token};
+use crate::judge::scan::Syntax;
 use crate::problem::site::Host;
 pub use editing::{BlockStyle, Editing, Switch};
-pub use recipe::{Env, Job, Purpose, Recipe};
+pub use recipe::{Job, Purpose, Recipe, Words};
 
 static LANGUAGES: [&Language; 6] = [
     &c::C,
@@ -42,11 +43,10 @@ pub struct Language {
     pub syntax: Syntax,
     /// Whether a program starts at the top of its file, and not at `main`.
     pub is_script: bool,
-    /// Every path at which an import of this file may be found. Both the file's own path and those
-    /// start from the folder of the source.
-    pub imports: fn(&Path, &[Token<'_>]) -> Vec<PathBuf>,
-    /// Whether a file beside the source can hide a standard class. The source is then tried alone first.
-    pub has_implicit_imports: bool,
+    /// The words that mark a line as an import. With none, any word may name a class in another file.
+    pub import_words: &'static [&'static str],
+    /// What an import may leave off the end of a file's path.
+    pub module_endings: &'static [&'static str],
 
     pub tools: Tools,
     pub version_flag: &'static str,
@@ -56,8 +56,8 @@ pub struct Language {
     /// A program that does nothing.
     pub trivial: &'static str,
     /// Variables that would change how a program is built or run. A `*` stands for any ending.
-    pub settings: &'static [&'static str],
-    pub debug_build: DebugBuild,
+    pub settings: &'static str,
+    pub has_sanitizers: bool,
     /// Whether the exit code is whatever `main` returns.
     pub exits_with_value_of_main: bool,
 
@@ -65,6 +65,8 @@ pub struct Language {
     pub seconds: [u64; 2],
     /// What its runtime takes, over the memory limit.
     pub spare_megabytes: u64,
+    /// The flags that tell its runtime the megabytes of the memory, and of the stack if that is less.
+    pub limit_flags: fn(u64, Option<u64>) -> Vec<OsString>,
 
     /// Parts of the words that open a file, in lower case.
     pub openers: &'static [&'static str],
@@ -73,15 +75,6 @@ pub struct Language {
     pub messages: Messages,
     /// No fix is looked for in a language that has none.
     pub editing: Option<Editing>,
-}
-
-/// What a build for [`Purpose::Diagnosing`] adds.
-#[derive(Clone, Copy, PartialEq)]
-pub enum DebugBuild {
-    Nothing,
-    Sanitizers,
-    /// An endless recursion then overflows the stack before it runs out of memory.
-    SmallerStack,
 }
 
 /// Words by which the tools and the runtime of a language say what went wrong.
@@ -97,6 +90,8 @@ pub struct Messages {
     pub out_of_memory: &'static [&'static str],
     pub stack_overflow: &'static [&'static str],
     pub missing_file: &'static [&'static str],
+    /// What the runtime or the compiler says when confinement refuses it something.
+    pub refused: &'static [&'static str],
     /// What the runtime says when the input has run out.
     pub end_of_input: &'static [&'static str],
     /// What the runtime says when the input is not what the program expects.
@@ -113,22 +108,24 @@ pub const COMMAND: Language = Language {
     extensions: &[],
     syntax: Syntax::LIKE_C,
     is_script: false,
-    imports: |_, _| Vec::new(),
-    has_implicit_imports: false,
+    import_words: &[],
+    module_endings: &[],
     tools: Tools {
         names: &[],
         home: "",
         oldest: &[],
+        launcher: None,
     },
     version_flag: "--version",
     dialects: &[""],
     recipe: |_| Recipe::default(),
     trivial: "",
-    settings: &[],
-    debug_build: DebugBuild::Nothing,
+    settings: "",
+    has_sanitizers: false,
     exits_with_value_of_main: false,
     seconds: [2, 3],
     spare_megabytes: 0,
+    limit_flags: |_, _| Vec::new(),
     openers: &[],
     writers: &[],
     messages: Messages {
@@ -139,6 +136,7 @@ pub const COMMAND: Language = Language {
         out_of_memory: &[],
         stack_overflow: &[],
         missing_file: &["No such file", "Not a directory", "Is a directory"],
+        refused: &["Permission denied", "Operation not permitted"],
         end_of_input: &[],
         misread: &[],
         before_line_number: ":",
@@ -152,6 +150,11 @@ impl Language {
     pub fn of(path: &Path) -> Option<&'static Self> {
         let mut all = LANGUAGES.into_iter();
         all.find(|language| has_extension(path, language.extensions))
+    }
+
+    /// Whether a file beside the source can hide a standard class, with no import to show for it.
+    pub fn has_implicit_imports(&self) -> bool {
+        self.import_words.is_empty()
     }
 
     pub fn seconds_on(&self, host: Host) -> u64 {
@@ -179,24 +182,6 @@ pub fn crash_message(stderr: &str) -> Option<&str> {
 pub fn first_compile_error(message: &str) -> Option<usize> {
     let marked = |words| message.lines().position(|line| says(line, words));
     marked(|it| it.not_linked).or_else(|| marked(|it| it.compile_error))
-}
-
-/// The user's own settings that a judge would not have. Colour would change the very answer.
-pub fn settings_to_remove(language: &Language) -> Env {
-    let is_setting = |name: &str| {
-        let mut settings = language
-            .settings
-            .iter()
-            .chain(&["FORCE_COLOR", "CLICOLOR_FORCE"]);
-        settings.any(|it| {
-            it.strip_suffix('*')
-                .map_or(name == *it, |start| name.starts_with(start))
-        })
-    };
-    let names = std::env::vars_os().map(|(name, _)| name);
-    // Python cannot start without this one, where it is set.
-    let names = names.filter(|name| is_setting(&name.to_string_lossy()) && name != "PYTHONHOME");
-    names.map(|name| (name, None)).collect()
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {

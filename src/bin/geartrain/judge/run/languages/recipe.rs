@@ -1,43 +1,33 @@
 //! What a language is asked to build, and the commands and files that it answers with.
 
-use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use crate::judge::run::NamedFile;
+use crate::judge::run::access::Env;
+use crate::judge::run::source::Source;
+use crate::judge::run::warden::Request;
 use crate::judge::run::workspace::name_to_provide;
-use crate::judge::scan::Token;
-
-/// Changes to the environment, in order. `None` removes a variable.
-pub type Env = Vec<(OsString, Option<OsString>)>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Judging,
-    /// The program should say more of its own failure, as its language's `debug_build` tells.
-    Diagnosing,
+    /// The program should stop at its first misuse of memory, and say where that is.
+    Sanitizing,
     /// The build should be quick, and should list every error.
     Screening,
 }
 
 pub struct Job<'j> {
-    /// Where the user keeps the source.
-    pub path: &'j Path,
-    pub bytes: &'j [u8],
-    pub tokens: &'j [Token<'j>],
-    pub modules: &'j BTreeMap<PathBuf, Vec<u8>>,
-    /// Tells whether the source, or one of its modules, has one of some words.
-    pub mentions: &'j dyn Fn(&[&str]) -> bool,
+    pub source: &'j Source,
     pub tool: &'j Path,
     pub dialect: &'static str,
     pub purpose: Purpose,
-    /// The memory limit in bytes.
-    pub memory: u64,
     /// The empty folder in which the compiler will run.
     pub folder: &'j Path,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Recipe {
     /// The files to write to the job's folder.
     pub build_files: Vec<NamedFile>,
@@ -49,15 +39,12 @@ pub struct Recipe {
     pub is_misnamed: bool,
     pub env: Env,
     pub compile: Vec<OsString>,
-    /// Whether `compile` prints a path that replaces the first word of the other commands. It then
-    /// runs in the user's own folder, by which a launcher such as pyenv picks the version.
-    pub prints_its_interpreter: bool,
     pub run: Vec<OsString>,
-    /// Starts a runtime that runs test after test. It is given a port as its last word.
+    /// Starts a runtime that runs test after test. It is given its link as its last word.
     pub reuse: Option<Vec<OsString>>,
-    /// Starts a runtime that does later builds, with these further variables. The input of each is its
-    /// folder, and then the arguments of `compile`, a line each.
-    pub reusable_compiler: Option<(Vec<OsString>, Env)>,
+    /// Starts a runtime that does later builds. The input of each is its folder, and then the
+    /// arguments of `compile`, a line each.
+    pub reusable_compiler: Option<Request>,
     /// How many tests one reused runtime may run, if there is a limit.
     pub tests_a_runtime: Option<usize>,
     /// Whether a reused runtime can only imitate the program's exit, so that code after it may run.
@@ -73,14 +60,14 @@ impl Job<'_> {
 
     /// The source's own file name, unless a compiler could not take that.
     pub(super) fn file_name(&self) -> String {
-        let name = self.path.file_name().and_then(OsStr::to_str);
+        let name = self.source.path.file_name().and_then(OsStr::to_str);
         // On Windows, MinGW can open only a name that the system's code page spells.
         let is_usable =
             |name: &&str| !name.starts_with(['-', '@']) && (!cfg!(windows) || name.is_ascii());
         let plain = || {
             format!(
                 "Main.{}",
-                self.path.extension().unwrap_or_default().display()
+                self.source.path.extension().unwrap_or_default().display()
             )
         };
         name.filter(is_usable).map_or_else(plain, String::from)
@@ -94,20 +81,20 @@ impl Job<'_> {
                 bytes.clone(),
             ))
         };
-        let modules = self.modules.iter().filter_map(placed);
+        let modules = self.source.modules.iter().filter_map(placed);
         let others = modules.filter(|(name, _)| name != Path::new(main_file));
         others
-            .chain([(main_file.into(), self.bytes.into())])
+            .chain([(main_file.into(), self.source.bytes.clone())])
             .collect()
     }
 }
 
 /// The words of a command. A path stays one word, whatever it holds.
 #[derive(Clone)]
-pub(super) struct Words(pub(super) Vec<OsString>);
+pub struct Words(pub Vec<OsString>);
 
 impl Words {
-    pub(super) fn new(tool: impl Into<OsString>) -> Self {
+    pub fn new(tool: impl Into<OsString>) -> Self {
         Self(vec![tool.into()])
     }
 
@@ -117,12 +104,12 @@ impl Words {
         self
     }
 
-    pub(super) fn word(mut self, word: impl Into<OsString>) -> Self {
+    pub fn word(mut self, word: impl Into<OsString>) -> Self {
         self.0.push(word.into());
         self
     }
 }
 
-pub(super) fn set(name: &str, value: impl Into<OsString>) -> (OsString, Option<OsString>) {
-    (name.into(), Some(value.into()))
+pub(super) fn set(name: &str, value: impl Into<OsString>) -> (OsString, OsString) {
+    (name.into(), value.into())
 }

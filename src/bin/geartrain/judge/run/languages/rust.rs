@@ -1,24 +1,34 @@
 //! Rust, as one crate with no dependencies.
 
-use std::path::{Path, PathBuf};
+use std::env::consts::EXE_SUFFIX;
 
 use super::recipe::Words;
 use super::{COMMAND, Job, Language, Messages, Recipe};
-use crate::judge::run::Tools;
-use crate::judge::scan::Token;
+use crate::judge::run::{Launcher, Tools};
 
 pub static RUST: Language = Language {
     extensions: &["rs"],
-    imports,
+    import_words: &["mod", "path", "include"],
+    module_endings: &[".rs", "/mod.rs"],
     tools: Tools {
         names: &["rustc"],
         home: "https://rustup.rs",
         oldest: &[1, 56],
+        launcher: Some(Launcher {
+            question: &["--print=sysroot"],
+            tools_in: |said| {
+                let root = said.lines().next().unwrap_or_default();
+                vec![format!("{root}/bin/rustc{EXE_SUFFIX}").into()]
+            },
+            is_always_asked: true,
+            // A `rust-toolchain.toml` beside a source can name any program as its compiler.
+            heeds_the_users_folder: false,
+        }),
     },
     dialects: &["--edition=2021", "--edition=2024"],
     recipe,
     trivial: "fn main() {}",
-    settings: &["RUST_BACKTRACE", "RUST_LIB_BACKTRACE", "RUST_MIN_STACK"],
+    settings: "RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_MIN_STACK",
     openers: &["open", "file", "path", "read_to"],
     writers: &["create", "write"],
     messages: Messages {
@@ -29,28 +39,6 @@ pub static RUST: Language = Language {
     },
     ..COMMAND
 };
-
-/// Reads `mod a;`, and a file's name in `#[path]` or `include!`.
-fn imports(file: &Path, tokens: &[Token<'_>]) -> Vec<PathBuf> {
-    let named = tokens
-        .iter()
-        .filter_map(Token::unquoted)
-        .filter(|name| name.ends_with(".rs"));
-    let mut paths: Vec<PathBuf> = named.map(|name| file.with_file_name(name)).collect();
-    for module in tokens
-        .windows(3)
-        .filter(|three| (three[0].text, three[2].text) == ("mod", ";"))
-    {
-        // The modules of `main.rs` lie beside it, and those of `a.rs` in the folder `a`.
-        for path in [
-            file.with_file_name(module[1].text),
-            file.with_extension("").join(module[1].text),
-        ] {
-            paths.extend([path.with_extension("rs"), path.join("mod.rs")]);
-        }
-    }
-    paths
-}
 
 fn recipe(job: &Job<'_>) -> Recipe {
     let main_file = job.file_name();

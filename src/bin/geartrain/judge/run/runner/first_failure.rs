@@ -4,7 +4,9 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::{Pace, Reuse, Runner};
+use anyhow::ensure;
+
+use super::{Misled, Pace, Runner};
 use crate::judge::pool::locked;
 use crate::judge::run::trial::Trial;
 use crate::problem::Test;
@@ -68,60 +70,42 @@ impl Runner<'_> {
             fails
         };
         let mut from = 0;
-        loop {
+        let rest = |from: usize| {
             let rest = tests().enumerate().skip(from);
-            let rest = rest
-                .inspect(|&(index, _)| on_test(index))
-                .map(|(_, test)| test);
-            if let Some((skipped, quick)) = self.find(rest, Pace::Quick, fails)? {
-                let index = from + skipped;
-                from = match self.second_look(quick, fails)? {
-                    SecondLook::Fails(trial) => return Ok(Searched::Failed { index, trial }),
-                    SecondLook::WasOnlySlow => index + 1,
-                    SecondLook::RuntimeMisled => 0,
-                };
-                continue;
+            rest.inspect(|&(index, _)| on_test(index))
+                .map(|(_, test)| test)
+        };
+        while let Some((skipped, quick)) = self.find(rest(from), Pace::Quick, fails)? {
+            let index = from + skipped;
+            match self.second_look(quick, fails)? {
+                Some(trial) => return Ok(Searched::Failed { index, trial }),
+                None => from = index + 1,
             }
-            let sample = std::mem::take(&mut locked(&tally).sample);
-            let sample = sample.into_iter().flatten().map(|(_, test)| test);
-            if self.find(sample, Pace::AsJudged, fails)?.is_none() {
-                let Tally { time, memory, .. } = *locked(&tally);
-                return Ok(Searched::Passed { time, memory });
-            }
-            self.give_up_reuse(Reuse::Discredited);
-            from = 0;
         }
+        let sample = std::mem::take(&mut locked(&tally).sample);
+        let sample = sample.into_iter().flatten().map(|(_, test)| test);
+        ensure!(self.find(sample, Pace::AsJudged, fails)?.is_none(), Misled);
+        let Tally { time, memory, .. } = *locked(&tally);
+        Ok(Searched::Passed { time, memory })
     }
 
-    /// Runs a test that failed by a short cut as its judge would, and learns from any difference.
+    /// Runs a test that failed by a short cut as its judge would. Gives `None` if it was only slow.
     fn second_look(
         &self,
         quick: Trial,
         fails: impl Fn(&Trial) -> bool,
-    ) -> anyhow::Result<SecondLook> {
+    ) -> anyhow::Result<Option<Box<Trial>>> {
         if !quick.run.is_provisional() {
-            return Ok(SecondLook::Fails(quick.into()));
+            return Ok(Some(quick.into()));
         }
         let judged = self.run(quick.test.clone(), Pace::AsJudged)?;
         // If a new process is far quicker than a reused runtime, that runtime was stuck and not slow.
         let was_stuck = quick.run.is_reused && judged.run.time <= quick.run.time / 2;
-        let (was_slow, is_failure) = (quick.run.is_cut_short && !was_stuck, fails(&judged));
-        if was_slow && judged.run.ending != quick.run.ending {
+        if !quick.run.is_cut_short || was_stuck {
+            ensure!(quick.verdict == judged.verdict, Misled);
+        } else if judged.run.ending != quick.run.ending {
             locked(&self.short_cuts).patience = 2 * quick.run.time.max(judged.run.time);
-        } else if !was_slow && (quick.verdict != judged.verdict || !is_failure) {
-            self.give_up_reuse(Reuse::Discredited);
         }
-        Ok(match (is_failure, was_slow) {
-            (true, _) => SecondLook::Fails(judged.into()),
-            (false, true) => SecondLook::WasOnlySlow,
-            (false, false) => SecondLook::RuntimeMisled,
-        })
+        Ok(fails(&judged).then(|| judged.into()))
     }
-}
-
-enum SecondLook {
-    Fails(Box<Trial>),
-    WasOnlySlow,
-    /// The tests that passed in that runtime must be run again too.
-    RuntimeMisled,
 }

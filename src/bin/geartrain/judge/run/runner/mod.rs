@@ -2,8 +2,8 @@
 //!
 //! A test usually runs in a *reused runtime*, and with some *patience* in place of its whole time
 //! limit. Either could give a false verdict. So a failure counts only once a new process with all
-//! its time repeats it, and a short cut that has misled is given up. The code that explains
-//! a failure only asks for trials, at some [`Pace`].
+//! its time repeats it, and if a new process ever disagrees with a reused runtime, all is done
+//! again with no reuse. The code that explains a failure only asks for trials, at some [`Pace`].
 
 mod first_failure;
 #[cfg(test)]
@@ -12,6 +12,8 @@ mod tests;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+
+use anyhow::ensure;
 
 use super::trial::{Trial, Verdict};
 use super::warden::CannotImitate;
@@ -23,7 +25,7 @@ pub use first_failure::Searched;
 /// This is far more than a short test needs in any language, and little enough to wait for often.
 pub const PATIENCE: Duration = Duration::from_millis(400);
 
-/// Whatever runs one test: a solution, or in a unit test a closure.
+/// Whatever runs one test: an executable, or in a unit test a closure.
 pub trait Launch: Sync {
     fn launch(&self, test: &Test, setup: &Setup<'_>) -> anyhow::Result<Run>;
 }
@@ -58,30 +60,22 @@ pub struct Runner<'r> {
 #[derive(Clone, Copy)]
 struct ShortCuts {
     patience: Duration,
-    reuse: Reuse,
+    reuses: bool,
     has_run_out_of_patience: bool,
     has_run_out_of_time: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Reuse {
-    Trusted,
-    /// Reuse was turned off, or the runtime could not outlive a test. Its earlier trials still stand.
-    Unavailable,
-    /// A new process has contradicted the runtime, so its earlier trials are in doubt.
-    Discredited,
-}
+/// A new process has contradicted a reused runtime. [`Runner::soundly`] catches this.
+#[derive(Debug, thiserror::Error)]
+#[error("a reused runtime misled")]
+struct Misled;
 
 impl<'r> Runner<'r> {
     /// With `is_fresh`, every test gets a new process.
     pub fn new(program: &'r dyn Launch, jobs: usize, is_fresh: bool) -> Self {
         let short_cuts = ShortCuts {
             patience: PATIENCE,
-            reuse: if is_fresh {
-                Reuse::Unavailable
-            } else {
-                Reuse::Trusted
-            },
+            reuses: !is_fresh,
             has_run_out_of_patience: false,
             has_run_out_of_time: false,
         };
@@ -111,16 +105,16 @@ impl<'r> Runner<'r> {
 
     pub fn run(&self, test: Test, pace: Pace) -> anyhow::Result<Trial> {
         let ShortCuts {
-            patience, reuse, ..
+            patience, reuses, ..
         } = *locked(&self.short_cuts);
         let setup = Setup {
             files: &self.files,
             patience: (pace != Pace::AsJudged).then_some(patience),
-            reuse: pace != Pace::AsJudged && reuse == Reuse::Trusted,
+            reuse: pace != Pace::AsJudged && reuses,
         };
         let trial = match self.program.launch(&test, &setup) {
             Err(error) if error.is::<CannotImitate>() => {
-                self.give_up_reuse(Reuse::Unavailable);
+                locked(&self.short_cuts).reuses = false;
                 return self.run(test, pace);
             }
             run => Trial::of(test, run?),
@@ -146,7 +140,7 @@ impl<'r> Runner<'r> {
         let setup = Setup {
             files: &self.files,
             patience: Some(patience),
-            reuse: locked(&self.short_cuts).reuse == Reuse::Trusted,
+            reuse: locked(&self.short_cuts).reuses,
         };
         match edit.launch(test, &setup) {
             Err(error) if error.is::<CannotImitate>() => Ok(false),
@@ -165,29 +159,27 @@ impl<'r> Runner<'r> {
             return Ok(trial);
         }
         let judged = self.run(trial.test.clone(), Pace::AsJudged)?;
-        if !trial.run.is_cut_short && !agree(&trial, &judged) {
-            self.give_up_reuse(Reuse::Discredited);
-        }
+        ensure!(trial.run.is_cut_short || agree(&trial, &judged), Misled);
         Ok(judged)
     }
 
-    /// Does an experiment, and does it once more if its trials turn out to have been unsound.
-    pub fn soundly<T>(&self, experiment: impl Fn() -> anyhow::Result<T>) -> anyhow::Result<T> {
-        let is_discredited = || locked(&self.short_cuts).reuse == Reuse::Discredited;
-        let was_discredited = is_discredited();
-        let result = experiment()?;
-        match is_discredited() && !was_discredited {
-            true => experiment(),
-            false => Ok(result),
+    /// Does some work with this runner. If a new process contradicts a reused runtime on the way,
+    /// every trial so far is in doubt, so the work is done again with no reuse.
+    pub fn soundly<T>(&self, work: impl Fn() -> anyhow::Result<T>) -> anyhow::Result<T> {
+        match work() {
+            Err(error) if error.is::<Misled>() => {
+                locked(&self.short_cuts).reuses = false;
+                work()
+            }
+            result => result,
         }
     }
 
-    /// Whether trials from before the last search could come out otherwise now. A slow first start
-    /// can use up the patience of a program that does not hang.
-    pub fn may_have_misled(&self) -> bool {
+    /// Whether a run was cut short, though the program has not been seen to hang. A slow first
+    /// start can do that.
+    pub fn was_impatient(&self) -> bool {
         let known = *locked(&self.short_cuts);
-        known.reuse == Reuse::Discredited
-            || (known.has_run_out_of_patience && !known.has_run_out_of_time)
+        known.has_run_out_of_patience && !known.has_run_out_of_time
     }
 
     /// Gives the trials in order, up to and including the first that a limit stops.
@@ -219,12 +211,5 @@ impl<'r> Runner<'r> {
         let mut found = None;
         pool::in_order(self.jobs, tests.enumerate(), work, |last| found = last);
         found.transpose()
-    }
-
-    fn give_up_reuse(&self, reason: Reuse) {
-        let mut known = locked(&self.short_cuts);
-        if known.reuse != Reuse::Discredited {
-            known.reuse = reason;
-        }
     }
 }

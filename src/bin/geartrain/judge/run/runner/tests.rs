@@ -8,7 +8,8 @@ use crate::problem::suite::Suite;
 fn search(runner: &Runner<'_>) -> Option<Trial> {
     let suite = Suite::new(Problem::standard(), 0, 0);
     let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
-    match runner.first_failure(|| suite.tests(), fails, drop).unwrap() {
+    let searched = runner.soundly(|| runner.first_failure(|| suite.tests(), fails, drop));
+    match searched.unwrap() {
         Searched::Passed { .. } => None,
         Searched::Failed { trial, .. } => Some(*trial),
     }
@@ -35,7 +36,7 @@ fn is_short(test: &Test) -> bool {
 fn a_failure_in_a_reused_runtime_alone_does_not_count() {
     let program = |test: &Test, setup: &Setup<'_>| right_if(!setup.reuse, test, setup);
     let runner = Runner::new(&program, 2, false);
-    assert!(search(&runner).is_none() && runner.may_have_misled());
+    assert!(search(&runner).is_none() && !locked(&runner.short_cuts).reuses);
 }
 
 #[test]

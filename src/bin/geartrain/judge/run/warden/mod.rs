@@ -1,10 +1,14 @@
 //! A *warden* is a second geartrain process that starts programs for this one, and holds them to
-//! their limits.
+//! their limits and their [`Confinement`].
 //!
 //! It stands outside the terminal's process group, so stopping or killing geartrain cannot leave a
 //! program unwatched. It is small and runs one program at a time, so what the system says of its
 //! children is that program's time and memory. Requests and replies are lines of JSON.
 
+#[cfg_attr(
+    not(all(target_os = "linux", target_arch = "x86_64")),
+    path = "cannot_confine.rs"
+)]
 mod confine;
 mod link;
 mod process;
@@ -24,7 +28,7 @@ use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Run;
-pub use confine::can_confine;
+use confine::ConfinedThread;
 pub use serve::serve;
 
 /// The first argument of a warden.
@@ -44,28 +48,60 @@ pub fn was_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
+/// All the files that the programs of one warden may reach.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Confinement {
+    pub writable: OsString,
+    pub readable: Vec<OsString>,
+}
+
+pub fn can_confine() -> bool {
+    ConfinedThread::start(&Confinement::default()).is_ok()
+}
+
+/// The first line that a warden reads.
 #[derive(Serialize, Deserialize)]
+struct Orders {
+    scratch: OsString,
+    confinement: Option<Confinement>,
+    /// The programs get no other variables of the user's.
+    variables: Vec<(OsString, OsString)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Request {
     pub mode: Mode,
     pub words: Vec<OsString>,
-    /// `None` removes a variable.
-    pub env: Vec<(OsString, Option<OsString>)>,
+    pub env: Vec<(OsString, OsString)>,
     /// With `None`, the program runs in the user's own folder.
     pub folder: Option<OsString>,
-    /// The program may change no file outside this folder, where [`can_confine`] holds.
-    pub confined_to: Option<OsString>,
     pub input: String,
     pub time: Duration,
     pub memory: u64,
-    /// A compiler keeps the usual stack.
     pub stack: u64,
+}
+
+impl Request {
+    /// A request with the generous limits that a compiler gets.
+    pub fn for_a_tool(words: Vec<OsString>) -> Self {
+        Self {
+            mode: Mode::Compile,
+            words,
+            env: Vec::new(),
+            folder: None,
+            input: String::new(),
+            time: Duration::from_secs(120),
+            memory: 4 << 30,
+            stack: 8 << 20,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Mode {
     Compile,
     Run,
-    /// The words start a runtime, unless the last request left one waiting.
+    /// The words start a runtime, unless the last request left the same one waiting.
     Reuse,
 }
 
@@ -99,20 +135,27 @@ pub struct Warden {
 }
 
 impl Warden {
-    /// Programs keep their temporary files in `scratch`. If geartrain is killed, the warden
-    /// removes that folder.
-    pub fn start(scratch: &Path) -> anyhow::Result<Self> {
+    /// If geartrain is killed, the warden removes `scratch`.
+    pub fn start(
+        scratch: &Path,
+        confinement: Option<Confinement>,
+        variables: &[(OsString, OsString)],
+    ) -> anyhow::Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command
             .arg(FLAG)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped());
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch)));
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn().context("cannot start a second geartrain")?;
         if let Some(requests) = &mut child.stdin {
-            let _ = send(requests, &scratch.as_os_str());
+            let orders = Orders {
+                scratch: scratch.into(),
+                confinement,
+                variables: variables.into(),
+            };
+            let _ = send(requests, &orders);
         }
         let replies = child.stdout.take().map(BufReader::new);
         Ok(Self { child, replies })

@@ -4,15 +4,15 @@
 //! child that outlives it cannot keep us waiting for the end of its output. We share its position
 //! in them, so a reused runtime is given its next test on the same descriptors.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::path::Path;
 use std::process::Command;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::link::Link;
-use super::{MOST_STDOUT_BYTES, Mode, Request, confine, system};
+use super::{ConfinedThread, MOST_STDOUT_BYTES, Mode, Orders, Request, system};
 use crate::judge::run::{Crash, Ending};
 
 /// This is generous, since a correct solution may log every move.
@@ -20,6 +20,7 @@ const MOST_STDERR_BYTES: u64 = 64 << 20;
 const KEPT_STDERR_BYTES: u64 = 64 << 10;
 
 pub struct Process {
+    pub words: Vec<OsString>,
     /// The group is gone once the process has been killed.
     group: Option<Box<dyn ChildWrapper>>,
     streams: [File; 3],
@@ -27,48 +28,67 @@ pub struct Process {
     link: Option<Link>,
 }
 
-impl Process {
-    pub fn start(request: &Request) -> io::Result<Self> {
-        // A confined program can open `/dev/stdout` only if that file lies within its folder.
-        let confined_to = request.confined_to.as_ref().map(Path::new);
-        let stream = || confined_to.map_or_else(tempfile::tempfile, tempfile::tempfile_in);
+/// Starts the processes of one warden.
+pub struct Starter {
+    thread: Option<ConfinedThread>,
+    /// The folder for temporary files. A confined program can open `/dev/stdout` only if that file
+    /// lies where the program may write.
+    temporary: OsString,
+    variables: Vec<(OsString, OsString)>,
+}
+
+impl Starter {
+    pub fn new(orders: &Orders) -> io::Result<Self> {
+        let confinement = orders.confinement.as_ref();
+        Ok(Self {
+            thread: confinement.map(ConfinedThread::start).transpose()?,
+            temporary: confinement
+                .map_or(&orders.scratch, |it| &it.writable)
+                .clone(),
+            variables: orders.variables.clone(),
+        })
+    }
+
+    pub fn start(&self, request: &Request) -> io::Result<Process> {
+        let stream = || tempfile::tempfile_in(&self.temporary);
         let streams = [stream()?, stream()?, stream()?];
         fill(&streams[0], &request.input)?;
         let mut command = Command::new(&request.words[0]);
-        command.args(&request.words[1..]);
-        for (name, value) in &request.env {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
-        command.stdin(streams[0].try_clone()?);
         command
+            .args(&request.words[1..])
+            .env_clear()
+            .envs(self.variables.iter().chain(&request.env).cloned())
+            .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &self.temporary)))
+            .stdin(streams[0].try_clone()?)
             .stdout(streams[1].try_clone()?)
             .stderr(streams[2].try_clone()?);
         if let Some(folder) = &request.folder {
             command.current_dir(folder);
         }
-        let is_reused = request.mode == Mode::Reuse;
-        let link = is_reused
-            .then(|| Link::offered_to(&mut command))
-            .transpose()?;
+        let offer = || Link::offered_to(&mut command, self.thread.is_some());
+        let link = (request.mode == Mode::Reuse).then(offer).transpose()?;
         if request.mode != Mode::Compile {
             system::limit_children(request.stack, 2 * MOST_STDERR_BYTES)?;
         }
-        let mut command = CommandWrap::from(command);
-        system::group_together(&mut command);
-        let group = Some(match confined_to {
-            Some(folder) => confine::within(folder, || command.spawn())?,
-            None => command.spawn()?,
-        });
-        Ok(Self {
-            group,
+        let spawn = move || {
+            let mut command = CommandWrap::from(command);
+            system::group_together(&mut command);
+            command.spawn()
+        };
+        let group = match &self.thread {
+            Some(thread) => thread.call(spawn)?,
+            None => spawn()?,
+        };
+        Ok(Process {
+            words: request.words.clone(),
+            group: Some(group),
             streams,
             link,
         })
     }
+}
 
+impl Process {
     /// Gives a reused runtime its next test.
     pub fn again(mut self, request: &Request) -> io::Result<Self> {
         for (stream, text) in self.streams.iter().zip([&request.input, "", ""]) {
@@ -80,7 +100,7 @@ impl Process {
 
     /// Whether it is a reused runtime that has not yet come to its first test.
     pub fn is_starting(&self) -> bool {
-        matches!(self.link, Some(Link::Awaited { .. }))
+        self.link.as_ref().is_some_and(|link| !link.is_ready)
     }
 
     pub fn id(&self) -> u32 {

@@ -1,11 +1,10 @@
 //! The warden's own side of the work: it takes requests, and watches each run.
 
-use std::ffi::OsString;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::process::Process;
-use super::{Mode, Reply, Request, send, system};
+use super::process::{Process, Starter};
+use super::{Mode, Orders, Reply, Request, send, system};
 use crate::judge::run::{Crash, Ending, Run};
 
 /// How often a run is measured. Most end before the first time.
@@ -13,20 +12,24 @@ const INTERVAL: Duration = Duration::from_millis(25);
 /// A program is killed only this far over its memory limit, so that a stack which fills the limit
 /// always overflows first.
 const MEMORY_SLACK: u64 = 16 << 20;
-/// The system keeps one peak for all of a process's children. Past this one, a warden retires, so
-/// that it is not laid to the next program.
+/// The system reports only the highest memory that any child of a warden has ever used. So a warden
+/// retires once a child has used more than this, or every later child would seem to use as much.
 const NEGLIGIBLE_MEMORY: u64 = 16 << 20;
 
 const LONGEST_START: Duration = Duration::from_secs(2);
 
-/// Reads the scratch folder, and then requests until `null`.
+/// Reads the orders, and then requests until `null`.
 pub fn serve() {
-    system::rename();
+    system::prepare_warden();
     let mut lines = io::stdin().lines().map_while(Result::ok);
-    let Some(Ok(scratch)) = lines
+    let Some(Ok(orders)) = lines
         .next()
-        .map(|line| serde_json::from_str::<OsString>(&line))
+        .map(|line| serde_json::from_str::<Orders>(&line))
     else {
+        return;
+    };
+    // A warden that cannot confine its programs starts none.
+    let Ok(starter) = Starter::new(&orders) else {
         return;
     };
     let mut runtime = None;
@@ -36,7 +39,7 @@ pub fn serve() {
             Ok(None) => return,
             Err(_) => break,
         };
-        let reply = match (answer(&request, &mut runtime), request.mode) {
+        let reply = match (answer(&request, &starter, &mut runtime), request.mode) {
             (Ok(reply), _) => reply,
             (Err(_), Mode::Reuse) => Reply::CannotImitate,
             (Err(error), Mode::Compile | Mode::Run) => Reply::CannotStart(error.to_string()),
@@ -45,14 +48,18 @@ pub fn serve() {
         let _ = send(&mut io::stdout(), &reply);
     }
     drop(runtime);
-    let _ = std::fs::remove_dir_all(scratch);
+    let _ = std::fs::remove_dir_all(orders.scratch);
 }
 
-fn answer(request: &Request, runtime: &mut Option<Process>) -> io::Result<Reply> {
+fn answer(
+    request: &Request,
+    starter: &Starter,
+    runtime: &mut Option<Process>,
+) -> io::Result<Reply> {
     let before = system::children();
-    let mut process = match runtime.take() {
+    let mut process = match runtime.take().filter(|it| it.words == request.words) {
         Some(process) => process.again(request)?,
-        None => Process::start(request)?,
+        None => starter.start(request)?,
     };
     // A test is not charged for the start of a runtime that will run many.
     let start = Instant::now();

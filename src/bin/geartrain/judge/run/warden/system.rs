@@ -1,7 +1,7 @@
 //! What each platform can tell of a process, and do to it. A function gives `None` on a platform
 //! that cannot tell.
 
-use std::io;
+use std::io::{self, PipeReader, PipeWriter};
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -19,10 +19,23 @@ pub struct Usage {
     pub memory: u64,
 }
 
-/// A name of its own keeps `killall geartrain` from killing the warden along with geartrain.
-pub fn rename() {
+pub fn prepare_warden() {
     #[cfg(target_os = "linux")]
-    let _ = nix::sys::prctl::set_name(c"gear-warden");
+    {
+        // A name of its own keeps `killall geartrain` from killing the warden along with geartrain.
+        let _ = nix::sys::prctl::set_name(c"gear-warden");
+        // A descriptor that the user's shell left open would be inherited by every program.
+        let open = std::fs::read_dir("/proc/self/fd")
+            .into_iter()
+            .flatten()
+            .flatten();
+        let open: Vec<i32> = open
+            .filter_map(|it| it.file_name().to_str()?.parse().ok())
+            .collect();
+        for descriptor in open.into_iter().filter(|&it| it > 2) {
+            let _ = nix::unistd::close(descriptor);
+        }
+    }
 }
 
 /// Waits a few milliseconds, or until a child ends.
@@ -57,6 +70,23 @@ pub fn group_together(command: &mut CommandWrap) {
     command
         .wrap(process_wrap::std::KillOnDrop)
         .wrap(process_wrap::std::JobObject);
+}
+
+/// Lets the next child inherit both ends, and gives their numbers with a comma between them.
+#[cfg(unix)]
+pub fn pass_on(input: &PipeReader, output: &PipeWriter) -> io::Result<String> {
+    use nix::fcntl::{FcntlArg, FdFlag, fcntl};
+    use std::os::fd::{AsFd, AsRawFd};
+
+    for end in [input.as_fd(), output.as_fd()] {
+        fcntl(end, FcntlArg::F_SETFD(FdFlag::empty()))?;
+    }
+    Ok(format!("{},{}", input.as_raw_fd(), output.as_raw_fd()))
+}
+
+#[cfg(not(unix))]
+pub fn pass_on(_: &PipeReader, _: &PipeWriter) -> io::Result<String> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Children inherit the warden's own limits.

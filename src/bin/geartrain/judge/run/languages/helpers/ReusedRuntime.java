@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Method;
@@ -15,7 +16,7 @@ import java.net.Socket;
 import java.nio.channels.FileChannel;
 
 /**
- * Runs a solution once for each byte from a socket, and answers with its exit code. What cannot be
+ * Runs a solution once for each byte from its link, and answers with its exit code. What cannot be
  * undone ends this process.
  */
 public final class ReusedRuntime extends Thread {
@@ -30,20 +31,32 @@ public final class ReusedRuntime extends Thread {
     }
 
     public static void main(String[] words) throws Exception {
-        ThreadGroup group = new ThreadGroup("solution");
-        Method readLine = sharedLineReader();
-        try (Socket link = new Socket(Proxy.NO_PROXY)) {
-            link.connect(new InetSocketAddress("127.0.0.1", Integer.parseInt(words[0])));
-            link.getOutputStream().write(System.getenv("GEARTRAIN_SECRET").getBytes("UTF-8"));
-            while (link.getInputStream().read() >= 0) {
-                int status = runTest(group);
-                while (readLine != null && readLine.invoke(null) != null) {
-                    continue;
-                }
-                link.getOutputStream().write(status);
+        // The link is two pipes, or else a port.
+        String[] ends = words[0].split(",");
+        try {
+            if (ends.length == 2) {
+                serve(new FileInputStream("/dev/fd/" + ends[0]), new FileOutputStream("/dev/fd/" + ends[1]));
+            } else {
+                Socket link = new Socket(Proxy.NO_PROXY);
+                link.connect(new InetSocketAddress("127.0.0.1", Integer.parseInt(ends[0])));
+                link.getOutputStream().write(System.getenv("GEARTRAIN_SECRET").getBytes("UTF-8"));
+                serve(link.getInputStream(), link.getOutputStream());
             }
         } finally {
             Runtime.getRuntime().halt(0);
+        }
+    }
+
+    private static void serve(InputStream heard, OutputStream said) throws Exception {
+        ThreadGroup group = new ThreadGroup("solution");
+        Method readLine = sharedLineReader();
+        said.write(0);
+        while (heard.read() >= 0) {
+            int status = runTest(group);
+            while (readLine != null && readLine.invoke(null) != null) {
+                continue;
+            }
+            said.write(status);
         }
     }
 

@@ -1,4 +1,4 @@
-"""Compiles a source without running it, and then says where this interpreter is.
+"""Compiles a source without running it.
 
 It is given the source's copy, and the name to call that in an error.
 """
@@ -10,4 +10,3 @@ sys.tracebacklimit = 0
 with open(sys.argv[1], "rb") as source:
     # Compiling the bytes themselves would pass a comment that is not UTF-8, and running would not.
     compile(decode_source(source.read()), sys.argv[2], "exec")
-print(sys.executable)

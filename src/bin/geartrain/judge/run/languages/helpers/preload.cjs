@@ -6,21 +6,8 @@
 const fs = require("node:fs");
 /** @type {any} */
 const Module = require("node:module");
-const path = require("node:path");
 
-// The solution's own modules were copied with it, but its packages are still beside the original.
-const resolve = Module._resolveFilename;
-const beside = { paths: [path.dirname(process.env.GEARTRAIN_SOURCE ?? "")] };
-Module._resolveFilename = (/** @type {string} */ name, /** @type {unknown[]} */ ...rest) => {
-  try {
-    return resolve.call(Module, name, ...rest);
-  } catch (missing) {
-    if (name.startsWith(".")) throw missing;
-    return resolve.call(Module, name, rest[0], false, beside);
-  }
-};
-
-// A package.json there does not make them modules of another kind.
+// A package.json does not make what a script requires a module of another kind.
 Module._extensions[".js"] = (/** @type {any} */ loaded, /** @type {string} */ file) =>
   loaded._compile(fs.readFileSync(file, "utf8"), file);
 

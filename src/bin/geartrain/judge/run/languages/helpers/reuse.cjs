@@ -1,5 +1,5 @@
 // @ts-check
-// Runs a solution once for each byte from a socket, and answers with its exit code. A new context
+// Runs a solution once for each byte from its link, and answers with its exit code. A new context
 // gives each test new globals. A test is over when the event loop has nothing left to do.
 "use strict";
 
@@ -13,8 +13,14 @@ const { Writable } = require("node:stream");
 const vm = require("node:vm");
 
 const file = path.resolve(process.argv[2]);
-const link = net.connect(Number(process.argv[3]), "127.0.0.1");
-link.write(process.env.GEARTRAIN_SECRET ?? "");
+// The link is two pipes, or else a port.
+const [heard, said] = process.argv[3].split(",").map(Number);
+const link = said ? new net.Socket({ fd: heard, writable: false }) : net.connect(heard, "127.0.0.1");
+const say = (/** @type {string | number} */ what) => {
+  const bytes = typeof what === "string" ? Buffer.from(what) : Buffer.of(what);
+  return said ? fs.writeSync(said, bytes) : link.write(bytes);
+};
+say(`${process.env.GEARTRAIN_SECRET ?? ""}\0`);
 delete process.env.GEARTRAIN_SECRET;
 const EXIT = Symbol("process.exit");
 
@@ -143,5 +149,6 @@ process.on("beforeExit", () => {
   }
   const [code, length] = test.ended ?? [1, 0];
   fs.ftruncateSync(1, length);
-  link.ref().write(Buffer.of(code & 255));
+  link.ref();
+  say(code & 255);
 });

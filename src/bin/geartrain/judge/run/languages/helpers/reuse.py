@@ -1,4 +1,4 @@
-"""Runs a solution once for each byte from a socket, and answers with its exit code.
+"""Runs a solution once for each byte from its link, and answers with its exit code.
 
 A solution that imports only plain modules runs here, and what it changed is put back. Any other
 runs in a fork, where there is one. Either way, the standard modules that it imports are loaded once.
@@ -6,7 +6,6 @@ runs in a fork, where there is one. Either way, the standard modules that it imp
 
 from __future__ import annotations
 
-import _socket
 import ast
 import atexit
 import builtins
@@ -18,6 +17,7 @@ from types import CodeType, ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from threading import Thread
     from typing import IO, Any
 
@@ -154,7 +154,22 @@ def load_what_reports_a_crash() -> None:
     sys.stderr = stderr
 
 
-def serve(port: int) -> None:
+def open_link(word: str) -> tuple[Callable[[], bytes], Callable[[bytes], object]]:
+    """Gives a way to hear a byte and a way to say one, through two pipes or a port."""
+    if "," in word:
+        heard, said = map(int, word.split(","))
+        return lambda: os.read(heard, 1), lambda byte: os.write(said, byte)
+    # Every module that is loaded makes each fork slower, and `socket` loads twenty.
+    import _socket
+
+    link = _socket.socket()
+    link.connect(("127.0.0.1", int(word)))
+    link.sendall(os.environ.pop("GEARTRAIN_SECRET").encode())
+    return lambda: link.recv(1), link.sendall
+
+
+def serve(link: str) -> None:
+    hear, say = open_link(link)
     imported, plain = imports(read_script()), set(PLAIN.split())
     sys.argv, sys.path[0] = sys.argv[1:2], FOLDER
     forks = hasattr(os, "fork") and not imported <= plain
@@ -162,18 +177,15 @@ def serve(port: int) -> None:
     modules = [builtins, sys, *map(__import__, imported & plain)]
     if hasattr(gc, "freeze"):
         gc.freeze()
-    # Every module that is loaded makes each fork slower, and `socket` loads twenty.
-    link = _socket.socket()
-    link.connect(("127.0.0.1", port))
-    link.sendall(os.environ.pop("GEARTRAIN_SECRET").encode())
+    say(bytes(1))
     has_failed = False
-    while link.recv(1):
+    while hear():
         code = compiled(read_script())
         status = 1 if code is None else run_in_fork(code) if forks else run_here(code, modules)
         if status and not has_failed:
             has_failed = True
             load_what_reports_a_crash()
-        link.sendall(bytes([status]))
+        say(bytes([status]))
 
 
-serve(int(sys.argv[2]))
+serve(sys.argv[2])

@@ -4,13 +4,15 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::languages::{self, Language, Recipe};
+use super::access::Access;
+use super::languages::{self, Recipe};
 use super::runner::Launch;
-use super::warden::{MOST_STDOUT_BYTES, Mode, Request, Warden, can_confine};
-use super::workspace::{Workspace, name_to_provide};
+use super::source::Source;
+use super::warden::{MOST_STDOUT_BYTES, Mode, Request, Warden};
+use super::workspace::{Workspace, name_to_provide, top_of};
 use super::{Ending, Files, NamedFile, Run, Setup};
 use crate::judge::pool::locked;
 use crate::problem::Test;
@@ -24,16 +26,20 @@ pub struct Limits {
     pub stack_megabytes: Option<u64>,
 }
 
-pub struct Solution {
-    pub recipe: Recipe,
+/// A clone shares the workspaces, and any runtimes that wait in them.
+#[derive(Clone)]
+pub struct Executable {
+    /// The source of a command is empty.
+    pub source: Arc<Source>,
+    pub recipe: Arc<Recipe>,
     pub limits: Limits,
-    language: &'static Language,
-    /// A command may name files in the user's folder, so it runs there unless it is given files.
-    is_command: bool,
-    /// Whether the kernel keeps the program from changing any file outside its workspace.
-    pub is_confined: bool,
+    /// The build with sanitizers, if the language has them and this compiler has them too.
+    pub sanitized: Option<Arc<Self>>,
+    pub access: Arc<Access>,
+    /// The file that makes this program one edit of another. It is written before each test.
+    edit: Option<NamedFile>,
     scratch: PathBuf,
-    idle: Mutex<Vec<Station>>,
+    idle: Arc<Mutex<Vec<Station>>>,
 }
 
 /// All that one running test needs.
@@ -44,66 +50,65 @@ struct Station {
     tests_in_the_runtime: usize,
 }
 
-impl Solution {
+impl Executable {
     pub fn new(
+        source: Source,
         recipe: Recipe,
-        language: &'static Language,
-        scratch: &Path,
+        access: Access,
         limits: Limits,
+        scratch: &Path,
     ) -> Self {
         Self {
-            recipe,
+            source: source.into(),
+            recipe: recipe.into(),
             limits,
-            language,
-            is_command: false,
-            is_confined: false,
+            sanitized: None,
+            access: access.into(),
+            edit: None,
             scratch: scratch.into(),
-            idle: Mutex::default(),
+            idle: Arc::default(),
         }
     }
 
-    pub fn of_command(run: Vec<OsString>, scratch: &Path, limits: Limits) -> Self {
-        let env = languages::settings_to_remove(&languages::COMMAND);
+    /// A command is the user's own, and so has the user's rights.
+    pub fn of_command(run: Vec<OsString>, limits: Limits, scratch: &Path) -> Self {
+        let source = Source::new(Path::new(""), &languages::COMMAND, Vec::new());
         let recipe = Recipe {
             run,
-            env,
             ..Recipe::default()
         };
+        Self::new(source, recipe, Access::Unconfined, limits, scratch)
+    }
+
+    pub fn is_command(&self) -> bool {
+        self.recipe.compile.is_empty()
+    }
+
+    pub fn with_limits(&self, limits: Limits) -> Self {
         Self {
-            is_command: true,
-            ..Self::new(recipe, &languages::COMMAND, scratch, limits)
+            limits,
+            ..self.clone()
         }
     }
 
-    /// Another program in the same language, which is confined if this one is.
-    pub fn with_recipe(&self, recipe: Recipe, limits: Limits) -> Self {
+    /// The same program in workspaces of its own, which [`Self::edited`] may write over.
+    pub fn set_apart(&self) -> Self {
         Self {
-            is_confined: self.is_confined,
-            ..Self::new(recipe, self.language, &self.scratch, limits)
+            idle: Arc::default(),
+            ..self.clone()
         }
     }
 
-    /// The same program in workspaces of its own, for [`Self::with_file`] to write over. It is
-    /// confined where the kernel can do that. An edit is only screened there, so one runtime may
-    /// run any number of tests.
-    pub fn for_edits(&self) -> Self {
-        let recipe = Recipe {
-            tests_a_runtime: None,
-            ..self.recipe.clone()
-        };
+    /// The program that this file makes of it: another script, or the switch to an edit.
+    pub fn edited(&self, file: NamedFile) -> Self {
         Self {
-            is_confined: can_confine(),
-            ..self.with_recipe(recipe, self.limits)
+            edit: Some(file),
+            ..self.clone()
         }
-    }
-
-    /// The program with this file written into its folder before each test.
-    pub fn with_file(&self, file: NamedFile) -> impl Launch {
-        WithFile(self, file)
     }
 
     pub fn time_limit(&self, test: &Test) -> Duration {
-        let seconds = self.language.seconds_on(test.problem.site.host);
+        let seconds = self.source.language.seconds_on(test.problem.site.host);
         self.limits.time.unwrap_or(Duration::from_secs(seconds))
     }
 
@@ -112,31 +117,32 @@ impl Solution {
     }
 
     fn request(&self, test: &Test, setup: &Setup<'_>, workspace: &Workspace) -> Request {
+        let (language, recipe) = (self.source.language, &self.recipe);
         // Output that follows an imitated exit can be cut from standard output, but not from a file.
-        let could_mislead = self.recipe.imitates_exit && setup.files.output.is_some();
-        let reuse = self
-            .recipe
+        let could_mislead = recipe.imitates_exit && setup.files.output.is_some();
+        let reuse = recipe
             .reuse
             .as_ref()
             .filter(|_| setup.reuse && !could_mislead);
-        let has_own_folder = !self.is_command || !setup.files.inputs.is_empty();
-        let (limit, megabytes) = (
-            self.time_limit(test),
-            self.megabytes(test) + self.language.spare_megabytes,
-        );
+        // A command may name files in the user's folder, so it runs there unless it is given files.
+        let has_own_folder = !self.is_command() || !setup.files.inputs.is_empty();
+        let (limit, heap) = (self.time_limit(test), self.megabytes(test));
+        let (memory, stack) = (heap + language.spare_megabytes, self.limits.stack_megabytes);
+
+        let mut words = match self.is_command() && has_own_folder {
+            true => for_another_folder(&recipe.run, setup.files),
+            false => reuse.unwrap_or(&recipe.run).clone(),
+        };
+        words.splice(1..1, (language.limit_flags)(heap, stack));
         Request {
             mode: reuse.map_or(Mode::Run, |_| Mode::Reuse),
-            words: match self.is_command && has_own_folder {
-                true => for_another_folder(&self.recipe.run, setup.files),
-                false => reuse.unwrap_or(&self.recipe.run).clone(),
-            },
-            env: self.recipe.env.clone(),
+            words,
+            env: recipe.env.clone(),
             folder: has_own_folder.then(|| workspace.folder.clone().into()),
-            confined_to: self.is_confined.then(|| workspace.top().into()),
             input: test.input(),
             time: setup.patience.map_or(limit, |patience| patience.min(limit)),
-            memory: megabytes << 20,
-            stack: self.limits.stack_megabytes.unwrap_or(megabytes) << 20,
+            memory: memory << 20,
+            stack: stack.unwrap_or(memory) << 20,
         }
     }
 
@@ -144,14 +150,19 @@ impl Solution {
         let mut slot = &mut station.for_new_processes;
         if request.mode == Mode::Reuse {
             slot = &mut station.for_the_runtime;
-            if Some(station.tests_in_the_runtime) == self.recipe.tests_a_runtime {
+            // An edit is only screened, so one runtime may run any number of those.
+            let most = self.recipe.tests_a_runtime.filter(|_| self.edit.is_none());
+            if Some(station.tests_in_the_runtime) == most {
                 (*slot, station.tests_in_the_runtime) = (None, 0);
             }
             station.tests_in_the_runtime += 1;
         }
-        let mut warden = slot
-            .take()
-            .map_or_else(|| Warden::start(&self.scratch), Ok)?;
+        let start = || {
+            let confinement = self.access.confinement(top_of(&station.workspace.folder));
+            let variables = self.access.variables(self.source.language.settings);
+            Warden::start(&self.scratch, confinement, &variables)
+        };
+        let mut warden = slot.take().map_or_else(start, Ok)?;
         let run = warden.ask(request)?;
         *slot = Some(warden).filter(Warden::is_on_duty);
         Ok(run)
@@ -161,7 +172,7 @@ impl Solution {
     fn tidy(&self, run: &mut Run, files: &Files, folder: &Path) {
         let says = |words: &&str| run.stderr.contains(words);
         if matches!(run.ending, Ending::Failed { .. })
-            && self.language.messages.out_of_memory.iter().any(says)
+            && self.source.language.messages.out_of_memory.iter().any(says)
         {
             run.ending = Ending::OutOfMemory;
         }
@@ -179,22 +190,8 @@ impl Solution {
     }
 }
 
-struct WithFile<'w>(&'w Solution, NamedFile);
-
-impl Launch for WithFile<'_> {
+impl Launch for Executable {
     fn launch(&self, test: &Test, setup: &Setup<'_>) -> anyhow::Result<Run> {
-        self.0.run(test, setup, Some(&self.1))
-    }
-}
-
-impl Launch for Solution {
-    fn launch(&self, test: &Test, setup: &Setup<'_>) -> anyhow::Result<Run> {
-        self.run(test, setup, None)
-    }
-}
-
-impl Solution {
-    fn run(&self, test: &Test, setup: &Setup<'_>, file: Option<&NamedFile>) -> anyhow::Result<Run> {
         let idle = locked(&self.idle).pop();
         let mut station = match idle.filter(|it| it.workspace.suits(setup.files)) {
             Some(station) => station,
@@ -205,14 +202,12 @@ impl Solution {
                 tests_in_the_runtime: 0,
             },
         };
-        let (own_files, request) = (
-            &self.recipe.test_files,
-            self.request(test, setup, &station.workspace),
-        );
+        let own_files = &self.recipe.test_files;
+        let request = self.request(test, setup, &station.workspace);
         station
             .workspace
             .fill(own_files, setup.files, &request.input)?;
-        if let Some((name, bytes)) = file {
+        if let Some((name, bytes)) = &self.edit {
             fs::write(station.workspace.folder.join(name), bytes)?;
         }
 
