@@ -35,6 +35,7 @@
 //! - `cli` (default) builds the `geartrain` command. A library user should turn it off.
 //! - `arbitrary` implements that crate's `Arbitrary` for gears, trains and scenarios, for cargo-fuzz.
 //! - `quickcheck` implements that crate's `Arbitrary` for them, with shrinking.
+//! - `fuzzing` is for this crate's own fuzz targets. Nothing behind it is promised to stay.
 
 #![warn(missing_docs, missing_debug_implementations)]
 
@@ -54,6 +55,8 @@ mod train;
 
 pub mod differential;
 pub mod format;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 pub mod oracle;
 
 pub use cascade::{Cascade, Direction, Move};

@@ -1,10 +1,14 @@
 //! Every state, mesh and move of small shapes, and every state and move of the standard one.
 
+#[path = "library/every_path.rs"]
+mod every_path;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
+use every_path::{check_dyn_train, check_train};
 use geartrain::Direction::{Clockwise, CounterClockwise};
-use geartrain::differential::{Scenario, check_dyn_train, check_train};
+use geartrain::differential::Scenario;
 use geartrain::{Gear, Mesh, Move, Pole, Train, oracle};
 
 fn all_moves(gears: usize) -> impl Iterator<Item = Move> {

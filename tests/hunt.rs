@@ -28,7 +28,8 @@ fn each_planted_fault_still_has_its_place() {
 fn the_subject_is_right_before_a_fault_is_planted() {
     let bytes: Vec<u8> = (0..=255_u8).map(|byte| byte.wrapping_mul(167)).collect();
     for input in bytes.windows(40) {
-        let scenario = subject::plain_decoder(input).unwrap();
+        subject::by_hand::<subject::Mine>(input);
+        let scenario = arbitrary::Unstructured::new(input).arbitrary().unwrap();
         geartrain::differential::check::<subject::Mine>(&scenario).unwrap();
     }
 }

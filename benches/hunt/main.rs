@@ -1,5 +1,5 @@
-//! Plants each fault in a copy of the crate, and times the fuzzer on it from an empty corpus. A plain
-//! decoder of 4×8 trains races it through the same `check`.
+//! Plants each fault in a copy of the crate, and times the fuzzer on it from an empty corpus. A target
+//! for 4×8 trains that calls the oracle by hand races it.
 //!
 //! `cargo bench --bench hunt` hunts them all. Words after `--` pick those whose row holds one.
 
@@ -13,7 +13,7 @@ use std::{env, fs, io};
 use faults::{FAULTS, Fault, MINE};
 
 const SECONDS: u32 = 10;
-const RIVAL: &str = "plain_decoder";
+const RIVAL: &str = "by_hand";
 
 fn main() -> io::Result<ExitCode> {
     let words: Vec<String> = env::args()
@@ -32,7 +32,7 @@ fn main() -> io::Result<ExitCode> {
     fs::write(copy.join("fuzz/Cargo.toml"), manifest)?;
     write_target(copy, MINE, "|it: Scenario| check::<Mine>(&it).unwrap()")?;
 
-    println!("| Target | Fault | Seconds, on three seeds | The plain decoder, on one |");
+    println!("| Target | Fault | Seconds, on three seeds | By hand, on one |");
     println!("|---|---|---|---|");
     let mut survivors = 0;
     for fault in FAULTS {
@@ -52,7 +52,7 @@ fn main() -> io::Result<ExitCode> {
             ];
             let ratio = ours / plain;
             println!(
-                "A right subject: {ours} executions a second, {ratio:.2} of the plain decoder's"
+                "A right subject: {ours} executions a second, {ratio:.2} of the hand-written target's {plain}"
             );
         }
     }
@@ -72,7 +72,7 @@ fn with_fault_planted<T>(
     fs::write(&path, source).and(result)
 }
 
-/// The target's times on three seeds, and the plain decoder's as text.
+/// The target's times on three seeds, and the hand-written target's as text.
 fn race(copy: &Path, target: &str) -> io::Result<([Option<f64>; 3], String)> {
     let times = [
         hunt(copy, target, 1)?,
@@ -94,13 +94,16 @@ fn shown(seconds: Option<f64>) -> String {
 }
 
 fn write_rival(copy: &Path, subject: &str) -> io::Result<()> {
-    let check = format!("plain_decoder(bytes).inspect(|it| check::<{subject}>(it).unwrap());");
-    write_target(copy, RIVAL, &format!("|bytes: &[u8]| {{ {check} }}"))
+    write_target(
+        copy,
+        RIVAL,
+        &format!("|bytes: &[u8]| by_hand::<{subject}>(bytes)"),
+    )
 }
 
 fn write_target(copy: &Path, name: &str, closure: &str) -> io::Result<()> {
     let source = format!(
-        "#![no_main] #[path = \"../benches/hunt/subject.rs\"] mod subject;
+        "#![no_main] #![allow(unused)] #[path = \"../benches/hunt/subject.rs\"] mod subject;
          use {{geartrain::differential::*, subject::*}};
          libfuzzer_sys::fuzz_target!({closure});"
     );

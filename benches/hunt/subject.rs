@@ -1,26 +1,29 @@
-//! A subject as a user would write it, and the decoder that they would write without our generator.
+//! A subject as a user would write it, and the fuzz target that they would write by hand.
 
 use std::cell::RefCell;
 
-use geartrain::differential::{Scenario, Scope, Subject};
-use geartrain::{Direction, Gear, Mesh, Move};
+use geartrain::differential::{Scope, Subject};
+use geartrain::{Direction, Gear, Mesh, Move, Pole, oracle};
 
-/// Four bytes are the gears of the judges' shape, and each further byte is a move.
-pub fn plain_decoder(bytes: &[u8]) -> Option<Scenario> {
-    let (gears, moves) = bytes
-        .split_at_checked(4)
-        .filter(|(_, moves)| !moves.is_empty())?;
-    let gears = gears
-        .iter()
-        .filter_map(|&byte| Gear::from_bits(byte.into(), 8).ok());
-    let directions = [Direction::Clockwise, Direction::CounterClockwise];
-    let play = |&byte: &u8| Move::new(usize::from(byte) / 2 % 4, directions[usize::from(byte) % 2]);
-    Scenario::new(
-        gears.collect(),
-        Mesh::DEFAULT,
-        moves.iter().map(play).collect(),
-    )
-    .ok()
+/// Four bytes are the gears of the judges' shape, and each of up to 32 more is a move.
+pub fn by_hand<S: Subject>(bytes: &[u8]) {
+    let Some((start, moves)) = bytes.split_first_chunk::<4>() else {
+        return;
+    };
+    let gears = start.map(|byte| Gear::from_bits(byte.into(), 8).unwrap());
+    let pole = |byte: u8, tooth: usize| [Pole::North, Pole::South][usize::from(byte >> tooth) & 1];
+    let mut plain: [[Pole; 8]; 4] = start.map(|byte| std::array::from_fn(|it| pole(byte, it)));
+    let mut subject = S::start(&gears, Mesh::DEFAULT);
+    for &byte in moves.iter().take(32) {
+        let direction = [Direction::Clockwise, Direction::CounterClockwise][usize::from(byte) % 2];
+        let play = Move::new(usize::from(byte) / 2 % 4, direction);
+        oracle::turn(&mut plain, Mesh::DEFAULT, play);
+        subject.turn(play);
+        assert_eq!(
+            subject.gears(),
+            plain.map(|poles| Gear::from_poles(poles).unwrap())
+        );
+    }
 }
 
 type Turns = Vec<(usize, Direction)>;

@@ -1,8 +1,8 @@
 //! Compares `DynTrain` with the recursive oracle, on any shape and mesh.
 #![no_main]
 
-use geartrain::DynTrain;
-use geartrain::differential::{Scenario, check, own};
+use geartrain::differential::{Scenario, check};
+use geartrain::{DynTrain, fuzzing};
 
 libfuzzer_sys::fuzz_target!(|scenario: Scenario| {
     // The teeth, the cascade and the scores must be the oracle's, by `turn` and by `play`.
@@ -11,11 +11,9 @@ libfuzzer_sys::fuzz_target!(|scenario: Scenario| {
     // So must those of the same code with tiny blocks, where a short train makes a deep tree.
     // A larger scenario would only take longer.
     if scenario.gears().len() <= 1_000 && scenario.moves().len() <= 300 {
-        check::<own::NarrowBlocks>(&scenario).unwrap();
+        check::<fuzzing::NarrowBlocks>(&scenario).unwrap();
     }
 
     // So must each cell of the table that a small train builds for a long sequence.
-    if own::is_due_a_table_check(&scenario) {
-        own::check_table(&scenario).unwrap();
-    }
+    fuzzing::sample_table(&scenario).unwrap();
 });

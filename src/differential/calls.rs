@@ -1,16 +1,12 @@
-//! The orders in which a subject's methods are called, for faults that lie between two calls.
-//!
-//! A scenario holds only moves. So the calls are a function of the scenario, and its text is enough
-//! to repeat them.
+//! The calls that a subject can get, and the orders in which a scenario of plain moves makes them.
 
 use super::Scenario;
 use super::generate::{Draws, any_move};
 use crate::{Move, Score};
 
-/// The runs that play one move at a time, and all at once, already take counters to their limits.
-const MOST_MOVES: usize = 300;
-
-#[derive(Clone, Copy)]
+/// One call of a [`Subject`](super::Subject)'s method. `Turn` and `Play` take the scenario's next
+/// moves.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Call {
     Turn,
     /// A call of `play` with this many moves.
@@ -18,125 +14,155 @@ pub(super) enum Call {
     Gears,
     Score(Score),
     Cascade(Move),
-    /// A call of each of the three methods that change nothing.
-    Look,
 }
+
+/// A call, and the moves that it takes.
+pub(super) type Step<'s> = (Call, &'s [Move]);
 
 impl Call {
     pub(super) const fn moves(self) -> usize {
         match self {
             Self::Turn => 1,
             Self::Play(count) => count,
-            Self::Gears | Self::Score(_) | Self::Cascade(_) | Self::Look => 0,
+            Self::Gears | Self::Score(_) | Self::Cascade(_) => 0,
         }
     }
 
-    /// The same call with at most this many moves.
-    fn within(self, moves_left: usize) -> Self {
+    /// Whether it asks a question, and changes nothing.
+    pub(super) const fn reads(self) -> bool {
+        !matches!(self, Self::Turn | Self::Play(_))
+    }
+}
+
+pub(super) fn steps<'s>(
+    calls: &'s [Call],
+    mut moves: &'s [Move],
+) -> impl Iterator<Item = Step<'s>> {
+    calls.iter().map(move |&call| {
+        let taken;
+        (taken, moves) = moves.split_at(call.moves());
+        (call, taken)
+    })
+}
+
+/// Asks all that can be asked. The teeth come last, since listing them is the likeliest to make a
+/// lazy subject catch up.
+pub(super) fn look(play: Option<&Move>) -> impl Iterator<Item = Call> + use<> {
+    let scores = [Score::Count, Score::Weighted].map(Call::Score);
+    let cascade = play.copied().map(Call::Cascade);
+    scores.into_iter().chain(cascade).chain([Call::Gears])
+}
+
+/// Which calls a subject gets from one start.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    /// The scenario's own.
+    Given,
+    /// Each move by `turn`, with its cascade before it and the teeth after it.
+    OneByOne,
+    /// All the moves by one `play`. A look before it fills any cache.
+    AtOnce,
+    /// Calls that are drawn from the scenario and this seed.
+    Mixed(u64),
+}
+
+impl Order {
+    pub(super) const PLAIN: [Self; 2] = [Self::OneByOne, Self::AtOnce];
+
+    /// Every order that a scenario is played in. A short one can afford more.
+    pub(super) fn all_for(scenario: &Scenario) -> impl Iterator<Item = Self> + use<> {
+        let (given, plain, mixed) = match scenario.calls {
+            Some(_) => (Some(Self::Given), 0, 0),
+            None => (
+                None,
+                2,
+                (24 / (scenario.moves.len() + scenario.gears.len())).clamp(2, 6),
+            ),
+        };
+        let plain = Self::PLAIN.into_iter().take(plain);
+        given
+            .into_iter()
+            .chain(plain)
+            .chain((0..mixed as u64).map(Self::Mixed))
+    }
+
+    pub(super) fn calls(self, scenario: &Scenario) -> Vec<Call> {
+        let moves = &scenario.moves;
         match self {
-            Self::Play(count) => Self::Play(count.min(moves_left)),
-            other => other,
-        }
-    }
-}
-
-/// The same order for every scenario, so the commonest faults show on the first few moves.
-///
-/// Users keep tests that fail only in this order, so it must never change.
-pub(super) fn fixed(scenario: &Scenario) -> Vec<Call> {
-    use Call::{Look, Play, Turn};
-    #[rustfmt::skip]
-    const ORDER: &[Call] = &[
-        Play(1), Look, Turn, Look, Play(2), Look, Play(0), Look, Play(1), Look,
-        Turn, Play(1), Turn, Look, Turn, Turn, Look, Play(3), Play(2), Look,
-        Turn, Play(9), Look, Turn, Look, Play(70), Look, Turn, Look,
-    ];
-    let (mut calls, mut left) = (Vec::new(), scenario.moves.len().min(MOST_MOVES));
-    for call in ORDER.iter().cycle() {
-        if left == 0 {
-            break;
-        }
-        calls.push(call.within(left));
-        left = left.saturating_sub(call.moves());
-    }
-    calls.push(Look);
-    calls
-}
-
-/// An order of the scenario's own, in which any call can follow any other.
-///
-/// Each stretch of it uses only some of the methods, so long runs of one method are common too. A
-/// call depends on the gears and on the moves up to the next one. Later moves can therefore be cut
-/// from a failing scenario without changing the calls that failed.
-pub(super) fn drawn(scenario: &Scenario) -> Vec<Call> {
-    let Scenario { gears, moves, .. } = scenario;
-    let draws = &mut Draws::seeded_by(gears.iter().map(|gear| gear.bits));
-    let most = draws.pick(&[MOST_MOVES, MOST_MOVES, MOST_MOVES, usize::MAX]);
-    let (moves, mut played) = (&moves[..moves.len().min(most)], 0);
-    let (mut calls, mut methods, mut stretch) = (Vec::new(), 0, 0);
-    while let Some(&next) = moves.get(played).or(moves.last()) {
-        draws.stir([next]);
-        if stretch == 0 {
-            // Each of five bits allows one method, and a third of the stretches allow all. A stretch
-            // that never moves must be short.
-            methods = draws.within(1..=0b101111).min(0b11111);
-            let longest = if methods & 0b11 == 0 {
-                4
-            } else {
-                draws.pick(&[4, 16, 16, usize::MAX])
-            };
-            stretch = draws.within(1..=longest);
-        }
-        stretch -= 1;
-        let method = loop {
-            let method = draws.below(5);
-            if (methods >> method) & 1 == 1 {
-                break method;
-            }
-        };
-        let call = match method {
-            0 => Call::Turn,
-            1 => Call::Play(draws.pick(&[0, 0, 1, 1, 1, 2, 3, 17])),
-            2 => Call::Gears,
-            3 => Call::Score(draws.pick(&[Score::Count, Score::Weighted])),
-            _ => {
-                let (last, any) = (
-                    moves[played.saturating_sub(1)],
-                    any_move(draws, gears.len()),
+            Self::Given => scenario.calls.clone().unwrap_or_default(),
+            Self::OneByOne => {
+                let mut calls = vec![Call::Gears];
+                calls.extend(
+                    moves
+                        .iter()
+                        .flat_map(|&it| [Call::Cascade(it), Call::Turn, Call::Gears]),
                 );
-                Call::Cascade(draws.pick(&[next, last, any]))
+                calls.extend([Score::Count, Score::Weighted].map(Call::Score));
+                calls
             }
-        };
-        if call.moves() > 0 && played == moves.len() {
-            break;
+            Self::AtOnce => {
+                let before = look(moves.last()).chain([Call::Play(moves.len()), Call::Gears]);
+                before.chain(look(moves.last())).collect()
+            }
+            Self::Mixed(seed) => mixed(scenario, seed),
         }
-        let call = call.within(moves.len() - played);
-        played += call.moves();
-        calls.push(call);
     }
-    calls.push(Call::Look);
-    calls
 }
 
-/// Names the last few of these calls.
-pub(super) fn described(calls: &[Call]) -> String {
-    let (mut played, mut names) = (0, Vec::new());
-    for &call in calls {
-        let first = played + 1;
-        played += call.moves();
-        names.push(match call {
-            Call::Turn => format!("`turn` of move {first}"),
-            Call::Play(0) => "`play` of no move".into(),
-            Call::Play(1) => format!("`play` of move {first}"),
-            Call::Play(_) => format!("`play` of moves {first} to {played}"),
-            Call::Gears => "`gears`".into(),
-            Call::Score(score) => format!("`score` of Score::{score:?}"),
-            Call::Cascade(play) => format!("`cascade` of `{play}`"),
-            Call::Look => continue,
-        });
+/// An order in which any call can follow any other. Each stretch of it uses only some of the
+/// methods, so long runs of one method are common too.
+fn mixed(Scenario { gears, moves, .. }: &Scenario, seed: u64) -> Vec<Call> {
+    /// The plain orders already take counters to their limits, so most mixed ones stop here.
+    const MOST_MOVES: usize = 300;
+
+    let words = gears.iter().map(|gear| gear.bits);
+    let draws = &mut Draws::seeded_by(words.chain([moves.len() as u64, seed]));
+    let most = if seed == 0 && draws.one_in(4) {
+        usize::MAX
+    } else {
+        MOST_MOVES
+    };
+    let (moves, mut played) = (&moves[..moves.len().min(most)], 0);
+    let mut calls = Vec::new();
+    while let Some(&next) = moves.get(played) {
+        let methods = [
+            Call::Turn,
+            Call::Play(0),
+            Call::Gears,
+            Call::Score(Score::Count),
+            Call::Cascade(next),
+        ];
+        // Each of five bits allows one method, and a third of the stretches allow all.
+        let allowed = draws.within(1..=0b101111).min(0b11111);
+        let methods = (0..)
+            .zip(methods)
+            .filter(|(bit, _)| (allowed >> bit) & 1 == 1);
+        let methods: Vec<Call> = methods.map(|(_, call)| call).collect();
+        // A stretch that never moves must be short.
+        let longest = if methods[0].reads() {
+            4
+        } else {
+            draws.pick(&[4, 16, 16, usize::MAX])
+        };
+        for _ in 0..draws.within(1..=longest) {
+            let [last, next] =
+                [played.saturating_sub(1), played].map(|it| moves[it.min(moves.len() - 1)]);
+            let call = match draws.pick(&methods) {
+                Call::Play(_) => Call::Play(draws.pick(&[0, 0, 1, 1, 1, 2, 3, 17])),
+                Call::Score(_) => Call::Score(draws.pick(&[Score::Count, Score::Weighted])),
+                Call::Cascade(_) => {
+                    let any = any_move(draws, gears.len());
+                    Call::Cascade(draws.pick(&[next, last, any]))
+                }
+                call @ (Call::Turn | Call::Gears) => call,
+            };
+            if played + call.moves() > moves.len() {
+                break;
+            }
+            played += call.moves();
+            calls.push(call);
+        }
     }
-    match names.is_empty() {
-        true => "`start`".into(),
-        false => names[names.len().saturating_sub(4)..].join(", then "),
-    }
+    calls.extend(look(moves.last()));
+    calls
 }

@@ -1,35 +1,40 @@
 //! The framework's entry point. It picks the scenarios that suit a subject, has
-//! [`compare`](super::compare) run them, and turns the first difference into a small [`Mismatch`].
+//! [`compare`](super::compare) run them, and turns the first failure into a small [`Mismatch`].
 
 use std::env;
 use std::fmt::{self, Display};
 use std::ops::ControlFlow;
 
-use super::compare::{Difference, first_difference};
-use super::generate::{self, Draws};
+use super::calls::Order;
+use super::compare::first_failure;
+use super::failure::Failure;
 use super::scenario::cost_of_a_move;
 use super::{Mismatch, Scenario, Subject, shrink};
 
-/// The bound on shrinking, in units of [`Scenario::cost`]: under a second for a fast subject.
-const SHRINKING_WORK: usize = 40_000_000;
+/// The bound on one round of shrinking, in units of [`Scenario::cost`]: under a second for a fast
+/// subject.
+const SHRINKING_WORK: usize = 80_000_000;
 /// What even the smallest run counts for, which bounds the runs at 20,000.
-const LEAST_COST: usize = 2_000;
-/// Starting a subject four times, and looking at it, costs about as much as this many moves.
+const LEAST_COST: usize = 4_000;
+/// Starting a subject, and looking at it, costs about as much as this many moves.
 const MOVES_TO_START: usize = 4;
 
-/// Compares a subject with the oracle. It starts the subject four times, never two at once, and
-/// plays the scenario's moves:
+/// Compares a subject with the oracle.
+///
+/// A scenario that holds calls makes exactly those. If the last of them compared nothing, a call of
+/// [`Subject::gears`] follows. A scenario of plain moves starts the subject several times, never two
+/// at once, and plays the moves:
 ///
 /// 1. one at a time, with the cascade and every tooth compared at each move;
 /// 2. in one call of [`Subject::play`];
-/// 3. in a fixed mix of `turn` and `play`, with `cascade`, `gears` and `score` called in between;
-/// 4. in an order that is drawn from the scenario, in which any call can follow any other.
+/// 3. in mixed orders, in which any call can follow any other.
 ///
-/// The same scenario always gives the same calls, so its text is enough to repeat a failure.
+/// Equal scenarios get the same calls. Which mixed orders those are may change between releases, so
+/// a failure that needs an order comes back as a scenario of calls.
 ///
 /// `Ok` always means that moves were compared. A scenario outside [`Subject::SCOPE`] is cut down or
-/// filled up to fit it. Such a scenario also seeds others that are made for the scope, and so does
-/// one with no moves or with over 4,500 gears. Most of a fuzzer's scenarios seed none.
+/// filled up to fit it. If it is of plain moves, it also seeds another that is made for the scope, and
+/// so does one of over 4,500 gears. So does any scenario with no moves.
 ///
 /// A panic in the subject is a mismatch, where panics unwind. To keep it from printing, the first
 /// call wraps the process's panic hook. All other panics still reach that hook.
@@ -49,95 +54,75 @@ const MOVES_TO_START: usize = 4;
 /// The first difference, [shrunk](shrink()) within a fixed amount of work.
 pub fn check<S: Subject>(scenario: &Scenario) -> Result<(), Mismatch> {
     let name = ShortName(std::any::type_name::<S>());
-    check_as::<S>(scenario, &name, &format_args!("check::<{name}>"))
+    check_as::<S>(
+        scenario,
+        &name,
+        &format_args!("differential::check::<{name}>"),
+    )
 }
 
 /// A test to paste cannot name a private subject, so `call` is the function that checks it.
-pub(super) fn check_as<S: Subject>(
+pub(crate) fn check_as<S: Subject>(
     given: &Scenario,
     name: &dyn Display,
     call: &dyn Display,
 ) -> Result<(), Mismatch> {
-    let found = S::SCOPE.scenarios_from(given).find_map(|scenario| {
-        let difference = first_difference::<S>(&scenario)?;
-        Some(Failure::new(&scenario, difference))
-    });
-    let Some(first) = found else {
+    let mut scenarios = S::SCOPE.scenarios_from(given);
+    let Some(first) = scenarios.find_map(|it| first_failure::<S>(&it, Order::all_for(&it))) else {
         return Ok(());
     };
 
     // State that outlives a subject, or chance, could make one repeat fail by luck.
-    let repeats = |it: &Failure| (0..2).all(|_| first_difference::<S>(&it.scenario).is_some());
-    let smallest = match env::var_os("GEARTRAIN_NO_SHRINK") {
-        Some(_) => None,
-        None => match redrawn::<S>(&first) {
-            Some(short) => shrunk::<S>(&short).or(Some(short)),
-            None => shrunk::<S>(&first),
-        },
-    };
+    let repeats = |it: &Failure| (0..2).all(|_| failure_of::<S>(&it.scenario).is_some());
+    let may_shrink = env::var_os("GEARTRAIN_NO_SHRINK").is_none();
+    let smallest = may_shrink.then(|| smallest::<S>(&first)).flatten();
+    let mismatch = |it: Failure| Mismatch::new(name, call, &it, it.scenario.clone());
     let mismatch = match smallest.filter(repeats) {
-        Some(it) => Mismatch::of_subject(name, call, &it.difference, it.scenario),
-        None if repeats(&first) => {
-            Mismatch::of_subject(name, call, &first.difference, first.scenario)
-        }
-        None => Mismatch::of_subject(name, call, &first.difference, first.scenario).unrepeatable(),
+        Some(smallest) => mismatch(smallest),
+        None if repeats(&first) => mismatch(first),
+        None => mismatch(first).unrepeatable(),
     };
     #[cfg(feature = "quickcheck")]
-    generate::for_quickcheck::suggest(given, mismatch.scenario());
+    super::generate::for_quickcheck::suggest(given, mismatch.scenario());
     Err(mismatch)
 }
 
-/// A scenario that ends with the move at which its difference showed.
-struct Failure {
-    scenario: Scenario,
-    difference: Difference,
+/// Plays a scenario only in the orders that no release will change.
+fn failure_of<S: Subject>(scenario: &Scenario) -> Option<Failure> {
+    let orders = Order::all_for(scenario).filter(|it| !matches!(it, Order::Mixed(_)));
+    first_failure::<S>(scenario, orders)
 }
 
-impl Failure {
-    fn new(scenario: &Scenario, difference: Difference) -> Self {
-        let mut scenario = scenario.clone();
-        scenario.moves.truncate(difference.moves_played);
-        Self {
-            scenario,
-            difference,
-        }
-    }
+/// Shrinks a failure to plain moves if those tell its whole story, and otherwise to the calls that
+/// matter. Returns `None` if it does not happen again.
+fn smallest<S: Subject>(first: &Failure) -> Option<Failure> {
+    // Moves shrink far better than calls, so they go first even where calls are wanted in the end.
+    let of_moves = |failure: &Failure| failure_of::<S>(&failure.moves()).map(shrunk::<S>);
+    let needs_no_order = |failure: &Failure| failure_of::<S>(&failure.plain_calls()).is_some();
+    let calls = match of_moves(first) {
+        Some(failure) if needs_no_order(&failure) => return Some(failure),
+        Some(failure) => failure.calls,
+        None => first.calls.clone(),
+    };
+    let of_calls = shrunk::<S>(failure_of::<S>(&calls)?);
+    let is_plain = of_calls.calls == of_calls.plain_calls();
+    is_plain
+        .then(|| of_moves(&of_calls))
+        .flatten()
+        .or(Some(of_calls))
 }
 
-/// Any change to a scenario draws its calls anew, so small steps of shrinking would lose a fault that
-/// needs a rare order. This looks for that order on many tiny scenarios, the shortest first.
-fn redrawn<S: Subject>(first: &Failure) -> Option<Failure> {
-    const TRIES_A_LENGTH: usize = 300;
-
-    let draws = &mut Draws::seeded_by(std::iter::empty());
-    let lengths = (1..first.scenario.moves.len()).filter(|_| first.difference.needs_drawn_calls);
-    let lengths = lengths.flat_map(|length| std::iter::repeat_n(length, TRIES_A_LENGTH));
+fn shrunk<S: Subject>(mut failure: Failure) -> Failure {
     let mut work = 0;
-    let tiny = lengths.map(|length| S::SCOPE.fitted(&generate::tiny(draws, length)));
-    let mut affordable = tiny.take_while(|scenario| {
-        work += work_of(scenario);
-        work <= SHRINKING_WORK
-    });
-    affordable.find_map(|scenario| Some(Failure::new(&scenario, first_difference::<S>(&scenario)?)))
-}
-
-fn work_of(scenario: &Scenario) -> usize {
-    let start = MOVES_TO_START * cost_of_a_move(scenario.gears.len(), scenario.teeth());
-    (start + scenario.cost()).max(LEAST_COST)
-}
-
-/// Returns `None` if nothing simpler fails.
-fn shrunk<S: Subject>(first: &Failure) -> Option<Failure> {
-    let (mut work, mut last_difference) = (0, None);
-    let smallest = shrink(first.scenario.clone(), S::SCOPE, |simpler| {
+    shrink(failure.scenario.clone(), S::SCOPE, |simpler| {
+        let start = MOVES_TO_START * cost_of_a_move(simpler.gears.len(), simpler.teeth());
         if work > SHRINKING_WORK {
             return ControlFlow::Break(());
         }
-        work += work_of(simpler);
-        let difference = first_difference::<S>(simpler);
-        ControlFlow::Continue(difference.map(|it| last_difference = Some(it)).is_some())
+        work += (start + simpler.cost()).max(LEAST_COST);
+        ControlFlow::Continue(failure_of::<S>(simpler).map(|it| failure = it).is_some())
     });
-    Some(Failure::new(&smallest, last_difference?))
+    failure
 }
 
 /// Displays `my::Pair<alloc::Vec<u8>>` as `Pair<Vec<u8>>`, the way it is written where it is used.

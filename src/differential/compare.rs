@@ -1,156 +1,85 @@
-//! The one comparison with the oracle: which calls a subject gets, and what each must return.
-//!
-//! A scenario is played four times, each from a new start. Two runs look for faults in one method,
-//! and two mix the methods in the orders that [`calls`] gives.
+//! The one comparison with the oracle: it makes each call, and says what that must return.
 
 use std::ffi::OsString;
-use std::fmt::{self, Display};
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use super::calls::{self, Call};
-use super::panics::{self, Panic};
+use super::calls::{self, Call, Order, Step};
+use super::failure::{Failure, Fault};
+use super::panics;
 use super::reference::{Reference, with_enough_stack};
 use super::{Scenario, Subject};
-use crate::{Direction, Gear, Move, Score};
+use crate::{Direction, Gear, Score};
 
-/// The first thing that a subject did wrong.
-pub(super) struct Difference {
-    /// The moves after these play no part in it.
-    pub(super) moves_played: usize,
-    pub(super) needs_drawn_calls: bool,
-    fault: Result<String, Panic>,
-}
-
-impl Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.fault {
-            Ok(wrong_answer) => f.write_str(wrong_answer),
-            Err(panic) => panic.fmt(f),
-        }
-    }
-}
-
-pub(super) fn first_difference<S: Subject>(scenario: &Scenario) -> Option<Difference> {
+/// Plays the scenario in each order, from a new start, until the subject does something wrong.
+pub(super) fn first_failure<S: Subject>(
+    scenario: &Scenario,
+    mut orders: impl Iterator<Item = Order> + Send,
+) -> Option<Failure> {
     static LOG: LazyLock<Option<OsString>> = LazyLock::new(|| env::var_os("GEARTRAIN_LOG"));
     if let Some(path) = &*LOG {
         fs::write(path, format!("{scenario}\n")).expect("GEARTRAIN_LOG names a file to write");
     }
     with_enough_stack(scenario, size_of::<S>(), || {
-        let mut comparison = Comparison::<S> {
-            scenario,
-            subject: None,
-            moves_played: 0,
-            is_in_drawn_calls: false,
-        };
-        let outcome = panics::caught(|| comparison.all_runs());
-        // The subject outlives its panic, so that a lock which it holds is not poisoned.
-        let dropped = panics::caught(|| comparison.subject = None);
-        let fault = match (outcome, dropped) {
-            (Ok(Ok(())), Ok(())) => return None,
-            (Ok(Err(wrong_answer)), _) => Ok(wrong_answer),
-            (Err(panic), _) | (_, Err(panic)) => Err(panic),
-        };
-        Some(Difference {
-            // A drawn call depends on the next move, so that one plays a part too.
-            moves_played: comparison.moves_played + usize::from(comparison.is_in_drawn_calls),
-            needs_drawn_calls: comparison.is_in_drawn_calls,
-            fault,
-        })
+        orders.find_map(|it| run::<S>(scenario, it))
     })
 }
 
-struct Comparison<'c, S> {
-    scenario: &'c Scenario,
-    subject: Option<S>,
-    moves_played: usize,
-    is_in_drawn_calls: bool,
-}
-
-impl<S: Subject> Comparison<'_, S> {
-    fn all_runs(&mut self) -> Result<(), String> {
-        let mut at_the_end = self.one_move_at_a_time()?;
-        self.in_one_call(&mut at_the_end)?;
-        self.in_order(&calls::fixed(self.scenario))?;
-        self.is_in_drawn_calls = true;
-        self.in_order(&calls::drawn(self.scenario))
-    }
-
-    fn one_move_at_a_time(&mut self) -> Result<Reference, String> {
-        let mut reference = Reference::new(self.scenario);
-        let subject = start(&mut self.subject, self.scenario);
-        same_gears(&subject.gears(), reference.gears())
-            .map_err(|how| format!("at the start, {how}"))?;
-        for (number, &play) in (1..).zip(&self.scenario.moves) {
-            self.moves_played = number;
-            same_cascade(subject.cascade(play), &reference.turn(play))
-                .map_err(|how| format!("in move {number}, {how}"))?;
-            subject.turn(play);
-            same_gears(&subject.gears(), reference.gears())
-                .map_err(|how| format!("after move {number}, {how}"))?;
+fn run<S: Subject>(scenario: &Scenario, order: Order) -> Option<Failure> {
+    let (mut calls, mut made, mut subject) = (order.calls(scenario), 0, None);
+    let outcome = panics::caught(|| {
+        let subject = subject.insert(S::start(&scenario.gears, scenario.mesh));
+        let (mut reference, mut has_compared) = (Reference::new(scenario), false);
+        for step in calls::steps(&calls, &scenario.moves) {
+            made += 1;
+            has_compared = compare(subject, &mut reference, step)
+                .transpose()?
+                .is_some();
         }
-        same_scores(subject, &reference)?;
-        Ok(reference)
-    }
-
-    fn in_one_call(&mut self, at_the_end: &mut Reference) -> Result<(), String> {
-        let moves = &self.scenario.moves;
-        let subject = start(&mut self.subject, self.scenario);
-        // This fills any cache, which `play` must then bring up to date.
-        look(subject, &mut Reference::new(self.scenario), moves.last())
-            .map_err(|how| format!("at the start, {how}"))?;
-        subject.play(moves);
-        look(subject, at_the_end, moves.last()).map_err(|how| format!("after `play`, {how}"))
-    }
-
-    fn in_order(&mut self, calls: &[Call]) -> Result<(), String> {
-        let (moves, mut played) = (&self.scenario.moves, 0);
-        let mut reference = Reference::new(self.scenario);
-        self.moves_played = 0;
-        let subject = start(&mut self.subject, self.scenario);
-        for (index, &call) in calls.iter().enumerate() {
-            let next = &moves[played..played + call.moves()];
-            played += next.len();
-            self.moves_played = played;
-            next.iter().for_each(|&play| drop(reference.turn(play)));
-            let mut outcome = Ok(());
-            match call {
-                Call::Turn => subject.turn(next[0]),
-                Call::Play(_) => subject.play(next),
-                Call::Gears => outcome = same_gears(&subject.gears(), reference.gears()),
-                Call::Score(score) => outcome = same_score(subject, &reference, score),
-                Call::Cascade(play) => outcome = foresees(subject, &mut reference, play),
-                // A look asks about the last move and not the next, which a cache could mix up.
-                Call::Look => outcome = look(subject, &mut reference, moves[..played].last()),
-            }
-            outcome.map_err(|how| format!("after {}, {how}", calls::described(&calls[..index])))?;
+        if !has_compared && order == Order::Given {
+            calls.push(Call::Gears);
+            made += 1;
+            same_gears(&subject.gears(), reference.gears())?;
         }
         Ok(())
-    }
+    });
+    // The subject outlives its panic, so that a lock which it holds is not poisoned.
+    let dropped = panics::caught(|| drop(subject));
+    let fault = match (outcome, dropped) {
+        (Ok(Ok(())), Ok(())) => return None,
+        (Ok(Err(how)), _) => Fault::Answer(how),
+        (Err(panic), _) | (_, Err(panic)) => Fault::Panic(panic),
+    };
+    Some(Failure::new(scenario, order, &calls[..made], fault))
 }
 
-/// Drops the last subject first, since it may hold a lock that the next one needs.
-fn start<'s, S: Subject>(subject: &'s mut Option<S>, scenario: &Scenario) -> &'s mut S {
-    *subject = None;
-    subject.insert(S::start(&scenario.gears, scenario.mesh))
-}
-
-/// Compares all that can be seen without a move: the teeth, the scores and a cascade.
-fn look<S: Subject>(
-    subject: &S,
+/// Gives the subject and the oracle the same call. Returns `None` if it has no answer to compare.
+fn compare<S: Subject>(
+    subject: &mut S,
     reference: &mut Reference,
-    play: Option<&Move>,
-) -> Result<(), String> {
-    // The teeth come last, since listing them is the likeliest to make a lazy subject catch up.
-    let scores = same_scores(subject, reference);
-    let cascade = play.map_or(Ok(()), |&play| foresees(subject, reference, play));
-    let gears = same_gears(&subject.gears(), reference.gears());
-    gears.and(scores).and(cascade)
-}
-
-fn foresees(subject: &impl Subject, reference: &mut Reference, play: Move) -> Result<(), String> {
-    same_cascade(subject.cascade(play), &reference.cascade(play))
-        .map_err(|how| format!("for the move `{play}`, {how}"))
+    (call, moves): Step<'_>,
+) -> Option<Result<(), String>> {
+    match call {
+        Call::Turn => subject.turn(moves[0]),
+        Call::Play(_) => subject.play(moves),
+        Call::Gears => return Some(same_gears(&subject.gears(), reference.gears())),
+        Call::Cascade(play) => {
+            return Some(same_cascade(
+                &subject.cascade(play)?,
+                reference.cascade(play),
+            ));
+        }
+        Call::Score(Score::Weighted) if reference.gears().len() > Score::MAX_WEIGHTED_GEARS => {}
+        Call::Score(score) => {
+            return Some(same_score(
+                score,
+                subject.score(score)?,
+                reference.score(score),
+            ));
+        }
+    }
+    moves.iter().for_each(|&play| reference.turn(play));
+    None
 }
 
 fn same_gears(actual: &[Gear], expected: &[Gear]) -> Result<(), String> {
@@ -177,14 +106,14 @@ fn same_gears(actual: &[Gear], expected: &[Gear]) -> Result<(), String> {
 }
 
 fn same_cascade(
-    actual: Option<Vec<(usize, Direction)>>,
+    actual: &[(usize, Direction)],
     expected: &[(usize, Direction)],
 ) -> Result<(), String> {
-    let Some(actual) = actual.filter(|actual| actual != expected) else {
+    if actual == expected {
         return Ok(());
-    };
-    let place = first_unlike(&actual, expected);
-    let [actual, expected] = [&actual[..], expected].map(|turns| match turns.get(place) {
+    }
+    let place = first_unlike(actual, expected);
+    let [actual, expected] = [actual, expected].map(|turns| match turns.get(place) {
         Some(&(index, direction)) => format!("gear {} {direction}", index as u128 + 1),
         None => "no more gears".into(),
     });
@@ -193,20 +122,12 @@ fn same_cascade(
     ))
 }
 
-fn same_scores(subject: &impl Subject, reference: &Reference) -> Result<(), String> {
-    same_score(subject, reference, Score::Count)?;
-    same_score(subject, reference, Score::Weighted)
-}
-
-fn same_score(subject: &impl Subject, reference: &Reference, score: Score) -> Result<(), String> {
-    match reference
-        .score(score)
-        .and_then(|expected| Some((subject.score(score)?, expected)))
-    {
-        Some((actual, expected)) if actual != expected => Err(format!(
+fn same_score(score: Score, actual: u128, expected: u128) -> Result<(), String> {
+    match actual == expected {
+        true => Ok(()),
+        false => Err(format!(
             "Score::{score:?} is {actual} and should be {expected}"
         )),
-        _ => Ok(()),
     }
 }
 

@@ -7,7 +7,7 @@ use super::Scenario;
 /// This is about ten lines of a terminal.
 const MOST_CHARS: usize = 800;
 
-/// Two implementations disagreed. It displays the difference, and a test that repeats it.
+/// A subject and the oracle disagreed. It displays the difference, and a test that repeats it.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Mismatch {
@@ -16,14 +16,13 @@ pub struct Mismatch {
 }
 
 impl Mismatch {
-    /// The smallest scenario that was found to show the difference. A mismatch between two
-    /// readings of a text is about no scenario, and gives one gear with no moves.
+    /// The smallest scenario that was found to show the difference.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }
 
-    /// `call` names the function of this module that finds it again.
-    pub(super) fn of_subject(
+    /// `call` is the path within this crate of the function that finds it again.
+    pub(crate) fn new(
         name: &dyn fmt::Display,
         call: &dyn fmt::Display,
         difference: &dyn fmt::Display,
@@ -34,7 +33,7 @@ impl Mismatch {
             "#[test]\n\
              fn agrees_with_the_oracle() {{\n    \
                  let scenario = {text:?};\n    \
-                 geartrain::differential::{call}(&scenario.parse().unwrap()).unwrap();\n\
+                 geartrain::{call}(&scenario.parse().unwrap()).unwrap();\n\
              }}"
         );
         let difference = abridged(&difference.to_string());
@@ -49,11 +48,6 @@ impl Mismatch {
                          thread-local, or for randomness.\n";
         self
     }
-
-    pub(super) fn of_reader(message: String) -> Self {
-        let scenario = "mesh 0,0; gears 0; moves".parse().expect("it is valid");
-        Self { message, scenario }
-    }
 }
 
 // `unwrap` prints this, and the test must come out fit to paste.
@@ -64,7 +58,7 @@ impl fmt::Debug for Mismatch {
 }
 
 /// The text on one line, and cut short if it is long.
-pub(super) fn abridged(text: &str) -> String {
+pub(crate) fn abridged(text: &str) -> String {
     let line = text.replace('\n', " ");
     match line.char_indices().nth(MOST_CHARS) {
         Some((cut, _)) => format!("{} ... and {} more bytes", &line[..cut], line.len() - cut),

@@ -29,20 +29,19 @@
 //! ```
 
 mod calls;
-mod check;
+pub(crate) mod check;
 mod compare;
-mod generate;
-mod mismatch;
+mod failure;
+pub(crate) mod generate;
+pub(crate) mod mismatch;
 mod notation;
 mod panics;
-mod reference;
+pub(crate) mod reference;
 mod scenario;
 mod scope;
 mod shrink;
 mod subject;
-
-#[doc(hidden)]
-pub mod own;
+mod trains;
 
 pub use check::check;
 pub use mismatch::Mismatch;
@@ -50,10 +49,3 @@ pub use scenario::Scenario;
 pub use scope::Scope;
 pub use shrink::shrink;
 pub use subject::Subject;
-
-// Programs that name these here, and not in `own`, must keep compiling.
-#[cfg(feature = "arbitrary")]
-#[doc(hidden)]
-pub use own::{check_any_text, check_any_train};
-#[doc(hidden)]
-pub use own::{check_dyn_train, check_reader, check_train};

@@ -1,76 +1,96 @@
 //! The oracle's side of a comparison: a train that only [`oracle::turn`] ever moves, and a stack
 //! that is deep enough for its recursion.
 
-use std::{panic, thread};
+use std::{array, panic, thread};
 
 use super::Scenario;
 use crate::gear::low_bits;
 use crate::{Direction, Gear, Mesh, Move, Pole, Score, oracle};
 
-pub(super) struct Reference {
+pub(crate) struct Reference {
     poles: Vec<Poles>,
     /// The same teeth in the form that a subject reports them.
     gears: Vec<Gear>,
     mesh: Mesh,
+    /// A move that `poles` has played and `gears` has not, and what it turned. A move is usually
+    /// played just after its cascade is asked for, and this spares the oracle a second turn.
+    foreseen: Option<Move>,
+    turned: Vec<(usize, Direction)>,
 }
 
 /// One gear as the oracle takes it. An array spares a long train an allocation for each gear.
-struct Poles([Pole; Gear::MAX_TEETH], u8);
+///
+/// Teeth are copied eight at a time, since libFuzzer hooks the comparison in every round of a loop.
+struct Poles([[Pole; 8]; Gear::MAX_TEETH / 8], u8);
 
 impl Poles {
     fn of(gear: Gear) -> Self {
-        let mut poles = [Pole::North; Gear::MAX_TEETH];
-        for (slot, pole) in poles.iter_mut().zip(gear.poles()) {
-            *slot = pole;
+        let mut poles = [[Pole::North; 8]; Gear::MAX_TEETH / 8];
+        for (eight, byte) in poles
+            .iter_mut()
+            .zip(gear.bits.to_le_bytes())
+            .take(gear.teeth.div_ceil(8))
+        {
+            *eight =
+                array::from_fn(|bit| [Pole::North, Pole::South][usize::from((byte >> bit) & 1)]);
         }
         Self(poles, gear.teeth as u8)
+    }
+
+    fn bits(&self) -> u64 {
+        let push = |bits: u64, &pole: &Pole| (bits << 1) | pole as u64;
+        let used = &self.0[..usize::from(self.1).div_ceil(8)];
+        used.iter()
+            .rfold(0, |bits, eight| eight.iter().rfold(bits, push))
     }
 }
 
 impl AsMut<[Pole]> for Poles {
     fn as_mut(&mut self) -> &mut [Pole] {
-        &mut self.0[..self.1.into()]
+        &mut self.0.as_flattened_mut()[..self.1.into()]
     }
 }
 
 impl Reference {
-    pub(super) fn new(Scenario { gears, mesh, .. }: &Scenario) -> Self {
+    pub(crate) fn new(Scenario { gears, mesh, .. }: &Scenario) -> Self {
         Self {
             poles: gears.iter().copied().map(Poles::of).collect(),
             gears: gears.clone(),
             mesh: *mesh,
+            foreseen: None,
+            turned: Vec::new(),
         }
     }
 
-    pub(super) fn gears(&self) -> &[Gear] {
+    pub(crate) fn gears(&self) -> &[Gear] {
         &self.gears
     }
 
-    pub(super) fn turn(&mut self, play: Move) -> Vec<(usize, Direction)> {
-        let turned = oracle::turn(&mut self.poles, self.mesh, play);
-        for &(index, _) in &turned {
-            let push = |bits: u64, &pole: &Pole| (bits << 1) | pole as u64;
-            self.gears[index].bits = self.poles[index].as_mut().iter().rfold(0, push);
+    pub(crate) fn turn(&mut self, play: Move) {
+        self.cascade(play);
+        for &(index, _) in &self.turned {
+            self.gears[index].bits = self.poles[index].bits();
         }
-        turned
+        self.foreseen = None;
     }
 
-    /// Plays the move, and then puts back what it turned.
-    pub(super) fn cascade(&mut self, play: Move) -> Vec<(usize, Direction)> {
-        let turned = oracle::turn(&mut self.poles, self.mesh, play);
-        for &(index, _) in &turned {
-            self.poles[index] = Poles::of(self.gears[index]);
+    pub(super) fn cascade(&mut self, play: Move) -> &[(usize, Direction)] {
+        if self.foreseen != Some(play) {
+            if self.foreseen.replace(play).is_some() {
+                for &(index, _) in &self.turned {
+                    self.poles[index] = Poles::of(self.gears[index]);
+                }
+            }
+            self.turned = oracle::turn(&mut self.poles, self.mesh, play);
         }
-        turned
+        &self.turned
     }
 
-    /// Returns `None` for a weighted score that the train is too long to have.
-    pub(super) fn score(&self, score: Score) -> Option<u128> {
-        let tops = self.poles.iter().map(|poles| poles.0[0] as u128);
+    pub(super) fn score(&self, score: Score) -> u128 {
+        let tops = self.gears.iter().map(|gear| u128::from(gear.bits & 1));
         match score {
-            Score::Count => Some(tops.sum()),
-            Score::Weighted if self.poles.len() > Score::MAX_WEIGHTED_GEARS => None,
-            Score::Weighted => Some(tops.rfold(0, |higher, top| 2 * higher + top)),
+            Score::Count => tops.sum(),
+            Score::Weighted => tops.rfold(0, |higher, top| 2 * higher + top),
         }
     }
 }
@@ -80,7 +100,7 @@ impl Reference {
 pub(super) fn with_enough_stack<T: Send>(
     scenario: &Scenario,
     value_size: usize,
-    work: impl Fn() -> T + Sync,
+    mut work: impl FnMut() -> T + Send,
 ) -> T {
     /// The oracle takes at most a fifth of this, and the rest is for a subject that recurses too.
     const BYTES_A_GEAR: usize = 2_048;
@@ -89,25 +109,37 @@ pub(super) fn with_enough_stack<T: Send>(
     /// A thread of our own gets what a main thread on Linux has, besides the recursion.
     const SPARE_BYTES: usize = 8 << 20;
 
-    let bytes = (longest_possible_cascade(scenario) * BYTES_A_GEAR).max(128 * value_size);
+    let needs = |cascade: usize| (cascade * BYTES_A_GEAR).max(128 * value_size);
+    if needs(scenario.gears.len()) <= BYTES_ANYWHERE {
+        return work();
+    }
+    let bytes = needs(longest_possible_cascade(scenario));
     if bytes <= BYTES_ANYWHERE {
         return work();
     }
-    thread::scope(|scope| {
+    let finished = thread::scope(|scope| {
         let deep = thread::Builder::new().stack_size(SPARE_BYTES + bytes);
-        match deep.spawn_scoped(scope, &work) {
-            Ok(thread) => thread.join().unwrap_or_else(|it| panic::resume_unwind(it)),
-            // Some platforms have no threads, and the caller's own stack may still be enough.
-            Err(_) => work(),
-        }
-    })
+        let thread = deep.spawn_scoped(scope, &mut work).ok()?;
+        Some(thread.join().unwrap_or_else(|it| panic::resume_unwind(it)))
+    });
+    // Some platforms have no threads, and the caller's own stack may still be enough.
+    finished.unwrap_or_else(work)
 }
 
 /// Two neighbours that have only one pole between them never engage, however they turn.
-fn longest_possible_cascade(Scenario { gears, moves, .. }: &Scenario) -> usize {
+fn longest_possible_cascade(
+    Scenario {
+        gears,
+        moves,
+        calls,
+        ..
+    }: &Scenario,
+) -> usize {
     let may_engage = |left: &Gear, right: &Gear| {
         left != right || (left.bits != 0 && left.bits != low_bits(left.teeth))
     };
     let runs = gears.chunk_by(may_engage).map(<[Gear]>::len);
-    runs.max().filter(|_| !moves.is_empty()).unwrap_or(0)
+    runs.max()
+        .filter(|_| !moves.is_empty() || calls.is_some())
+        .unwrap_or(0)
 }

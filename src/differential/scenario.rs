@@ -1,7 +1,8 @@
 //! A [`Scenario`] is one input of a comparison. Its text is in [`notation`](super::notation).
 
-use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
+use super::calls::{self, Call, Step};
 use crate::engine::Shape;
 use crate::{DynTrain, Error, Gear, Mesh, Move};
 
@@ -16,6 +17,20 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 /// let text = "mesh 0,1; gears 11, 01 10 x50; moves 1 -1, 101 1 x9";
 /// let scenario: Scenario = text.parse()?;
 /// assert_eq!((scenario.gears().len(), scenario.moves().len()), (101, 10));
+/// assert_eq!(scenario.to_string(), text);
+/// # Ok::<(), geartrain::Error>(())
+/// ```
+///
+/// A scenario can also say which calls of a [`Subject`](super::Subject) play the moves, and what is
+/// asked in between. [`check`](super::check()) prints a failure in this form if it needs an order:
+///
+/// ```
+/// use geartrain::differential::Scenario;
+///
+/// let text = "mesh 0,1; gears 01 11; calls turn(1 1); score(Count); play(); \
+///             cascade(2 -1) gears() x5; play(2 1 x9, 1 -1); score(Weighted)";
+/// let scenario: Scenario = text.parse()?;
+/// assert_eq!(scenario.moves().len(), 11);
 /// assert_eq!(scenario.to_string(), text);
 /// # Ok::<(), geartrain::Error>(())
 /// ```
@@ -37,40 +52,28 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 ///
 /// # A fuzzer's bytes
 ///
-/// Fifteen inputs in sixteen are read *literally*, so that the fuzzer can steer them:
+/// All but one input in 128 are read *literally*, as calls, so that the fuzzer can steer them:
 ///
 /// | Bytes | What they are |
 /// |---|---|
 /// | From the start | The teeth of each gear in turn, as a little-endian number of whole bytes |
-/// | Up to 64 more | A move each |
+/// | Up to 64 more | A call each. Its lowest five bits are a move, and its highest three the method. |
 /// | The last | Below 128, the judges' shape and mesh. Otherwise it gives the gear count, up to 16, and the three bytes before it give the tooth count and the mesh. |
 ///
-/// An input of up to four bytes is only the teeth of a 4×8 train, which gets one move.
+/// An input of up to four bytes is only the teeth of a 4×8 train. Calls that play no move are given
+/// one, and all end with a call of each method that reads.
 ///
-/// A hash of the input picks the sixteenth, and seeds a generated scenario. Later releases may read
-/// bytes otherwise, so keep a scenario's text and not its bytes.
-#[derive(Clone)]
+/// A hash of the input picks the 128th, and seeds a generated scenario. `arbitrary_take_rest`, which
+/// `fuzz_target!` calls, reads up to 512 bytes in this way. `arbitrary` first takes a length from the
+/// end, as a slice does, and leaves the other bytes for the next value. Later releases may read bytes
+/// otherwise, so keep a scenario's text and not its bytes.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Scenario {
-    pub(super) gears: Vec<Gear>,
-    pub(super) mesh: Mesh,
-    pub(super) moves: Vec<Move>,
-    /// Whether it seeds no costly extra check, as most of a fuzzer's scenarios must not if it is to
-    /// run thousands a second. This is no part of the scenario's value.
-    pub(super) is_light: bool,
-}
-
-impl PartialEq for Scenario {
-    fn eq(&self, other: &Self) -> bool {
-        self.value() == other.value()
-    }
-}
-
-impl Eq for Scenario {}
-
-impl Hash for Scenario {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.value().hash(hasher);
-    }
+    pub(crate) gears: Vec<Gear>,
+    pub(crate) mesh: Mesh,
+    pub(crate) moves: Vec<Move>,
+    /// Between them, the calls take every move. A scenario of plain moves has none.
+    pub(super) calls: Option<Vec<Call>>,
 }
 
 impl Scenario {
@@ -80,14 +83,7 @@ impl Scenario {
     ///
     /// Those of [`DynTrain::new`], or [`Error::NoSuchGear`].
     pub fn new(gears: Vec<Gear>, mesh: Mesh, moves: Vec<Move>) -> Result<Self, Error> {
-        let shape = Shape::new(gears.first().ok_or(Error::NoGears)?.teeth, mesh)?;
-        for &gear in &gears {
-            shape.word(gear)?;
-        }
-        for play in &moves {
-            play.checked(gears.len())?;
-        }
-        Ok(Self::of_valid(gears, mesh, moves))
+        Self::of_valid(gears, mesh, moves).checked()
     }
 
     pub(super) const fn of_valid(gears: Vec<Gear>, mesh: Mesh, moves: Vec<Move>) -> Self {
@@ -95,12 +91,19 @@ impl Scenario {
             gears,
             mesh,
             moves,
-            is_light: false,
+            calls: None,
         }
     }
 
-    fn value(&self) -> (&[Gear], Mesh, &[Move]) {
-        (&self.gears, self.mesh, &self.moves)
+    pub(super) fn checked(self) -> Result<Self, Error> {
+        let shape = Shape::new(self.gears.first().ok_or(Error::NoGears)?.teeth, self.mesh)?;
+        for &gear in &self.gears {
+            shape.word(gear)?;
+        }
+        for play in self.moves.iter().copied().chain(self.cascades()) {
+            play.checked(self.gears.len())?;
+        }
+        Ok(self)
     }
 
     /// The gears before the first move.
@@ -113,7 +116,7 @@ impl Scenario {
         self.mesh
     }
 
-    /// The moves, in order.
+    /// The moves, in order. In a scenario of calls, they are those of each `turn` and `play`.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -123,13 +126,95 @@ impl Scenario {
         DynTrain::new(self.gears.iter().copied(), self.mesh).expect("a scenario is valid")
     }
 
-    pub(super) fn teeth(&self) -> usize {
+    pub(crate) fn teeth(&self) -> usize {
         self.gears[0].teeth
+    }
+
+    pub(crate) const fn holds_calls(&self) -> bool {
+        self.calls.is_some()
+    }
+
+    /// Each call with its moves. A scenario of plain moves has none.
+    pub(super) fn steps(&self) -> impl Iterator<Item = Step<'_>> {
+        calls::steps(self.calls.as_deref().unwrap_or_default(), &self.moves)
+    }
+
+    /// The moves that its calls only ask about.
+    pub(super) fn cascades(&self) -> impl Iterator<Item = Move> {
+        self.calls.iter().flatten().filter_map(|call| match *call {
+            Call::Cascade(play) => Some(play),
+            _ => None,
+        })
+    }
+
+    /// The same train with these calls.
+    pub(super) fn with_steps<'s>(&self, steps: impl Iterator<Item = Step<'s>>) -> Self {
+        let mut moves = Vec::new();
+        let calls = steps
+            .inspect(|step| moves.extend(step.1))
+            .map(|step| step.0)
+            .collect();
+        Self {
+            calls: Some(calls),
+            ..Self::of_valid(self.gears.clone(), self.mesh, moves)
+        }
+    }
+
+    /// The same calls on another train, with each move changed to suit it. Nothing is checked.
+    pub(super) fn moved_to(
+        &self,
+        gears: Vec<Gear>,
+        mesh: Mesh,
+        change: impl Fn(Move) -> Move,
+    ) -> Self {
+        let changed = |call: &Call| match *call {
+            Call::Cascade(play) => Call::Cascade(change(play)),
+            other => other,
+        };
+        Self {
+            calls: self
+                .calls
+                .as_ref()
+                .map(|calls| calls.iter().map(changed).collect()),
+            ..Self::of_valid(
+                gears,
+                mesh,
+                self.moves.iter().copied().map(&change).collect(),
+            )
+        }
+    }
+
+    /// Cuts moves out, along with the calls that lie wholly among them.
+    pub(super) fn without_moves(mut self, cut: Range<usize>) -> Self {
+        let mut played = 0;
+        self.calls.iter_mut().for_each(|calls| {
+            calls.retain_mut(|call| {
+                let own = played..played + call.moves();
+                let lost = own
+                    .end
+                    .min(cut.end)
+                    .saturating_sub(own.start.max(cut.start));
+                played = own.end;
+                if let Call::Play(count) = call {
+                    *count -= lost;
+                }
+                match own.is_empty() {
+                    true => own.start <= cut.start || own.start >= cut.end,
+                    false => lost < own.len(),
+                }
+            })
+        });
+        self.moves.drain(cut);
+        self
     }
 
     /// About how much work it is to compare.
     pub(super) fn cost(&self) -> usize {
-        cost_of_a_move(self.gears.len(), self.teeth()).saturating_mul(self.moves.len() + 1)
+        let steps = self
+            .moves
+            .len()
+            .max(self.calls.as_ref().map_or(0, Vec::len) / 2);
+        cost_of_a_move(self.gears.len(), self.teeth()).saturating_mul(steps + 1)
     }
 }
 

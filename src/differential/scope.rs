@@ -78,7 +78,7 @@ impl Scope {
         self
     }
 
-    pub(super) fn holds(self, scenario: &Scenario) -> bool {
+    pub(crate) fn holds(self, scenario: &Scenario) -> bool {
         (self.gears.0..=self.gears.1).contains(&scenario.gears.len())
             && (self.teeth.0..=self.teeth.1).contains(&scenario.teeth())
             && self.mesh.is_none_or(|mesh| mesh == scenario.mesh)
@@ -95,13 +95,11 @@ impl Scope {
             false => Cow::Owned(self.fitted(given)),
         };
         // Fitting breaks up long cascades, and a generated train has none past `LONGEST_RUN`.
-        let is_enough = given.is_light
-            || (is_within && !given.moves.is_empty() && given.gears.len() <= LONGEST_RUN);
-        let made = (!is_enough).then_some(given).into_iter();
-        iter::once(nearest).chain(
-            made.flat_map(move |seed| generate::for_scope(self, seed))
-                .map(Cow::Owned),
-        )
+        let is_enough = given.holds_calls() || (is_within && given.gears.len() <= LONGEST_RUN);
+        let seed = (!is_enough || given.moves.is_empty())
+            .then_some(given)
+            .into_iter();
+        iter::once(nearest).chain(seed.map(move |seed| Cow::Owned(generate::for_scope(self, seed))))
     }
 
     /// The tooth counts that are in scope and that the mesh fits.
@@ -131,12 +129,13 @@ impl Scope {
             true => (MOST_COST / cost_of_a_move(count, teeth)).max(1),
             false => given.moves.len(),
         };
-        let wrap = |play: &Move| Move::new(play.driver % count, play.direction);
-        Scenario::of_valid(
-            given.gears.iter().cycle().take(count).map(fit).collect(),
-            self.mesh
-                .unwrap_or(Mesh::new(given.mesh.right % teeth, given.mesh.left % teeth)),
-            given.moves.iter().take(kept).map(wrap).collect(),
-        )
+        let gears = given.gears.iter().cycle().take(count).map(fit).collect();
+        let mesh = self
+            .mesh
+            .unwrap_or(Mesh::new(given.mesh.right % teeth, given.mesh.left % teeth));
+        let fitted = given.moved_to(gears, mesh, |play| {
+            Move::new(play.driver % count, play.direction)
+        });
+        fitted.without_moves(kept.min(given.moves.len())..given.moves.len())
     }
 }

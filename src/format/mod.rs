@@ -31,6 +31,7 @@ mod writer;
 use std::fmt;
 
 pub use error::{Hint, ReadError, SyntaxError};
+#[cfg(feature = "fuzzing")]
 pub(crate) use moves::read_moves_alone;
 pub use options::Options;
 pub use reader::{Case, Reader};

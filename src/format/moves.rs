@@ -142,6 +142,7 @@ impl Moves {
 
 /// Reads a move count and moves for the longest train there can be, without its gears. That lets
 /// a few bytes of fuzz input reach seven-digit gear numbers.
+#[cfg(feature = "fuzzing")]
 pub(crate) fn read_moves_alone(
     source: impl Read,
     plain_lines: bool,

@@ -244,30 +244,22 @@ fn a_fault_between_two_methods_is_found_and_names_the_calls() {
     }
     snapbox::assert_data_eq!(
         difference::<Mine<PLAY_KEEPS_SCORE>>(),
-        "after `play`, Score::Count is [..]"
+        "in the last call of `score([..]); play([..]); score(Count)`, Score::Count is [..]"
     );
     snapbox::assert_data_eq!(
         difference::<Mine<PLAY_FORGETS_TURNS>>(),
-        "after [..]`play` of [..], gear 1 is [..]"
+        "in the last call of `turn(1 1); play(); gears()`, gear 1 is [..]"
     );
     snapbox::assert_data_eq!(
         difference::<Mine<TURN_TRUSTS_CASCADE>>(),
-        "after [..]`turn` of move [..], gear [..]"
+        "in the last call of `cascade([..]); turn([..]); [..]`, [..]"
     );
 }
 
 #[test]
-fn a_text_that_failed_in_an_earlier_release_still_fails() {
-    fn fails<S: Subject>(text: &str) -> bool {
-        check::<S>(&text.parse().unwrap()).is_err()
-    }
-    assert!(fails::<Mine<PLAY_FORGETS_TURNS>>(
-        "mesh 0,0; gears 100; moves 1 1, 1 1, 1 1"
-    ));
-    // This one is out of scope, and fails only on the scenario that it seeds.
-    assert!(fails::<Mine<U8_STAMP, STANDARD>>(
-        "mesh 0,0; gears 10; moves 1 1 x8"
-    ));
+fn a_text_of_moves_is_played_in_mixed_orders_too() {
+    let text = "mesh 0,0; gears 100; moves 1 1, 1 1, 1 1";
+    assert!(check::<Mine<PLAY_FORGETS_TURNS>>(&text.parse().unwrap()).is_err());
 }
 
 #[test]

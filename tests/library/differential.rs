@@ -1,7 +1,7 @@
 //! Each part of the comparison can fail, and what it finds is shrunk and fit to read.
 
 use geartrain::Direction::Clockwise;
-use geartrain::differential::{Mismatch, Scenario, Scope, Subject, check, check_train};
+use geartrain::differential::{Mismatch, Scenario, Scope, Subject, check};
 use geartrain::{Direction, DynTrain, Error, Gear, Mesh, Move, Score};
 use quickcheck::{Arbitrary, Gen};
 
@@ -267,8 +267,6 @@ fn agrees_with_the_oracle() {
 }
 "#
     );
-    let other_shape = check_train::<3, 3>(&scenario).unwrap_err();
-    assert!(other_shape.to_string().contains("check_train::<3, 3>("));
 }
 
 #[test]
@@ -284,6 +282,10 @@ fn a_scenario_parses_back_from_its_text() {
         "mesh 0,0; gears 1 x1000001; moves",
         "mesh 0,0; gears 1; moves 0 1",
         "mesh 0,0; gears 1; moves 1 2",
+        "mesh 0,0; gears 1; calls turn()",
+        "mesh 0,0; gears 1; calls gears(1 1)",
+        "mesh 0,0; gears 1; calls score(Count",
+        "mesh 0,0; gears 1; calls play(1 1 x1000) x1001",
     ] {
         assert!(
             matches!(text.parse::<Scenario>(), Err(Error::Expected(_))),
@@ -295,6 +297,8 @@ fn a_scenario_parses_back_from_its_text() {
         "mesh 0,0; gears; moves",
         "mesh 0,0; gears 1 11; moves",
         "mesh 0,0; gears 1; moves 2 1",
+        "mesh 0,0; gears 1; calls cascade(2 1)",
+        "mesh 0,0; gears 1; calls play(1 1, 2 1)",
     ] {
         assert!(text.parse::<Scenario>().is_err(), "{text}");
     }

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use arbitrary::{Arbitrary, Unstructured};
-use geartrain::differential::{Scenario, check_any_text, check_reader};
+use geartrain::differential::Scenario;
+use geartrain::fuzzing::{check_any_text, check_reader};
 use geartrain::{DynTrain, Gear, Mesh, Pole, Train};
 
 fn reader_inputs() -> Vec<Vec<u8>> {
@@ -21,7 +22,7 @@ fn reader_inputs() -> Vec<Vec<u8>> {
 fn reader_inputs_pass() {
     for bytes in reader_inputs() {
         check_reader(&bytes).unwrap();
-        check_any_text(&mut Unstructured::new(&bytes)).unwrap();
+        check_any_text(&bytes).unwrap();
     }
 }
 
@@ -30,53 +31,83 @@ fn scenario(bytes: &[u8]) -> Scenario {
 }
 
 #[test]
-fn the_bytes_are_the_teeth_and_the_moves_in_order() {
+fn the_bytes_are_the_teeth_and_the_calls_in_order() {
     assert_eq!(
-        scenario(&[0b1, 0b10, 0xF0, 0xFF, 0, 7, 0]).to_string(),
-        "mesh 2,6; gears 10000000 01000000 00001111 11111111; moves 1 1, 4 -1"
+        scenario(&[
+            0b1, 0b10, 0xF0, 0xFF, 0, 0x27, 0x40, 0x80, 0x61, 0xA2, 0xC1, 0xE1, 0
+        ])
+        .to_string(),
+        "mesh 2,6; gears 10000000 01000000 00001111 11111111; calls turn(1 1); gears(); turn(4 -1); \
+         cascade(1 1); turn(1 1); play(1 1, 1 -1); cascade(2 1); score(Weighted); play(); \
+         score(Count); score(Weighted); cascade(1 -1); gears()"
     );
-    assert_eq!(
-        scenario(&[0xFF, 0b01, 0, 0b10, 3, 0, 1, 9, 129]).to_string(),
-        "mesh 3,6; gears 1111111110 0000000001; moves 2 -1"
-    );
+    let other_shape = scenario(&[0xFF, 0b01, 0, 0b10, 0x23, 0, 1, 9, 129]).to_string();
+    assert!(other_shape.starts_with("mesh 3,6; gears 1111111110 0000000001; calls turn(2 -1); "));
 }
 
 #[test]
 fn four_bytes_are_a_whole_standard_train() {
+    let scenario = scenario(&[1, 2, 4, 0xFF]);
     assert_eq!(
-        scenario(&[1, 2, 4, 0xFF]).to_string(),
-        "mesh 2,6; gears 10000000 01000000 00100000 11111111; moves 1 1"
+        scenario.train().to_string(),
+        "10000000 01000000 00100000 11111111"
+    );
+    assert_eq!(
+        (scenario.mesh(), scenario.moves().len()),
+        (Mesh::DEFAULT, 1)
     );
 }
 
 #[test]
-fn one_changed_byte_mostly_changes_one_gear_or_one_move() {
+fn one_changed_bit_mostly_changes_at_most_one_gear_or_one_move() {
     let mut random = quickcheck::Gen::from_size_and_seed(100, 1);
     let is_local = |round: &usize| {
         let mut bytes = crate::scenarios::bytes(&mut random, 20);
         bytes[19] = 0;
         let before = scenario(&bytes);
+        assert_eq!(before.to_string().parse().as_ref(), Ok(&before));
         bytes[round % 19] ^= 1;
         let after = scenario(&bytes);
-        let gears = before
-            .gears()
-            .iter()
-            .zip(after.gears())
-            .filter(|(one, other)| one != other);
-        let moves = before
-            .moves()
-            .iter()
-            .zip(after.moves())
-            .filter(|(one, other)| one != other);
-        gears.count() + moves.count() == 1
+        let gears = before.gears().iter().zip(after.gears());
+        let moves = before.moves().iter().zip(after.moves());
+        let changes =
+            gears.filter(|it| it.0 != it.1).count() + moves.filter(|it| it.0 != it.1).count();
+        before != after && changes <= 1
     };
-    assert!((0..1000).filter(is_local).count() > 840);
+    assert!((0..1000).filter(is_local).count() > 960);
 }
 
 #[test]
-fn two_bytes_reach_every_kind_of_scenario() {
-    let all: Vec<_> = (0..=u16::MAX)
-        .map(|seed| scenario(&seed.to_le_bytes()))
+fn a_value_leaves_bytes_for_the_next_and_keeps_to_its_size_hint() {
+    fn shares<T: for<'b> Arbitrary<'b>>() {
+        let mut random = quickcheck::Gen::from_size_and_seed(100, 1);
+        for length in [16, 100, 512, 5000] {
+            let has_bytes_left = |_: &usize| {
+                let bytes = crate::scenarios::bytes(&mut random, length);
+                let mut rest = Unstructured::new(&bytes);
+                T::arbitrary(&mut rest).unwrap();
+                let (least, most) = T::size_hint(0);
+                assert!((least..=most.unwrap()).contains(&(length - rest.len())));
+                <(T, u8)>::arbitrary_take_rest(Unstructured::new(&bytes))
+                    .unwrap()
+                    .1
+                    != 0
+            };
+            assert!((0..50).filter(has_bytes_left).count() > 40);
+        }
+    }
+    shares::<Scenario>();
+    shares::<DynTrain>();
+    shares::<Train<4, 8>>();
+    shares::<Gear>();
+    shares::<Pole>();
+    shares::<geartrain::Direction>();
+}
+
+#[test]
+fn three_bytes_reach_every_kind_of_scenario() {
+    let all: Vec<_> = (0..1_u32 << 19)
+        .map(|seed| scenario(&seed.to_le_bytes()[..3]))
         .collect();
     let count = |kind: fn(&Scenario) -> bool| all.iter().filter(|it| kind(it)).count();
     fn cascade(it: &Scenario) -> usize {

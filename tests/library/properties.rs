@@ -1,11 +1,11 @@
 //! The engine equals the oracle, and obeys laws that need no oracle.
 
-use arbitrary::Unstructured;
-use geartrain::differential::{check_any_text, check_any_train, check_dyn_train, check_train};
 use geartrain::format::{self, Format, Options, Reader};
+use geartrain::fuzzing::check_any_text;
 use geartrain::{Direction, DynTrain, Gear, Mesh, Move, Train};
 use quickcheck::{Arbitrary, Gen};
 
+use crate::every_path::{check_dyn_train, check_train};
 use crate::scenarios::{Shaped, bytes, holds};
 
 /// They only seed a case, so fewer of them would make it no smaller.
@@ -14,7 +14,7 @@ struct Bytes(Vec<u8>);
 
 impl Arbitrary for Bytes {
     fn arbitrary(random: &mut Gen) -> Self {
-        Self(bytes(random, 8))
+        Self(bytes(random, 24))
     }
 }
 
@@ -44,8 +44,8 @@ fn the_standard_train_equals_the_oracle() {
 #[test]
 fn trains_of_every_listed_shape_equal_the_oracle() {
     holds(
-        1500,
-        (|bytes| check_any_train(&mut Unstructured::new(&bytes.0))) as fn(Bytes) -> _,
+        20_000,
+        (|bytes| crate::train_vs_oracle::run(&bytes.0)) as fn(Bytes),
     );
 }
 
@@ -197,8 +197,5 @@ fn the_format_of_what_was_written_is_recognised() {
 
 #[test]
 fn damaged_text_reads_the_same_by_every_path() {
-    holds(
-        3000,
-        (|bytes| check_any_text(&mut Unstructured::new(&bytes.0))) as fn(Bytes) -> _,
-    );
+    holds(3000, (|bytes| check_any_text(&bytes.0)) as fn(Bytes) -> _);
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use geartrain::differential::check_reader;
 use geartrain::format::{self, Format, Options, ReadError, Reader};
+use geartrain::fuzzing::check_reader;
 use geartrain::{Direction, Gear, Move};
 
 pub const GEARS: &str = "01100100\n11010001\n00111010\n10010111\n";

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use geartrain::differential::check_reader;
 use geartrain::format::{Format, Hint, MAX_GEARS, Options, ReadError, Reader};
+use geartrain::fuzzing::check_reader;
 
 use crate::reader::{GEARS, read, spaced};
 

@@ -37,12 +37,12 @@ impl<const N: usize, const T: usize> Arbitrary for Shaped<N, T> {
     fn arbitrary(random: &mut Gen) -> Self {
         Self(match N {
             0 => Scenario::arbitrary(random),
-            // Eight bytes that are read literally give few moves, and these tests want the generator.
-            _ => std::iter::repeat_with(|| bytes(random, 8))
+            // Bytes that are read literally give calls, and these tests want the generator.
+            _ => std::iter::repeat_with(|| [bytes(random, 8), vec![8]].concat())
                 .filter_map(|it| {
                     Scenario::arbitrary_with_shape(&mut Unstructured::new(&it), N, T).ok()
                 })
-                .find(|it| it.moves().len() > 6 || N > 16)
+                .find(|it| !format!("{it:?}").contains("calls"))
                 .unwrap(),
         })
     }

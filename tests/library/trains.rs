@@ -2,8 +2,9 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use crate::every_path::{check_dyn_train, check_train};
 use geartrain::Direction::{Clockwise, CounterClockwise};
-use geartrain::differential::{Scenario, check_dyn_train, check_train};
+use geartrain::differential::Scenario;
 use geartrain::{DynTrain, Error, Gear, GearTrain, Mesh, Move, Pole, Score, Train, oracle};
 
 const EXAMPLE: &str = "01100100 11010001 00111010 10010111";

@@ -20,10 +20,9 @@ impl<'b> Draws<'b> {
         draws
     }
 
-    /// Takes at most `most` of a fuzzer's bytes.
+    /// Makes the first choices by a fuzzer's bytes.
     #[cfg(feature = "arbitrary")]
-    pub(crate) fn of(input: &mut arbitrary::Unstructured<'b>, most: usize) -> Self {
-        let bytes = input.bytes(input.len().min(most)).unwrap_or_default();
+    pub(crate) fn of(bytes: &'b [u8]) -> Self {
         let noise = Self::seeded_by(bytes.iter().map(|&byte| byte.into()));
         Self { bytes, ..noise }
     }

@@ -9,12 +9,11 @@ use crate::differential::scenario::cost_of_a_move;
 use crate::gear::low_bits;
 
 /// Gives some scenarios an edge. One with many moves has its edge already.
-pub(super) fn sharpened(plain: &Scenario, draws: &mut Draws<'_>) -> Option<Scenario> {
-    let (count, teeth) = (plain.gears.len(), plain.teeth());
-    if plain.moves.len() > 200 || count > super::LONGEST_RUN {
-        return None;
+pub(super) fn sharpened(mut sharp: Scenario, draws: &mut Draws<'_>) -> Scenario {
+    let (count, teeth) = (sharp.gears.len(), sharp.teeth());
+    if sharp.moves.len() > 200 || count > super::LONGEST_RUN {
+        return sharp;
     }
-    let mut sharp = plain.clone();
     let is_near_a_power = (count - 1..=count + 1).any(usize::is_power_of_two);
     if count > 10 && is_near_a_power && !draws.one_in(3) {
         // Every move turns the whole train, so a length or an index takes its largest value.
@@ -42,10 +41,8 @@ pub(super) fn sharpened(plain: &Scenario, draws: &mut Draws<'_>) -> Option<Scena
             }
         }
         sharp.moves.truncate(30);
-    } else {
-        return None;
     }
-    Some(sharp)
+    sharp
 }
 
 /// A gear of one pole, with one odd tooth, or whose teeth repeat. Several gears that share a pattern

@@ -14,6 +14,10 @@ impl Arbitrary<'_> for Pole {
     fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
         bytes.choose(&[Self::North, Self::South]).copied()
     }
+
+    fn size_hint(_: usize) -> (usize, Option<usize>) {
+        (1, Some(1))
+    }
 }
 
 impl Arbitrary<'_> for Direction {
@@ -21,6 +25,10 @@ impl Arbitrary<'_> for Direction {
         bytes
             .choose(&[Self::Clockwise, Self::CounterClockwise])
             .copied()
+    }
+
+    fn size_hint(_: usize) -> (usize, Option<usize>) {
+        (1, Some(1))
     }
 }
 
@@ -30,37 +38,59 @@ impl Arbitrary<'_> for Gear {
         let bits = bytes.int_in_range(0..=low_bits(teeth))?;
         Ok(Self { bits, teeth })
     }
+
+    fn size_hint(_: usize) -> (usize, Option<usize>) {
+        (2, Some(9))
+    }
+}
+
+/// Implements `Arbitrary` for a value that is made from a slice of at most `$most` bytes.
+macro_rules! from_a_slice {
+    ($most:expr, $make:expr) => {
+        fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
+            share_of(bytes, $most).map($make)
+        }
+
+        fn arbitrary_take_rest(mut bytes: Unstructured<'_>) -> Result<Self> {
+            bytes.bytes(bytes.len().min($most)).map($make)
+        }
+
+        fn size_hint(_: usize) -> (usize, Option<usize>) {
+            (0, Some($most + size_of::<u64>()))
+        }
+    };
+}
+
+/// Takes a length as a slice does, and then that many bytes. The rest are left for the next value.
+fn share_of<'b>(bytes: &mut Unstructured<'b>, most: usize) -> Result<&'b [u8]> {
+    let length = bytes.arbitrary_len::<u8>()?;
+    bytes.bytes(length.min(most))
 }
 
 impl<const N: usize, const T: usize> Arbitrary<'_> for Train<N, T> {
-    fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        let start = trains::with_any_mesh(&mut Draws::of(bytes, TRAIN_BYTES), N, T);
-        Ok(Self::new(start.gears, start.mesh).expect("it was built to this shape"))
-    }
+    from_a_slice!(TRAIN_BYTES, |bytes| {
+        let start = trains::with_any_mesh(&mut Draws::of(bytes), N, T);
+        Self::new(start.gears, start.mesh).expect("it was built to this shape")
+    });
 }
 
 impl Arbitrary<'_> for DynTrain {
-    fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(super::any_dyn_train(&mut Draws::of(bytes, TRAIN_BYTES)))
-    }
+    from_a_slice!(TRAIN_BYTES, |bytes| super::any_dyn_train(&mut Draws::of(
+        bytes
+    )));
 }
 
+/// Makes a scenario with moves, from however few bytes. See [`Scenario`] for how.
 impl Arbitrary<'_> for Scenario {
-    /// Makes a scenario with moves, from however few bytes. See [`Scenario`] for how.
-    fn arbitrary(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        Ok(match Input::of(bytes, true) {
-            Input::Literal(literal) => literal.any_scenario(),
-            Input::Noise(mut draws) => Self {
-                is_light: draws.one_in(2),
-                ..super::any_scenario(&mut draws)
-            },
-        })
-    }
+    from_a_slice!(literal::MOST_BYTES, |bytes| match Input::of(bytes, true) {
+        Input::Literal(literal) => literal.any_scenario(),
+        Input::Noise(mut draws) => super::any_scenario(&mut draws),
+    });
 }
 
 impl Scenario {
     /// Makes a scenario of one shape, with any mesh. For up to 16 gears most inputs are read literally:
-    /// the teeth, the moves, and last two bytes for the mesh.
+    /// the teeth, the calls, and last two bytes for the mesh. It shares the bytes as `arbitrary` does.
     ///
     /// # Errors
     ///
@@ -73,6 +103,7 @@ impl Scenario {
         if gears == 0 || Gear::from_bits(0, teeth).is_err() {
             return Err(arbitrary::Error::IncorrectFormat);
         }
+        let bytes = share_of(bytes, literal::MOST_BYTES)?;
         Ok(match Input::of(bytes, gears <= literal::MOST_GEARS) {
             Input::Literal(literal) => literal.of_shape(gears, teeth),
             Input::Noise(mut draws) => super::of_shape(&mut draws, gears, teeth),

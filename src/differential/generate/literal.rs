@@ -5,19 +5,18 @@
 //! And when the subject compares two numbers, it pastes one over the other in the input, which helps
 //! only if the teeth stand there whole and side by side.
 
-use arbitrary::Unstructured;
-
 use super::Draws;
 use crate::differential::Scenario;
+use crate::differential::calls::{self, Call};
 use crate::gear::low_bits;
-use crate::{Direction, Gear, Mesh, Move};
+use crate::{Direction, Gear, Mesh, Move, Score};
 
 /// One input in this many seeds the generator. Its scenarios are so much longer than the literal ones
 /// that they still get about half of the time.
-const ODDS_OF_NOISE: usize = 16;
+const ODDS_OF_NOISE: usize = 128;
 pub(crate) const MOST_GEARS: usize = 16;
-const MOST_MOVES: usize = 64;
-const MOST_BYTES: usize = 512;
+const MOST_CALLS: usize = 64;
+pub(super) const MOST_BYTES: usize = 512;
 
 pub(crate) enum Input<'b> {
     Literal(Literal<'b>),
@@ -27,8 +26,8 @@ pub(crate) enum Input<'b> {
 impl<'b> Input<'b> {
     /// A hash decides. If a byte did, the fuzzer would keep to the generator, which reaches the most
     /// code and costs the most.
-    pub(crate) fn of(input: &mut Unstructured<'b>, can_be_literal: bool) -> Self {
-        let bytes = input.bytes(input.len().min(MOST_BYTES)).unwrap_or_default();
+    pub(crate) fn of(bytes: &'b [u8], can_be_literal: bool) -> Self {
+        let bytes = &bytes[..bytes.len().min(MOST_BYTES)];
         let mut noise = Draws::seeded_by(bytes.iter().map(|&byte| byte.into()));
         match can_be_literal && !noise.one_in(ODDS_OF_NOISE) {
             true => Self::Literal(Literal(bytes)),
@@ -87,20 +86,43 @@ impl Literal<'_> {
                 teeth,
             }
         };
-        let gears = (0..count).map(gear).collect();
-        let length = self.0.len().clamp(1, MOST_MOVES);
-        let play = |byte: usize| {
-            Move::new(
-                byte / 2 % count,
-                Direction::Clockwise.opposite_if(byte % 2 == 1),
-            )
-        };
-        let moves = (0..length).map(|_| play(self.byte())).collect();
+        let gears: Vec<Gear> = (0..count).map(gear).collect();
+        let bytes = &self.0[..self.0.len().min(MOST_CALLS)];
+        let mut calls = Vec::with_capacity(2 * bytes.len() + 10);
+        let mut moves = Vec::with_capacity(bytes.len() + 1);
+        for &byte in bytes {
+            let is_odd = byte % 2 == 1;
+            let driver = usize::from(byte) / 2 % MOST_GEARS % count;
+            let play = Move::new(driver, Direction::Clockwise.opposite_if(is_odd));
+            match (byte >> 5, calls.last_mut()) {
+                (0, _) => calls.extend([Call::Turn, Call::Gears]),
+                (1, _) => calls.push(Call::Turn),
+                (2, _) => calls.extend([Call::Cascade(play), Call::Turn]),
+                (3, Some(Call::Play(count))) => *count += 1,
+                (3 | 4, _) => calls.push(Call::Play(1)),
+                (5, _) => calls.push(Call::Cascade(play)),
+                (6, _) => calls.push(Call::Score(
+                    [Score::Count, Score::Weighted][usize::from(is_odd)],
+                )),
+                _ => calls.push([Call::Gears, Call::Play(0)][usize::from(is_odd)]),
+            }
+            moves.extend((byte >> 5 < 5).then_some(play));
+        }
+        if moves.is_empty() {
+            // A method may fail on these very teeth, so each gets them, by turns for `turn` and `play`.
+            let first = Move::new(0, Direction::Clockwise);
+            let souths = gears
+                .iter()
+                .fold(0, |all, gear| all ^ gear.bits)
+                .count_ones();
+            calls.extend(calls::look(Some(&first)));
+            calls.push([Call::Turn, Call::Play(1)][souths as usize % 2]);
+            moves.push(first);
+        }
+        calls.extend(calls::look(moves.last()));
         Scenario {
-            gears,
-            mesh,
-            moves,
-            is_light: true,
+            calls: Some(calls),
+            ..Scenario::of_valid(gears, mesh, moves)
         }
     }
 }

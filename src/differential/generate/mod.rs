@@ -15,11 +15,11 @@ mod for_arbitrary;
 #[cfg(feature = "quickcheck")]
 pub(super) mod for_quickcheck;
 #[cfg(feature = "arbitrary")]
-pub(super) mod literal;
+pub(crate) mod literal;
 
 use super::{Scenario, Scope};
 
-pub(super) use {draws::Draws, moves::any_move};
+pub(crate) use {draws::Draws, moves::any_move};
 
 /// No cascade of a generated train is much longer than this, so that any thread can give it to the
 /// oracle. Only a scenario that `check` makes for a scope goes further.
@@ -89,26 +89,13 @@ fn any_dyn_train(draws: &mut Draws<'_>) -> crate::DynTrain {
 }
 
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
-pub(super) fn of_shape(draws: &mut Draws<'_>, count: usize, teeth: usize) -> Scenario {
+pub(crate) fn of_shape(draws: &mut Draws<'_>, count: usize, teeth: usize) -> Scenario {
     let start = trains::with_any_mesh(draws, count, teeth);
-    let plain = moves::played_on(start, draws, USUAL_EFFORT);
-    edges::sharpened(&plain, draws).unwrap_or(plain)
+    edges::sharpened(moves::played_on(start, draws, USUAL_EFFORT), draws)
 }
 
-/// Makes a scenario of this many moves, on a few gears of a few teeth.
-pub(super) fn tiny(draws: &mut Draws<'_>, length: usize) -> Scenario {
-    let (count, teeth) = (draws.within(1..=4), draws.within(3..=8));
-    let mesh = trains::mesh(draws, teeth);
-    let mut scenario = trains::with_mesh(draws, count, teeth, mesh, LONGEST_RUN);
-    scenario.moves = moves::varied(draws, count, length);
-    scenario
-}
-
-/// Makes one or two scenarios within the scope, mostly of the nearest shape to the one that seeds them.
-///
-/// A test that a user keeps may fail only on the first of these. So that one must never change, and
-/// nor may the draws of `trains` and `moves`.
-pub(super) fn for_scope(scope: Scope, seed: &Scenario) -> impl Iterator<Item = Scenario> + use<> {
+/// Makes a scenario within the scope, mostly of the nearest shape to the one that seeds it.
+pub(super) fn for_scope(scope: Scope, seed: &Scenario) -> Scenario {
     let draws = &mut Draws::seeded_by(seed.gears.iter().map(|gear| gear.bits));
     draws.stir(seed.moves.iter().copied());
 
@@ -132,7 +119,5 @@ pub(super) fn for_scope(scope: Scope, seed: &Scenario) -> impl Iterator<Item = S
     // The scope's smallest train must get the long sequences too, even if it is not small.
     let effort = USUAL_EFFORT * if count == fewest { 50 } else { 1 };
     let start = trains::with_mesh(draws, count, teeth, mesh, usize::MAX);
-    let plain = moves::played_on(start, draws, effort);
-    let sharp = edges::sharpened(&plain, draws);
-    std::iter::once(plain).chain(sharp)
+    edges::sharpened(moves::played_on(start, draws, effort), draws)
 }

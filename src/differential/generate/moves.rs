@@ -47,7 +47,7 @@ pub(crate) fn any_move(draws: &mut Draws<'_>, count: usize) -> Move {
     Move::new(draws.below(count), draws.pick(&DIRECTIONS))
 }
 
-pub(super) fn varied(draws: &mut Draws<'_>, count: usize, length: usize) -> Vec<Move> {
+fn varied(draws: &mut Draws<'_>, count: usize, length: usize) -> Vec<Move> {
     let mut moves: Vec<Move> = Vec::new();
     while moves.len() < length {
         let anywhere = draws.below(count);

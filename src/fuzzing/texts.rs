@@ -1,10 +1,7 @@
 //! Texts that are nearly right. Raw bytes take a fuzzer minutes to become a puzzle, and the
 //! reader's fast path starts only on the second line of one.
 
-use arbitrary::Unstructured;
-
 use super::reading;
-use crate::differential::Mismatch;
 use crate::differential::generate::{self, Draws};
 use crate::format::{self, Format, MAX_GEARS, Options};
 use crate::{Gear, Move};
@@ -22,8 +19,8 @@ const STRAY_WORDS: [&str; 12] = [
 /// # Errors
 ///
 /// The first difference.
-pub fn check_any_text(bytes: &mut Unstructured<'_>) -> Result<(), Mismatch> {
-    let draws = &mut Draws::of(bytes, 512);
+pub fn check_any_text(bytes: &[u8]) -> Result<(), String> {
+    let draws = &mut Draws::of(&bytes[..bytes.len().min(512)]);
     let format = draws.pick(Format::ALL);
     let count = draws.pick(&[4, 4, 1, 9, 10, 25, MAX_GEARS]);
     let teeth = draws.pick(&[8, 8, 8, 1, 3, 17, 64]);

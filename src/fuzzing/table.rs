@@ -1,6 +1,6 @@
 //! Checks the table of states, which a small train builds only after thousands of moves.
 
-use super::trains::shape_of;
+use super::shape_of;
 use crate::differential::check::check_as;
 use crate::differential::generate::Draws;
 use crate::differential::reference::Reference;
@@ -10,7 +10,7 @@ use crate::engine::{self, Shape};
 use crate::{Direction, Error, Gear, Mesh, Move};
 
 const NAME: &str = "The table of states";
-const CALL: &str = "own::check_table";
+const CALL: &str = "fuzzing::check_table";
 
 /// Compares every cell of the table for this scenario's train with the oracle, and then plays the
 /// scenario through that table. A shape that has no table has nothing to compare, and passes.
@@ -23,16 +23,27 @@ pub fn check_table(scenario: &Scenario) -> Result<(), Mismatch> {
     let Some(difference) = wrong_cell else {
         return play_through_table(scenario);
     };
-    let mut start = scenario.clone();
-    start.moves.truncate(1);
-    Err(Mismatch::of_subject(&NAME, &CALL, &difference, start))
+    let first = scenario.moves.iter().take(1).copied().collect();
+    let start = Scenario::new(scenario.gears.clone(), scenario.mesh, first).expect("it was valid");
+    Err(Mismatch::new(&NAME, &CALL, &difference, start))
 }
 
-/// Always plays the scenario through its table, and compares every cell when that is due.
-pub(super) fn sample_table(scenario: &Scenario) -> Result<(), Mismatch> {
-    match is_due_a_table_check(scenario) {
-        true => check_table(scenario),
-        false => play_through_table(scenario),
+/// Runs [`check_table`] on so few of the scenarios with a large table that a fuzzer has time for its
+/// other work. Most of a fuzzer's scenarios hold calls, and those are passed over.
+///
+/// # Errors
+///
+/// The first difference.
+pub fn sample_table(scenario: &Scenario) -> Result<(), Mismatch> {
+    let is_drawn = |moves: u64| {
+        let words = scenario.gears.iter().map(|gear| gear.bits);
+        let mut draws = Draws::seeded_by(words.chain([scenario.moves.len() as u64]));
+        draws.one_in(1 + moves as usize / 1024)
+    };
+    match moves_to_build(scenario).filter(|_| !scenario.holds_calls()) {
+        Some(moves) if is_drawn(moves) => check_table(scenario),
+        Some(_) => play_through_table(scenario),
+        None => Ok(()),
     }
 }
 
@@ -41,15 +52,6 @@ fn play_through_table(scenario: &Scenario) -> Result<(), Mismatch> {
         true => check_as::<EarlyTable>(scenario, &NAME, &CALL),
         false => Ok(()),
     }
-}
-
-/// Picks so few of the scenarios with a large table that [`check_table`] leaves a fuzzer time for
-/// its other work.
-pub fn is_due_a_table_check(scenario: &Scenario) -> bool {
-    let words = scenario.gears.iter().map(|gear| gear.bits);
-    let draws = &mut Draws::seeded_by(words.chain([scenario.moves.len() as u64]));
-    !scenario.is_light
-        && moves_to_build(scenario).is_some_and(|moves| draws.one_in(1 + moves as usize / 1024))
 }
 
 fn moves_to_build(Scenario { gears, mesh, .. }: &Scenario) -> Option<u64> {

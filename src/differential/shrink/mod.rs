@@ -3,6 +3,8 @@
 //! Each *pass* proposes changes to a scenario, boldest first. A proposal counts only if it is
 //! valid, in scope and of lower [`rank`], so a pass can be careless and the search still ends.
 
+mod calls;
+
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::iter::once;
@@ -20,21 +22,24 @@ type Pass = fn(Rc<Scenario>) -> Proposals;
 /// A sequence of more moves than this is long: it is costly to run, and readable only if it repeats.
 const LONG: usize = 128;
 
-const PASSES: [Pass; 10] = [
+const PASSES: [Pass; 13] = [
     one_move_repeated,
+    calls::plainer_throughout,
     some_moves,
     fewer_moves,
     |scenario| fewer_gears(ends(scenario.gears.len()), scenario),
     |scenario| fewer_gears(chunks(scenario.gears.len()), scenario),
     same_contacts,
     fewer_teeth,
+    calls::fewer,
+    calls::plainer_in_parts,
     simpler_mesh,
     simpler_teeth,
     simpler_moves,
 ];
 
-/// Makes a failing scenario as simple as it can: the fewest moves, then gears, then teeth, and
-/// then the fewest south poles. [`check`](super::check()) calls this, so it is needed only for
+/// Makes a failing scenario as simple as it can: the fewest moves, then gears, then teeth, then
+/// calls, and then the fewest south poles. [`check`](super::check()) calls this, so it is needed only for
 /// failures of another kind, such as a program's wrong answer.
 ///
 /// `fails` is asked about simpler scenarios within `scope`, each once. It answers with `Continue`,
@@ -109,12 +114,12 @@ fn simpler(
 }
 
 /// Of two scenarios, the simpler has the lower number at the first place where they differ.
-fn rank(scenario: &Scenario) -> [usize; 8] {
+fn rank(scenario: &Scenario) -> [usize; 10] {
     let Scenario {
         gears, mesh, moves, ..
     } = scenario;
     let souths = gears.iter().map(|gear| gear.bits.count_ones() as usize);
-    let oddness = |play: &Move| play.driver + play.direction as usize;
+    let oddness = |play: Move| play.driver + play.direction as usize;
     [
         moves.len(),
         if moves.len() > LONG {
@@ -124,10 +129,17 @@ fn rank(scenario: &Scenario) -> [usize; 8] {
         },
         gears.len(),
         scenario.teeth(),
+        calls::runs_if_long(scenario),
+        calls::weight(scenario),
         usize::from(*mesh != Mesh::default()),
         mesh.right + mesh.left,
         souths.sum(),
-        moves.iter().map(oddness).sum(),
+        moves
+            .iter()
+            .copied()
+            .chain(scenario.cascades())
+            .map(oddness)
+            .sum(),
     ]
 }
 
@@ -139,11 +151,9 @@ impl Scenario {
         mesh: Mesh,
     ) -> Option<Self> {
         let gears = gears.map(|bits| Gear::from_bits(bits, teeth).ok());
-        Self::new(gears.collect::<Option<_>>()?, mesh, self.moves.clone()).ok()
-    }
-
-    fn with_moves(&self, moves: Vec<Move>) -> Option<Self> {
-        Self::new(self.gears.clone(), self.mesh, moves).ok()
+        self.moved_to(gears.collect::<Option<_>>()?, mesh, |play| play)
+            .checked()
+            .ok()
     }
 
     fn gears_after(&self, moves: usize) -> Vec<Gear> {
@@ -172,14 +182,15 @@ fn one_move_repeated(scenario: Rc<Scenario>) -> Proposals {
         return Box::new(std::iter::empty());
     }
     let middle = scenario.moves[count / 2];
-    let plain = [Direction::Clockwise, middle.direction].map(|it| vec![Move::new(0, it); count]);
-    let on_one_gear = plain.clone().into_iter().map(|moves| {
-        // With three teeth, a count that wraps at a power of two ends on another tooth.
-        let gear = Gear::from_bits(1, 3).ok()?;
-        Scenario::new(vec![gear], Mesh::new(0, 0), moves).ok()
-    });
-    let own = plain.into_iter().chain([vec![middle; count]]);
-    Box::new(on_one_gear.chain(own.map(move |moves| scenario.with_moves(moves))))
+    let plain = [Direction::Clockwise, middle.direction].map(|it| Move::new(0, it));
+    // With three teeth, a count that wraps at a power of two ends on another tooth.
+    let on_one_gear = plain.map(|play| (vec![Gear { bits: 1, teeth: 3 }], Mesh::new(0, 0), play));
+    let own =
+        [plain[0], plain[1], middle].map(|play| (scenario.gears.clone(), scenario.mesh, play));
+    let variants = on_one_gear.into_iter().chain(own);
+    Box::new(
+        variants.map(move |(gears, mesh, play)| Some(scenario.moved_to(gears, mesh, |_| play))),
+    )
 }
 
 /// Keeps a run of the moves, with those before it already played: none, the first or last few, or
@@ -190,14 +201,18 @@ fn some_moves(scenario: Rc<Scenario>) -> Proposals {
     let runs = kept.flat_map(move |kept| [0..kept, count - kept..count]);
     let singles = (0..count).map(|index| index..index + 1);
     Box::new(once(0..0).chain(runs).chain(singles).map(move |run| {
+        let kept = Scenario::clone(&scenario).without_moves(run.end..count);
         let gears = scenario.gears_after(run.start);
-        Scenario::new(gears, scenario.mesh, scenario.moves[run].to_vec()).ok()
+        Some(Scenario {
+            gears,
+            ..kept.without_moves(0..run.start)
+        })
     }))
 }
 
 fn fewer_moves(scenario: Rc<Scenario>) -> Proposals {
     let cuts = chunks(scenario.moves.len());
-    Box::new(cuts.map(move |cut| scenario.with_moves(without(&scenario.moves, &cut))))
+    Box::new(cuts.map(move |cut| Some(Scenario::clone(&scenario).without_moves(cut))))
 }
 
 /// Cuts gears out. Inverting all the gears past the cut changes no contact but the new one, so
@@ -216,13 +231,11 @@ fn fewer_gears(
         for gear in gears[cut.start..].iter_mut().filter(|_| inverted) {
             gear.bits ^= low_bits(gear.teeth);
         }
-        let renumber = |play: &Move| Move::new(after_cut(play.driver, &cut, count), play.direction);
-        Scenario::new(
-            gears,
-            scenario.mesh,
-            scenario.moves.iter().map(renumber).collect(),
-        )
-        .ok()
+        let renumber = |play: Move| Move::new(after_cut(play.driver, &cut, count), play.direction);
+        scenario
+            .moved_to(gears, scenario.mesh, renumber)
+            .checked()
+            .ok()
     }))
 }
 
@@ -303,9 +316,9 @@ fn simpler_moves(scenario: Rc<Scenario>) -> Proposals {
     Box::new(
         runs.flat_map(move |run| changes.map(|change| (run.clone(), change)))
             .map(move |(run, change)| {
-                let mut moves = scenario.moves.clone();
-                moves[run].iter_mut().for_each(change);
-                scenario.with_moves(moves)
+                let mut simpler = Scenario::clone(&scenario);
+                simpler.moves[run].iter_mut().for_each(change);
+                Some(simpler)
             }),
     )
 }

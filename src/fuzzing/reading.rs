@@ -3,7 +3,6 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 
-use crate::differential::Mismatch;
 use crate::differential::mismatch::abridged;
 use crate::format::{self, Format, Options, ReadError, Reader, SyntaxError};
 use crate::{Gear, Move};
@@ -17,7 +16,7 @@ use crate::{Gear, Move};
 /// # Errors
 ///
 /// The first difference.
-pub fn check_reader(bytes: &[u8]) -> Result<(), Mismatch> {
+pub fn check_reader(bytes: &[u8]) -> Result<(), String> {
     let any = Options::default();
     for options in [
         any,
@@ -32,7 +31,7 @@ pub fn check_reader(bytes: &[u8]) -> Result<(), Mismatch> {
     check_moves_alone(bytes)
 }
 
-pub(super) fn check_with(bytes: &[u8], options: Options) -> Result<(), Mismatch> {
+pub(super) fn check_with(bytes: &[u8], options: Options) -> Result<(), String> {
     let read = |source: &mut dyn Read, plain_lines: bool| {
         let mut options = options;
         options.plain_lines = plain_lines;
@@ -55,7 +54,7 @@ pub(super) fn check_with(bytes: &[u8], options: Options) -> Result<(), Mismatch>
     )
 }
 
-pub(super) fn check_moves_alone(bytes: &[u8]) -> Result<(), Mismatch> {
+pub(super) fn check_moves_alone(bytes: &[u8]) -> Result<(), String> {
     let read = |source: &mut dyn Read, plain_lines: bool| {
         format::read_moves_alone(source, plain_lines).map_err(located)
     };
@@ -105,7 +104,7 @@ fn agree<T: PartialEq + Debug>(
     bytes: &[u8],
     options: &dyn Debug,
     read: impl Fn(&mut dyn Read, bool) -> T,
-) -> Result<T, Mismatch> {
+) -> Result<T, String> {
     let general = read(&mut { bytes }, false);
     same(
         "by the fast path",
@@ -127,15 +126,15 @@ fn same<T: PartialEq + Debug>(
     options: &dyn Debug,
     actual: &T,
     expected: &T,
-) -> Result<(), Mismatch> {
+) -> Result<(), String> {
     if actual == expected {
         return Ok(());
     }
     let bytes = abridged(&bytes.escape_ascii().to_string());
     let [actual, expected] = [actual, expected].map(|reading| abridged(&format!("{reading:?}")));
-    Err(Mismatch::of_reader(format!(
+    Err(format!(
         "b\"{bytes}\" with {options:?}\nreads {how} as {actual}\nand otherwise as {expected}"
-    )))
+    ))
 }
 
 /// Gives its bytes in pieces whose lengths the bytes themselves choose, so a fuzzer can steer them.
