@@ -63,9 +63,6 @@ pub const FAULTS: &[Fault] = &[
         "start: gears.into(),", "start: gears.into(), is_stuck: false,",
         ONE_MOVE, "if !std::mem::take(&mut self.is_stuck) { self.apply(play) }",
         "moves.iter().for_each(", "self.is_stuck = moves.is_empty(); moves.iter().for_each("]),
-    fault(MINE, SUBJECT, "Three nested tests of single gears", &[
-        ONE_MOVE, "let is = |gear: usize, teeth: u8| std::hint::black_box(self.word(gear) as u8) == teeth;
-            if !(is(3, 0xB2) && is(0, 0x1D) && is(2, 0x6C)) { self.apply(play) }"]),
     fault(TRAIN, "train", "One exact 4×8 state does not turn", &[
         "let shape = self.shape();\n        Ok(engine::turn(",
         "let state = self.words.iter().rfold(0, |all, &word| all << 8 | word as u32);

@@ -71,19 +71,17 @@ impl Order {
 
     /// Every order that a scenario is played in. A short one can afford more.
     pub(super) fn all_for(scenario: &Scenario) -> impl Iterator<Item = Self> + use<> {
-        let (given, plain, mixed) = match scenario.calls {
-            Some(_) => (Some(Self::Given), 0, 0),
-            None => (
-                None,
-                2,
-                (24 / (scenario.moves.len() + scenario.gears.len())).clamp(2, 6),
-            ),
+        let (given, plain, mixed) = match (&scenario.calls, scenario.moves.len()) {
+            (Some(_), _) => (Some(Self::Given), 0, 0),
+            (None, ..=4) => (None, 2, 6),
+            (None, 5..=50) => (None, 2, 2),
+            (None, _) => (None, 2, 1),
         };
         let plain = Self::PLAIN.into_iter().take(plain);
         given
             .into_iter()
             .chain(plain)
-            .chain((0..mixed as u64).map(Self::Mixed))
+            .chain((0..mixed).map(Self::Mixed))
     }
 
     pub(super) fn calls(self, scenario: &Scenario) -> Vec<Call> {
@@ -117,7 +115,7 @@ fn mixed(Scenario { gears, moves, .. }: &Scenario, seed: u64) -> Vec<Call> {
 
     let words = gears.iter().map(|gear| gear.bits);
     let draws = &mut Draws::seeded_by(words.chain([moves.len() as u64, seed]));
-    let most = if seed == 0 && draws.one_in(4) {
+    let most = if draws.one_in(4) {
         usize::MAX
     } else {
         MOST_MOVES

@@ -76,7 +76,7 @@ fn move_count(report: &Value) -> usize {
 #[test]
 fn a_right_program_is_accepted_in_each_format_with_no_flag() {
     needs!("rustc");
-    for (format, tests) in [("boj14891", 458), ("boj15662", 526), ("swea4013", 426)] {
+    for (format, tests) in [("boj14891", 522), ("boj15662", 590), ("swea4013", 490)] {
         let report = check("", &format!("none {format}"));
         assert_eq!(
             json!([
@@ -89,7 +89,7 @@ fn a_right_program_is_accepted_in_each_format_with_no_flag() {
             json!(["AC", tests, format, null, null])
         );
     }
-    assert_eq!(check("--cases 0", "none")["cases_run"], 308);
+    assert_eq!(check("--cases 0", "none")["cases_run"], 372);
 }
 
 fn catches_and_names_the_catalogue(format: &str) {
@@ -244,7 +244,7 @@ fn another_shape_is_judged_stated_saved_and_run_again() {
     );
     run("--tests", shape)
         .success()
-        .stdout_eq("AC accepted: all 1016 tests passed[..]\n...");
+        .stdout_eq("AC accepted: all 1112 tests passed[..]\n...");
 
     refuses(
         "check --gears 1001 --score count -- x",
@@ -312,10 +312,11 @@ fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
         .stderr_eq("error: [..] holds no NAME.in file\n");
 
     fs::write(folder.path().join("a.in"), EXAMPLE.replace('\n', " \r\n")).unwrap();
+    fs::write(folder.path().join("._a.in"), "\0\u{5}").unwrap();
     fs::write(folder.path().join("a.out"), "\u{FEFF}3\r\n").unwrap();
     run("--cases 0")
         .success()
-        .stdout_eq("AC accepted: all 309 tests passed[..]\n...");
+        .stdout_eq("AC accepted: all 373 tests passed[..]\n...");
     run("--format swea4013")
         .code(2)
         .stderr_eq("error: [..]this is a boj14891 input[..]\n");
@@ -333,10 +334,19 @@ fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
         .code(1)
         .stderr_eq("...\nwarning: [..]b.in\" is outside the judge's limits[..]\n");
 
-    fs::write(folder.path().join("a.out"), "4\n").unwrap();
-    run("")
-        .code(2)
-        .stderr_eq("...\nerror: [..]a.out\" is wrong[..]\n");
+    fs::remove_file(folder.path().join("a.out")).unwrap();
+    for name in ["a.out", "a.OUT", "a.ans"] {
+        fs::write(folder.path().join(name), "4\n").unwrap();
+        run("")
+            .code(2)
+            .stderr_eq("...\nerror: [..]a.[..]\" is wrong[..]\n");
+        fs::remove_file(folder.path().join(name)).unwrap();
+    }
+
+    let one_file = geartrain("check --cases 0 --tests tests/inputs/example.txt");
+    checking(one_file, "none")
+        .assert()
+        .stdout_eq("AC accepted: all 373 tests passed[..]\n...");
 }
 
 #[test]

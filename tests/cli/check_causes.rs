@@ -44,6 +44,12 @@ fn a_stage_names_reading_where_it_could_be_that_and_blames_no_stage_that_passed(
         assert_eq!(report["stage"], stage);
         assert_says(&report, "cause", "in reading");
     }
+    let skips_a_move = right_but("py", "    turn(number", "    if _: turn(number");
+    assert!(
+        !check("py", &skips_a_move)["cause"]
+            .to_string()
+            .contains("reading")
+    );
     let report = check(
         "py",
         &right_but(

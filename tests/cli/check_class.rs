@@ -93,7 +93,7 @@ fn json_has_a_line_a_file_and_csv_suits_a_spreadsheet() {
     snapbox::assert_data_eq!(
         fs::read_to_string(folder.path().join("class/marks.csv")).unwrap(),
         "\u{FEFF}file,format,verdict,stage,cause,mistake,student\n'=1+1.rs,,CE,,[..],,'=1+1.rs\n\
-         김/main.rs,boj14891,WA,cascade,옆 톱니바퀴를[..],follower-turns-early,main.rs\nmissing.c,,,,[..]\n"
+         김/main.rs,boj14891,WA,cascade,옆 톱니바퀴를[..],follower-turns-early,main.rs\nmissing.c,,not judged,,[..]\n"
     );
 }
 
@@ -106,14 +106,35 @@ fn a_class_that_cannot_be_judged_loses_nothing() {
         "is not a .csv file",
     );
     let folder = class();
-    fs::write(folder.path().join("marks.csv"), "precious").unwrap();
-    check_in(folder.path(), "class --csv marks.csv --tests nowhere")
-        .assert()
-        .code(2);
-    assert_eq!(
-        fs::read_to_string(folder.path().join("marks.csv")).unwrap(),
-        "precious"
-    );
+    fs::write(folder.path().join("a.in"), "no puzzle").unwrap();
+    let old = "\u{FEFF}file,format,verdict,stage,cause,mistake\na.py,boj14891,AC,,,\nb,,,,It is empty.,\n";
+    let (marked, added_to) = (old.replace(",AC,", ",AC+,"), old.replace('\n', ",mark\n"));
+    for (table, flags, (name, value), message) in [
+        (old, "--tests nowhere", ("A", ""), "cannot read"),
+        (old, "--tests a.in", ("A", ""), "in \"a.in\""),
+        (old, "", ("PATH", ""), "rustc is not on PATH"),
+        (
+            old,
+            "",
+            (if cfg!(windows) { "TMP" } else { "TMPDIR" }, "/nowhere"),
+            "cannot make a temporary folder",
+        ),
+        ("name,mark\nann,90\n", "", ("A", ""), "did not write"),
+        (&marked, "", ("A", ""), "did not write"),
+        (&added_to, "", ("A", ""), "did not write"),
+    ] {
+        fs::write(folder.path().join("marks.csv"), table).unwrap();
+        let check = check_in(folder.path(), &format!("class --csv marks.csv {flags}"));
+        check
+            .env(name, value)
+            .assert()
+            .code(2)
+            .stderr_eq(format!("...\nerror: [..]{message}[..]\n"));
+        assert_eq!(
+            fs::read_to_string(folder.path().join("marks.csv")).unwrap(),
+            table
+        );
+    }
 }
 
 #[test]
@@ -151,8 +172,8 @@ class/가/main.py,boj14891,AC,,,,가
 class/가/old/main.py,boj14891,RE,,It crashes at line 2: IndexError: red,,가
 class/[..]/main.py,boj14891,RE,,It crashes at line 2: IndexError: red,,나
 class/다/main.c,,CE,,[..]scanf_s[..],,다
-class/라,,,,\"It holds no source file, only main.py.txt, work.zip\",,라
-class/마,,,,The folder is empty.,,마
+class/라,,not judged,,\"It holds no source file, only main.py.txt, work.zip\",,라
+class/마,,not judged,,The folder is empty.,,마
 "
     );
 }
@@ -160,7 +181,7 @@ class/마,,,,The folder is empty.,,마
 #[test]
 #[cfg(unix)]
 #[ignore = "needs python3; CI runs it"]
-fn a_linked_folder_is_a_student_and_an_empty_one_fails_nobody() {
+fn a_linked_folder_is_a_student_and_so_is_one_with_no_solution() {
     let folder = folder_with(&[
         ("elsewhere/main.py", include_str!("../programs/right.py")),
         ("class/b/README", ""),
@@ -175,6 +196,8 @@ fn a_linked_folder_is_a_student_and_an_empty_one_fails_nobody() {
     run.stdout_eq(
         "...\n2 students: 1 WA, 1 not judged. [..]Not the judge's own shape: [..]count score.\n",
     );
+    check_in(folder.path(), "class").assert().code(1);
+    fs::remove_dir_all(folder.path().join("class/b")).unwrap();
     check_in(folder.path(), "class").assert().success();
 }
 
@@ -195,19 +218,13 @@ fn what_cannot_be_written_is_refused_before_anything_is_judged() {
 
 #[test]
 fn a_misleading_name_gets_a_warning_and_a_replaced_table_keeps_its_permissions() {
-    let folder = folder_with(&[
-        ("a.kt", ""),
-        ("b.kt", ""),
-        ("t/a.in", crate::EXAMPLE),
-        ("t/a.ans", "3"),
-    ]);
+    let folder = folder_with(&[("a.kt", ""), ("b.kt", ""), ("t/a.in", crate::EXAMPLE)]);
     let check = |flags: &str| {
         check_in(folder.path(), &format!("a.kt b.kt {flags}"))
             .assert()
             .code(1)
     };
     check("--csv m.xlsx").stderr_eq("warning: \"m.xlsx\" will hold CSV[..]\n");
-    check("--tests t").stderr_eq("warning: no NAME.ans is read[..]\n");
     check("--save new --tests new").stderr_eq("");
     let trace = geartrain("trace t/a.in --svg a.png").current_dir(folder.path());
     trace
@@ -279,4 +296,46 @@ fn names_in_cp949_or_in_separate_letters_are_written_as_hangul() {
             "{table}{marks}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_report_to_hand_back_is_never_out_of_date_and_no_comment_on_it_is_lost() {
+    let folder = folder_with(&[("class/a/main.py", "print(0)")]);
+    let check = || check_in(folder.path(), "class --save out --csv marks.csv").assert();
+    let report = folder.path().join("out/class/a/main.py/report.txt");
+    check().code(1);
+    let written = fs::read_to_string(&report).unwrap();
+    fs::write(
+        folder.path().join("class/a/main.py"),
+        include_str!("../programs/right.py"),
+    )
+    .unwrap();
+
+    fs::write(&report, written.clone() + "See me.").unwrap();
+    check()
+        .code(2)
+        .stdout_eq("")
+        .stderr_eq("error: [..]report.txt\" holds something[..]\n");
+    assert!(fs::read_to_string(&report).unwrap().ends_with("See me."));
+
+    fs::write(&report, written).unwrap();
+    check().success();
+    assert!(fs::read_to_string(&report).unwrap().starts_with("AC "));
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_students_own_ignore_file_hides_nothing_and_a_row_has_every_note() {
+    let right = include_str!("../programs/right.py");
+    let by_files =
+        format!("import sys\nsys.stdin, sys.stdout = open('in'), open('out', 'w')\n{right}");
+    let folder = folder_with(&[
+        ("a/good.py", &by_files),
+        ("a/bad.py", "print(0)"),
+        ("a/.gitignore", "bad.py"),
+    ]);
+    check_in(folder.path(), ".").assert().code(1).stdout_eq(
+        "File[..]\na/bad.py [..] WA [..]\na/good.py [..] AC [..]not have \"in\"[..]not read \"out\"[..]\n...",
+    );
 }

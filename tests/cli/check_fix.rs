@@ -132,7 +132,7 @@ fn an_endless_loop_is_mended() {
 
 #[test]
 #[ignore = "needs python3; CI runs it"]
-fn a_statement_is_reindented_and_debug_prints_and_a_second_fault_are_mended() {
+fn a_statement_is_reindented_and_debug_prints_are_deleted() {
     let outdented = right_but("py", "    turn(number", "turn(number");
     let report = check("py", &outdented);
     assert!(
@@ -151,9 +151,22 @@ fn a_statement_is_reindented_and_debug_prints_and_a_second_fault_are_mended() {
         changes(&check("py", &debugging)),
         ["-print(number)", "-for it in gears:", "-print(it)"]
     );
+}
 
-    let twice = right_but("py", "<< index", "* index").replace("gear < 3", "gear < 2");
-    assert_eq!(check("py", &twice)["fix"]["lines"], json!([9, 17]));
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_statement_that_an_edit_would_only_disable_is_deleted() {
+    for line in [
+        "open('/no/such/file', 'r')",
+        "if gears[0][0] == '1': gears.reverse()",
+    ] {
+        let source = right_but(
+            "py",
+            "for _ in range(int(",
+            &format!("{line}\nfor _ in range(int("),
+        );
+        assert_eq!(changes(&check("py", &source)), [format!("-{line}")]);
+    }
 }
 
 #[test]
@@ -175,7 +188,7 @@ fn the_saved_copy_differs_in_the_edit_alone() {
     assert_eq!(saved, Some(as_saved(right)));
     snapbox::assert_data_eq!(
         output.stdout,
-        "WA [..]\n...\nFix: change line 18, and it passes all 308 tests.\n  17 |     number, [..]\n  \
+        "WA [..]\n...\nFix: change line 18, and it passes all 372 tests.\n  17 |     number, [..]\n  \
          18 - turn(number - 1, direction, None)\n  18 +     turn(number - 1, direction, None)\n  19 | print[..]\n"
     );
 }

@@ -47,7 +47,7 @@ fn assert_reuses_its_runtime(extension: &str, old: &str, logging: &str) {
     let runs = fs::read_to_string(log).unwrap().to_lowercase();
     let (reused, new) = (runs.matches("true").count(), runs.matches("false").count());
     assert!(
-        reused >= 308 && (2..=8).contains(&new),
+        reused >= 372 && (2..=8).contains(&new),
         "{reused} and {new}: {source}"
     );
 }

@@ -219,7 +219,7 @@ fn assert_verdict(ending: &str, source: &str, verdict: &str) {
         _ if source.contains("addShutdownHook") => 0..=0,
         // These end the runtime, which is then given up.
         _ if source.contains("os._exit") && cfg!(windows) => 1..=usize::MAX,
-        _ if verdict == "AC" => 308..=usize::MAX,
+        _ if verdict == "AC" => 372..=usize::MAX,
         _ => 1..=usize::MAX,
     };
     assert!(

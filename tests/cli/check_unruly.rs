@@ -250,7 +250,8 @@ fn waiting_for_a_processor_is_not_charged_but_using_one_is() {
 
 #[test]
 fn a_program_that_starts_slowly_still_has_its_format_found() {
-    let script = r#"echo $$ >> $PIDS; [ $(wc -l < $PIDS) -gt 3 ] || sleep 0.6; "$0" --format boj15662 --gears 4 --score weighted"#;
-    let report = check("--jobs 1 --gears 4 --score weighted", script);
+    let script =
+        r#"echo $$ >> $PIDS; [ $(wc -l < $PIDS) -gt 3 ] || sleep 0.6; "$0" --format boj15662"#;
+    let report = check("--jobs 1", script);
     assert_eq!([&report["verdict"], &report["format"]], ["AC", "boj15662"]);
 }

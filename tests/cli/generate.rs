@@ -72,11 +72,16 @@ fn a_seed_gives_the_same_bytes_in_every_release() {
             .arg(folder.path())
             .assert()
             .success();
-        let suite: String = files(folder.path())
+        let (added, first): (Vec<_>, Vec<_>) = files(folder.path())
             .into_iter()
-            .flat_map(|(name, text)| [name, text])
-            .collect();
-        pinned += &format!("{:016x} --format {format} --out\n", fingerprint(&suite));
+            .partition(|(name, _)| name.contains("out-and-back"));
+        for (files, group) in [(first, ""), (added, ", out-and-back")] {
+            let suite: String = files.into_iter().flat_map(<[String; 2]>::from).collect();
+            pinned += &format!(
+                "{:016x} --format {format} --out{group}\n",
+                fingerprint(&suite)
+            );
+        }
     }
     snapbox::assert_data_eq!(pinned, snapbox::file!["../snapshots/seeds.txt"].raw());
 }

@@ -19,6 +19,7 @@ mod check_habits;
 mod check_languages;
 mod check_platforms;
 mod check_runtimes;
+mod check_truth;
 #[cfg(unix)]
 mod check_unruly;
 mod docs;

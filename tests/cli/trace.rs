@@ -135,10 +135,16 @@ fn the_picture_in_the_readme_is_what_the_command_makes() {
 }
 
 #[test]
-fn a_picture_that_fails_leaves_an_existing_file_untouched() {
+fn a_picture_replaces_only_one_of_ours_that_nobody_has_changed_and_only_if_it_succeeds() {
     let folder = tempfile::tempdir().unwrap();
     let draw = |name: &str, input: &str| {
-        fs::write(folder.path().join(name), "precious").unwrap();
+        let ours = include_str!("../../docs/trace.svg");
+        let before = if input == EXAMPLE {
+            ours.replace("</svg>", "<g/></svg>")
+        } else {
+            ours.into()
+        };
+        fs::write(folder.path().join(name), &before).unwrap();
         let run = geartrain("trace --svg")
             .arg(name)
             .current_dir(folder.path())
@@ -146,7 +152,7 @@ fn a_picture_that_fails_leaves_an_existing_file_untouched() {
             .assert();
         (
             run,
-            fs::read_to_string(folder.path().join(name)).unwrap() == "precious",
+            fs::read_to_string(folder.path().join(name)).unwrap() == before,
         )
     };
     for (name, input, message) in [
@@ -156,6 +162,11 @@ fn a_picture_that_fails_leaves_an_existing_file_untouched() {
             "error: [..]--moves[..]\n",
         ),
         ("a.svg", format!("{EXAMPLE}1 1\n"), "error: line 8[..]\n"),
+        (
+            "a.svg",
+            EXAMPLE.into(),
+            "error: [..]that geartrain did not draw[..]\n",
+        ),
         (
             "input.txt",
             EXAMPLE.into(),

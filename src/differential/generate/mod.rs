@@ -17,7 +17,9 @@ pub(super) mod for_quickcheck;
 #[cfg(feature = "arbitrary")]
 pub(crate) mod literal;
 
+use super::calls::{self, Call};
 use super::{Scenario, Scope};
+use crate::Move;
 
 pub(crate) use {draws::Draws, moves::any_move};
 
@@ -119,5 +121,25 @@ pub(super) fn for_scope(scope: Scope, seed: &Scenario) -> Scenario {
     // The scope's smallest train must get the long sequences too, even if it is not small.
     let effort = USUAL_EFFORT * if count == fewest { 50 } else { 1 };
     let start = trains::with_mesh(draws, count, teeth, mesh, usize::MAX);
-    edges::sharpened(moves::played_on(start, draws, effort), draws)
+    let mut scenario = edges::sharpened(moves::played_on(start, draws, effort), draws);
+    // In every order, the longest sequences would take most of a fuzzer's time.
+    if scenario.moves.len() >= 1 << 16 {
+        scenario.calls = Some(one_order(&scenario.moves, draws));
+    }
+    scenario
+}
+
+/// Plays all the moves in one `play`, or each by `turn` with at most one question beside it.
+fn one_order(moves: &[Move], draws: &mut Draws<'_>) -> Vec<Call> {
+    let each = moves.iter().copied();
+    let mut calls = match draws.below(6) {
+        0 | 1 => vec![Call::Play(moves.len())],
+        2 => each
+            .flat_map(|play| [Call::Cascade(play), Call::Turn])
+            .collect(),
+        3 => [Call::Turn, Call::Gears].repeat(moves.len()),
+        _ => vec![Call::Turn; moves.len()],
+    };
+    calls.extend(calls::look(moves.last()));
+    calls
 }

@@ -10,7 +10,7 @@ use clap::builder::PossibleValue;
 use geartrain::format;
 
 use crate::commands::flags;
-use crate::output::lang::{Lang, say};
+use crate::output::lang::Lang;
 use crate::output::terminal;
 use crate::problem::kind::Kind;
 use crate::problem::random::Random;
@@ -126,11 +126,7 @@ fn print_input(args: &Args) -> anyhow::Result<()> {
     }
     let seed = args.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) >> 32;
-        terminal::note(say!(
-            args.lang.chosen(),
-            "to repeat this input, pass --seed {seed}",
-            "같은 입력을 다시 만들려면 --seed {seed} 옵션을 쓰세요"
-        ));
+        terminal::note(args.lang.chosen().to_repeat(seed));
         seed
     });
 
@@ -152,11 +148,6 @@ fn write_suite(suite: &Suite, folder: &Path, lang: Lang) -> anyhow::Result<()> {
         bail!("{path:?} exists, so nothing was written; pass another folder to --out");
     }
     saved::store_all(folder, suite.names().zip(suite.tests()))?;
-    let count = suite.len();
-    terminal::note(say!(
-        lang,
-        "wrote {count} tests to {folder:?}",
-        "테스트 {count}개를 만들었습니다: {folder:?}"
-    ));
+    terminal::note(lang.wrote_tests(suite.len(), folder));
     Ok(())
 }

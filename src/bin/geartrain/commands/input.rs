@@ -9,7 +9,7 @@ use geartrain::format::{Options, Reader};
 use geartrain::{Mesh, Score};
 
 use crate::commands::flags;
-use crate::output::lang::{Lang, say};
+use crate::output::lang::Lang;
 use crate::output::terminal;
 use crate::problem::Variant;
 use crate::problem::site::Site;
@@ -80,11 +80,7 @@ impl Args {
             if typed { Some(RestOfPaste) } else { None },
         );
         if typed {
-            terminal::note(say!(
-                lang,
-                "waiting for input: type or paste a puzzle, or see geartrain --help",
-                "입력을 기다립니다. 예제를 붙여 넣거나 직접 입력하세요. 도움말: geartrain --help"
-            ));
+            terminal::note(lang.waiting_for_input());
         }
 
         let mut options = Options::default().teeth(teeth).interactive(typed);
@@ -110,11 +106,7 @@ impl Args {
 impl Input {
     pub fn warn_of_ignored_text(&self) {
         if let Some(line) = self.reader.ignored_line() {
-            terminal::warn(say!(
-                self.lang,
-                "ignored the text after the puzzle, from line {line}",
-                "{line}번째 줄부터는 입력이 끝난 뒤의 내용이라 무시했습니다"
-            ));
+            terminal::warn(self.lang.ignored_text(line));
         }
     }
 }

@@ -7,6 +7,7 @@ mod generate;
 mod input;
 mod solve;
 mod trace;
+mod words;
 
 use std::env;
 use std::ffi::OsString;

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use geartrain::DynTrain;
 
 use crate::commands::input::{self, Input};
@@ -46,6 +46,10 @@ Examples:
 pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(path) = &args.svg {
         file::ensure_replaceable(path, "svg")?;
+        ensure!(
+            !file::holds_other_work(path, svg::is_ours),
+            "{path:?} holds something that geartrain did not draw; move it away, or pass another name to --svg"
+        );
     }
     let mut input = args.input.open()?;
     let (score, lang) = (input.score, input.lang);

@@ -69,6 +69,16 @@ pub fn ensure_replaceable(path: &Path, flag: &str) -> anyhow::Result<()> {
     Ok(())
 }
 
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Whether replacing this file would lose something. `is_ours` is asked about its contents.
+pub fn holds_other_work(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> bool {
+    path.exists() && !fs::read(path).is_ok_and(|bytes| bytes.is_empty() || is_ours(&bytes))
+}
+
 /// Refuses a folder that could not be made or written in. It makes nothing.
 pub fn ensure_can_hold_files(folder: &Path) -> anyhow::Result<()> {
     let exists = |it: &&Path| it.symlink_metadata().is_ok();

@@ -1,16 +1,51 @@
-//! The two languages that geartrain speaks. Each sentence stands beside its Korean, and `say!` takes
-//! both, so a missing translation does not compile. The Korean is model-written.
+//! The two languages that geartrain speaks. The Korean is model-written.
 
-macro_rules! say {
-    ($lang:expr, $english:literal, $korean:literal $(,)?) => {
+/// Turns a table of messages into methods of [`Lang`]. Each row has its English beside its Korean, so
+/// a missing translation, a missing case or a wrong name in braces does not compile.
+///
+/// ```text
+/// messages! { lang;
+///     gear(index: usize) { "gear {number}" / "{number}번" where number = index + 1 }
+///     role(role: Role) match role {
+///         Role::Driver => "driver" / "시작";
+///         Role::Still => "still" / "정지";
+///     }
+/// }
+/// ```
+macro_rules! messages {
+    ($lang:ident; $(
+        $(#[$doc:meta])*
+        $name:ident($($argument:ident: $type:ty),*) $(match $subject:tt)? { $($rows:tt)* }
+    )*) => {
+        impl Lang {$(
+            $(#[$doc])*
+            #[allow(unused_parens, reason = "a longer subject needs them to be one token")]
+            pub fn $name(self, $($argument: $type),*) -> String {
+                let $lang = self;
+                messages!(@rows $lang $(match $subject)? { $($rows)* })
+            }
+        )*}
+    };
+    (@rows $lang:ident match $subject:tt { $(
+        $case:pat $(if $guard:expr)? => $english:literal / $korean:literal
+        $(where $($name:tt = $value:expr),+)?;
+    )* }) => {
+        match $subject {$(
+            $case $(if $guard)? => {
+                messages!(@rows $lang { $english / $korean $(where $($name = $value),+)? })
+            }
+        )*}
+    };
+    (@rows $lang:ident { $english:literal / $korean:literal $(where $($name:tt = $value:expr),+)? }) => {{
+        $($(let $name = $value;)+)?
         match $lang {
             Lang::English => format!($english),
             Lang::Korean => format!($korean),
         }
-    };
+    }};
 }
 
-pub(crate) use say;
+pub(crate) use messages;
 
 use unicode_width::UnicodeWidthStr;
 

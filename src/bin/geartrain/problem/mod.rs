@@ -8,6 +8,7 @@ pub mod random;
 pub mod saved;
 pub mod site;
 pub mod suite;
+mod words;
 
 use anyhow::ensure;
 use geartrain::differential::Scenario;

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use encoding_rs_io::DecodeReaderBytes;
-use geartrain::format::{Options, Reader};
+use geartrain::format::{Format, Options, Reader};
 use tempfile::TempPath;
 
 use super::{Problem, Test};
+use crate::output::file::is_hidden;
 
 pub struct Saved {
     pub test: Test,
@@ -17,15 +18,23 @@ pub struct Saved {
     pub ignored_line: Option<u64>,
 }
 
-/// Every file with this extension, in the order of their names.
-pub fn list(folder: &Path, extension: &str) -> anyhow::Result<Vec<PathBuf>> {
-    let listing =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        listing.with_context(|| format!("cannot read the folder {folder:?}"))?;
+/// A saved test is for another judge than the solution is.
+#[derive(Debug, thiserror::Error)]
+#[error("this is a {0} input, but the solution is checked as {1}")]
+pub struct OtherFormat(Format, Format);
+
+/// The one file that is named, or each `NAME.in` of a folder in the order of their names.
+pub fn list(place: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    if place.is_file() {
+        return Ok(vec![place.into()]);
+    }
+    let listing = fs::read_dir(place).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listing.with_context(|| format!("cannot read {place:?}"))?;
     paths.retain(|path| {
-        path.extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case(extension))
+        !is_hidden(path)
+            && path
+                .extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("in"))
     });
     paths.sort();
     Ok(paths)
@@ -42,10 +51,7 @@ pub fn load(path: &Path, problem: Problem) -> anyhow::Result<Saved> {
     }
     let mut reader = Reader::new(File::open(path)?, options)?;
     let found = reader.format();
-    ensure!(
-        found == format,
-        "this is a {found} input, but the solution is checked as {format}"
-    );
+    ensure!(found == format, OtherFormat(found, format));
     let mut cases = Vec::new();
     while let Some(case) = reader.next_case()? {
         let gears = case.gears().collect();
@@ -55,9 +61,12 @@ pub fn load(path: &Path, problem: Problem) -> anyhow::Result<Saved> {
     }
     let test = Test { problem, cases };
 
-    // A wrong `.out` file must not be held against the program.
-    let answer_path = path.with_extension("out");
-    if answer_path.exists() {
+    // A wrong answer in a file must not be held against the program.
+    let answer_paths = ["out", "OUT", "Out", "ans", "ANS", "Ans"].map(|it| path.with_extension(it));
+    for answer_path in answer_paths
+        .into_iter()
+        .filter(|it| it != path && it.is_file())
+    {
         let mut recorded = Vec::new();
         io::copy(
             &mut DecodeReaderBytes::new(File::open(&answer_path)?),

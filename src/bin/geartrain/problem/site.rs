@@ -7,7 +7,7 @@ pub struct Site {
     /// Other names for the format.
     pub aliases: &'static [&'static str],
     pub korean_title: &'static str,
-    pub host: Host,
+    pub host: &'static Host,
     /// Whether each answer comes after `#case`.
     pub labels_cases: bool,
     /// The largest input that the judge gives. Each count is at least 1.
@@ -18,12 +18,29 @@ pub struct Site {
     pub megabytes: u64,
 }
 
-/// Who runs the judge, which decides the time that each language gets.
-#[derive(Clone, Copy)]
-pub enum Host {
-    Baekjoon,
-    Swea,
+/// Who runs a judge.
+#[derive(PartialEq)]
+pub struct Host {
+    pub name: &'static str,
+    pub korean_name: &'static str,
+    /// What a Java solution's class must be called.
+    pub java_class: &'static str,
+    /// Without this, the stack may take all the memory.
+    pub stack_megabytes: Option<u64>,
 }
+
+pub const BAEKJOON: &Host = &Host {
+    name: "Baekjoon",
+    korean_name: "백준",
+    java_class: "Main",
+    stack_megabytes: None,
+};
+pub const SWEA: &Host = &Host {
+    name: "SWEA",
+    korean_name: "SWEA",
+    java_class: "Solution",
+    stack_megabytes: Some(1),
+};
 
 /// The first site is the default. A format that the library gains does not compile until it is here.
 pub static SITES: [Site; Format::ALL.len()] = [
@@ -31,7 +48,7 @@ pub static SITES: [Site; Format::ALL.len()] = [
         format: Format::Boj14891,
         aliases: &["codetree"],
         korean_title: "백준 14891번",
-        host: Host::Baekjoon,
+        host: BAEKJOON,
         labels_cases: false,
         cases: 1,
         fewest_gears: 4,
@@ -43,7 +60,7 @@ pub static SITES: [Site; Format::ALL.len()] = [
         format: Format::Boj15662,
         aliases: &[],
         korean_title: "백준 15662번",
-        host: Host::Baekjoon,
+        host: BAEKJOON,
         labels_cases: false,
         cases: 1,
         fewest_gears: 1,
@@ -55,7 +72,7 @@ pub static SITES: [Site; Format::ALL.len()] = [
         format: Format::Swea4013,
         aliases: &[],
         korean_title: "SWEA 4013번",
-        host: Host::Swea,
+        host: SWEA,
         labels_cases: true,
         cases: 50,
         fewest_gears: 4,

@@ -1,5 +1,9 @@
-//! The suite that `check` runs and `gen --out` writes: designed tests, small ones first, and then
-//! random ones. Only the random ones depend on the seed.
+//! The suite that `check` runs and `gen --out` writes: designed tests, small ones first, then random
+//! ones, and last those that go out and back. Only the random ones depend on the seed.
+//!
+//! A seed promises the name and the bytes of each test, so a new group can only go at the end.
+
+use std::iter::repeat_n;
 
 use geartrain::differential::Scenario;
 use geartrain::{Direction, Gear, Move};
@@ -22,12 +26,16 @@ const KINDS: [Kind; 6] = [
     Kind::Degenerate,
 ];
 
+/// Where a test can have several cases, each one that goes out and back has this many.
+const CASES_OUT_AND_BACK: usize = 10;
+
 pub struct Suite {
     problem: Problem,
     seed: u64,
     /// Each test comes with the name of its group.
     designed: Vec<(&'static str, Test)>,
     random_tests: usize,
+    out_and_back: Vec<Test>,
 }
 
 impl Suite {
@@ -45,7 +53,12 @@ impl Suite {
             let tests = cases.chunks(cases_a_test).map(<[Scenario]>::to_vec);
             designed.extend(tests.map(|cases| (group, Test { problem, cases })));
         }
+        let cases = out_and_back(&problem, random);
+        let tests = cases
+            .chunks(most.min(CASES_OUT_AND_BACK))
+            .map(<[Scenario]>::to_vec);
         Self {
+            out_and_back: tests.map(|cases| Test { problem, cases }).collect(),
             problem,
             seed,
             designed,
@@ -54,24 +67,27 @@ impl Suite {
     }
 
     pub fn len(&self) -> usize {
-        self.designed.len() + self.random_tests
+        self.designed.len() + self.random_tests + self.out_and_back.len()
     }
 
     /// Names that sort in the order of the tests.
     pub fn names(&self) -> impl Iterator<Item = String> {
         let width = self.len().to_string().len().max(4);
-        (0..self.len()).map(move |index| {
-            let group = self
-                .designed
-                .get(index)
-                .map_or("random", |(group, _)| group);
-            format!("{:0width$}-{group}", index + 1)
-        })
+        let designed = self.designed.iter().map(|(group, _)| *group);
+        let groups = designed
+            .chain(repeat_n("random", self.random_tests))
+            .chain(repeat_n("out-and-back", self.out_and_back.len()));
+        (1..)
+            .zip(groups)
+            .map(move |(number, group): (usize, &str)| format!("{number:0width$}-{group}"))
     }
 
     pub fn tests(&self) -> impl Iterator<Item = Test> + Send {
         let designed = self.designed.iter().map(|(_, test)| test.clone());
-        designed.chain((0..self.random_tests).map(|index| self.random_test(index)))
+        let random = (0..self.random_tests).map(|index| self.random_test(index));
+        designed
+            .chain(random)
+            .chain(self.out_and_back.iter().cloned())
     }
 
     /// The few tests that are likeliest to take an index out of its bounds: a long run of one move
@@ -200,6 +216,36 @@ fn full_size(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
     while cases.len() < 24 * problem.site.cases {
         let kind = KINDS[cases.len() % KINDS.len()];
         cases.push(problem.of_kind(kind, gears, moves, random));
+    }
+    cases
+}
+
+/// A few long stretches of one move and of its opposite, for state that is built up and then spent.
+/// Each move starts each shape of stretches, at the judge's limit or well short of it.
+fn out_and_back(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
+    /// The lengths of the stretches, in twelfths of the whole.
+    const SHAPES: [&[usize]; 4] = [&[6, 6], &[4, 8], &[7, 5], &[3, 6, 3]];
+    let (limit, mut cases) = (problem.site.moves, Vec::new());
+    let plays =
+        some_moves(problem.short_train()).repeat(problem.site.cases.min(CASES_OUT_AND_BACK));
+    for (play, shape) in plays
+        .into_iter()
+        .flat_map(|play| SHAPES.map(|shape| (play, shape)))
+    {
+        for kind in [Kind::Uniform, Kind::Engaged] {
+            let whole = random.pick(&[limit, limit, limit, limit * 2 / 3, limit.min(150)]);
+            let (mut moves, mut play) = (Vec::new(), play);
+            for twelfths in shape {
+                // A stretch stops a little short, so that any tooth may end on top.
+                let length = whole * twelfths / 12;
+                moves.extend(repeat_n(
+                    play,
+                    length - random.below(problem.teeth.min(length / 4 + 1)),
+                ));
+                play.direction = play.direction.opposite();
+            }
+            cases.push(with_moves(problem, kind, moves, random));
+        }
     }
     cases
 }

@@ -17,6 +17,24 @@ const MARGIN: f64 = 24.0;
 const LINE: f64 = 22.0;
 const LEAST_WIDTH: f64 = 772.0;
 
+const SEAL: &str = "<!-- geartrain ";
+
+/// Whether this is a page that we wrote, and that nobody has changed since.
+pub fn is_ours(page: &[u8]) -> bool {
+    let page = String::from_utf8_lossy(page);
+    page.rsplit_once(SEAL)
+        .is_some_and(|(picture, _)| sealed(picture) == page)
+}
+
+/// Ends a picture with a comment that holds its FNV-1a hash.
+fn sealed(picture: &str) -> String {
+    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    format!(
+        "{picture}{SEAL}{:08x} --></svg>\n",
+        picture.bytes().fold(0x811C_9DC5, step)
+    )
+}
+
 pub struct Svg {
     score: Score,
     lang: Lang,
@@ -43,7 +61,7 @@ impl Svg {
             cases: 0,
         };
         svg.text("note", &lang.poles_in_picture());
-        lang.rules().iter().for_each(|rule| svg.text("note", rule));
+        lang.rules().lines().for_each(|rule| svg.text("note", rule));
         svg
     }
 
@@ -51,17 +69,17 @@ impl Svg {
         let (width, height, body) = (self.width.ceil(), (self.height + MARGIN).ceil(), &self.body);
         let divider = |y: &f64| format!("M{MARGIN} {y:.0}H{}", width - MARGIN);
         let dividers: String = self.dividers.iter().map(divider).collect();
-        format!(
+        let picture = format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <title>{}</title>
 <style>{}</style>
 <rect width="{width}" height="{height}" rx="10" fill="#fbfaf7"/>
 <path class="rule" d="{dividers}"/>
-{body}</svg>
-"##,
+{body}"##,
             self.lang.picture_title(),
             include_str!("svg.css"),
-        )
+        );
+        sealed(&picture)
     }
 
     fn text(&mut self, class: &str, text: &str) {
@@ -125,8 +143,8 @@ impl View for Svg {
         );
         let step = Step::play(train, play, self.score)?;
         self.picture(&self.lang.move_title(play, moment.moves), &step.before);
-        for line in self.lang.step_lines(step.ends, &step.score) {
-            self.text("line", &line);
+        for line in self.lang.step_lines(step.ends, &step.score).lines() {
+            self.text("line", line);
         }
         Ok(())
     }

@@ -115,7 +115,10 @@ fn contact(scene: &Scene, poles: Contact, geometry: Geometry, lang: Lang) -> Str
         true => ("engaged", '≠', "differ"),
         false => ("apart", '=', "same"),
     };
-    let [word, effect] = lang.contact(poles.is_engaged());
+    let (word, effect) = (
+        lang.poles_of_contact(poles.is_engaged()),
+        lang.effect_of_contact(poles.is_engaged()),
+    );
     let middle = geometry.pitch() / 2.0;
     let lead = |tooth: usize, side: f64, radius: f64| {
         let turns = tooth as f64 / geometry.teeth;

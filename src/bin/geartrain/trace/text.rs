@@ -8,6 +8,7 @@ use geartrain::{DynTrain, Gear, Mesh, Move, Score};
 use unicode_width::UnicodeWidthStr;
 
 use super::step::{Contact, Part, Role, Scene, Shown, Step};
+use super::words::StepLabel;
 use super::{Moment, View};
 use crate::output::lang::{Lang, centred, left_aligned};
 use crate::output::terminal::{BOLD, GOOD, NOTABLE};
@@ -35,7 +36,7 @@ impl<W: Write> Text<W> {
 
     fn legend(&mut self, train: &DynTrain) -> io::Result<()> {
         writeln!(self.out, "{}", self.lang.poles_in_text())?;
-        writeln!(self.out, "{}", self.lang.rules().join("\n"))?;
+        writeln!(self.out, "{}", self.lang.rules())?;
         if !has_rings(train.teeth(), train.mesh()) {
             writeln!(self.out, "{}", self.lang.row_marks(train.mesh()))?;
         }
@@ -118,7 +119,10 @@ impl<W: Write> Text<W> {
         let Some(engaged) = contact.map(Contact::is_engaged) else {
             return Default::default();
         };
-        let [poles, effect] = self.lang.contact(engaged);
+        let (poles, effect) = (
+            self.lang.poles_of_contact(engaged),
+            self.lang.effect_of_contact(engaged),
+        );
         let (line, effect) = if engaged {
             ("========", effect.as_str())
         } else {
@@ -152,7 +156,10 @@ impl<W: Write> Text<W> {
         )?;
 
         if let Some(contact @ Contact(right, left)) = shown.contact {
-            let [poles, effect] = lang.contact(contact.is_engaged());
+            let (poles, effect) = (
+                lang.poles_of_contact(contact.is_engaged()),
+                lang.effect_of_contact(contact.is_engaged()),
+            );
             let text = format!("[{right}] ({left}) {poles}: {effect}");
             let (indent, text) = (width + 6, padded(&text, 0, contact_style(contact)));
             writeln!(self.out, "{:indent$}{text}", "")?;
@@ -189,7 +196,13 @@ impl<W: Write> View for Text<W> {
 
         let [left, right] = step.ends.map(|end| vec![lang.end(end)]);
         let values = [left, right, Self::after(&step), vec![step.score]];
-        let labels = lang.step_labels();
+        let labels = [
+            StepLabel::Left,
+            StepLabel::Right,
+            StepLabel::After,
+            StepLabel::Score,
+        ]
+        .map(|it| lang.step_label(it));
         let width = labels[2].width();
         for (mut label, lines) in labels.into_iter().zip(values) {
             for line in lines {

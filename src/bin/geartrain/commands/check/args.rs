@@ -10,10 +10,9 @@ use anyhow::ensure;
 use crate::commands::flags;
 use crate::judge::check::Options;
 use crate::judge::run::access::Access;
-use crate::judge::run::executable::Limits;
+use crate::judge::run::executable::{Limits, Stack};
 use crate::judge::run::warden;
 use crate::judge::run::workspace::name_to_provide;
-use crate::output::terminal;
 use crate::problem::site::{SITES, Site};
 use crate::problem::{Problem, saved, suite};
 
@@ -69,8 +68,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = flags::up_to(256))]
     jobs: Option<usize>,
 
-    /// Run the NAME.in and NAME.out pairs in this folder first
-    #[arg(long, value_name = "DIR")]
+    /// Run this input first, or each NAME.in in this folder
+    #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
 
     /// Write the counterexample and any fixed source into this folder, and for a class each report
@@ -127,7 +126,7 @@ impl Args {
             limits: Limits {
                 time: self.time_limit,
                 megabytes: self.memory_limit,
-                stack_megabytes: None,
+                stack: Stack::AsOnTheJudge,
             },
             shrink_time: self.shrink_time,
             fix_time: self.fix_time.unwrap_or(if self.json || self.is_class() {
@@ -172,16 +171,11 @@ impl Args {
         let Some(folder) = self.tests.as_ref().filter(|it| it.exists() || !is_own(it)) else {
             return Ok(Vec::new());
         };
-        let inputs = saved::list(folder, "in")?;
+        let inputs = saved::list(folder)?;
         ensure!(
             !inputs.is_empty() || is_own(folder),
             "{folder:?} holds no NAME.in file"
         );
-        if let Some(answer) = saved::list(folder, "ans")?.first() {
-            terminal::warn(format_args!(
-                "no NAME.ans is read, such as {answer:?}; an answer to compare is named NAME.out"
-            ));
-        }
         Ok(inputs)
     }
 }

@@ -1,6 +1,7 @@
 //! `geartrain check`: judges one solution or a class, prints what was found, and saves it.
 
 mod args;
+mod save;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,6 @@ use anyhow::{Context, bail, ensure};
 use crate::judge::check::{self, Entry, Options, Progress};
 use crate::judge::class::roster::{Roster, Submission, readable};
 use crate::judge::class::{self, Row};
-use crate::judge::explain::findings::{Fix, Fixed, Report};
 use crate::judge::report::class::Table;
 use crate::judge::report::screen::Screen;
 use crate::judge::report::{self, text};
@@ -20,13 +20,9 @@ use crate::judge::run::languages::{Language, has_extension};
 use crate::judge::run::warden;
 use crate::output::lang::Lang;
 use crate::output::{file, terminal};
-use crate::problem::saved;
 pub use args::Args;
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    if let Some(path) = &args.csv {
-        file::ensure_replaceable(path, "csv")?;
-    }
     let (options, lang) = (args.options()?, args.lang.chosen());
     if let [source, example] = &args.source[..]
         && Language::of(source).is_some()
@@ -51,20 +47,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             },
         )],
     };
-    let folder_of = |submission: &Submission| match args.is_class() {
-        true => args
-            .save
-            .as_ref()
-            .map(|save| class::own_folder(save, &submission.file)),
-        false => args.save.clone(),
-    };
-    for folder in submissions
-        .iter()
-        .filter(|it| it.no_solution.is_none())
-        .filter_map(folder_of)
-    {
-        file::ensure_can_hold_files(&folder)?;
-    }
+    save::ensure_possible(args, &submissions, lang)?;
 
     warden::catch_interrupts()?;
     let screen = Screen::new(lang)?;
@@ -80,21 +63,21 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         return interrupted.with_context(|| report::obstacle(error, lang));
     }
 
+    for row in &rows {
+        save::row(args, row, lang)?;
+    }
     // A table with students missing must not replace a whole one.
-    if let Some(path) = args
+    if let Some(error) = rows.iter().find_map(Row::teachers_error) {
+        return interrupted.with_context(|| report::obstacle(error, lang));
+    } else if let Some(path) = args
         .csv
         .as_ref()
         .filter(|_| rows.len() == submissions.len())
     {
-        file::replace(path, &report::class::csv(&rows, lang)?)?;
-    }
-    for row in rows.iter().filter(|row| row.has_failed()) {
-        if let (Some(folder), Ok(report)) = (folder_of(&row.submission), &row.report) {
-            save(&folder, report, args.is_class(), lang)?;
-        }
+        file::replace(path, &report::csv::of(&rows, lang)?)?;
     }
     printed?;
-    Ok(interrupted.unwrap_or(u8::from(rows.iter().any(Row::has_failed)).into()))
+    Ok(interrupted.unwrap_or(u8::from(!rows.iter().all(Row::is_accepted)).into()))
 }
 
 fn students(paths: &[PathBuf], lang: Lang) -> anyhow::Result<Vec<Submission>> {
@@ -161,29 +144,4 @@ fn many(args: &Args, submissions: &[Submission], options: &Options, screen: &Scr
         screen.print(|out| writeln!(out, "\n{}", table.total(&rows)));
     }
     rows
-}
-
-/// Saves the counterexample and the fix. A student of a class also gets the whole report.
-fn save(folder: &Path, report: &Report, is_of_class: bool, lang: Lang) -> anyhow::Result<()> {
-    if let Some(explanation) = report.explanation() {
-        terminal::note(lang.saved_as(&saved::store(folder, &explanation.example.trial.test)?));
-    }
-    if let Some(Fix::Found(Fixed { path, edited, .. })) = &report.fix {
-        let copy = file::add(
-            folder,
-            "fixed",
-            path.extension().unwrap_or_default(),
-            edited,
-        )?;
-        terminal::note(lang.saved_fix(&copy));
-    }
-    if is_of_class {
-        let mut plain = anstream::StripStream::new(Vec::new());
-        text::write(&mut plain, report, lang)?;
-        text::write_end(&mut plain, report, false, lang)?;
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot make the folder {folder:?}"))?;
-        file::replace(&folder.join("report.txt"), &plain.into_inner())?;
-    }
-    Ok(())
 }

@@ -35,6 +35,11 @@ pub fn build(
     };
     let refusal = refusal::in_message(named, message).filter(|_| options.access.is_confined());
     let mut clangs_words = source.language.messages.refused_by_clang_alone.iter();
+    let error = message
+        .lines()
+        .nth(languages::first_compile_error(message).unwrap_or(0));
+    let is_misread = str::from_utf8(&source.bytes).is_err()
+        && languages::says(error.unwrap_or_default(), |it| it.bad_encoding);
     let notes = [
         refusal.map(Note::Refused),
         out_of_reach(&source, message),
@@ -42,9 +47,7 @@ pub fn build(
         clangs_words
             .any(|words| message.contains(words))
             .then_some(Note::GccTakesIt),
-        str::from_utf8(&source.bytes)
-            .is_err()
-            .then_some(Note::NotUtf8),
+        is_misread.then_some(Note::NotUtf8),
     ];
     Ok(Err(Report {
         assumed: None,

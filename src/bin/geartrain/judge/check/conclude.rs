@@ -3,12 +3,15 @@
 use super::Options;
 use super::build::out_of_reach;
 use super::suite::Tested;
-use crate::judge::explain::findings::{Event, Failure, Finding, Note, Outcome, Report, Stage};
+use crate::judge::explain::findings::{
+    Event, Failure, Finding, Line, Note, Outcome, Report, Stage,
+};
 use crate::judge::explain::{self, locate};
 use crate::judge::run::executable::Executable;
 use crate::judge::run::runner::{PATIENCE, Runner, Searched};
-use crate::judge::run::trial::Verdict;
-use crate::problem::site::Host;
+use crate::judge::run::trial::{Trial, Verdict};
+use crate::judge::scan::TokenKind;
+use crate::problem::site::{Host, SWEA};
 
 pub fn report(
     program: &Executable,
@@ -27,58 +30,99 @@ pub fn report(
                 memory,
             }
         }
-        Searched::Failed {
-            index,
-            trial: first,
-        } => {
-            let time_limit = program.time_limit(&first.test);
-            let shrink_time = match first.verdict {
-                // Each run of a program that hangs is a wait.
-                Verdict::TimeLimit => options.shrink_time.min((time_limit / 4).max(4 * PATIENCE)),
-                _ => options.shrink_time,
-            };
-            let mut explanation = explain::explain(runner, first, &tested.suite, shrink_time)?;
-            let located = locate::failure(program, runner, &explanation.example.trial)?;
-            if located
-                .line
-                .as_ref()
-                .is_some_and(|line| matches!(line.event, Event::Crash { .. }))
-            {
-                // The crash is the reason for whatever is missing from the output.
-                explanation
-                    .finding
-                    .take_if(|finding| matches!(finding, Finding::Output(_)));
-            }
-            notes.extend(explanation.has_debug_lines.then_some(Note::DebugLines));
-            notes.extend(located.note);
-            let trial = &explanation.example.trial;
-            notes.extend(out_of_reach(&program.source, &trial.run.stderr));
-            // A program that gets as far as turning gears has outlived what it was refused.
-            let outlives =
-                trial.verdict != Verdict::RuntimeError && explanation.stage() > Some(Stage::Score);
-            let mut refusal = located.refusal;
-            notes.extend(refusal.take_if(|_| outlives).map(Note::Refused));
-            if refusal.is_some() {
-                (explanation.finding, explanation.mistake) = (None, None);
-                notes.retain(|note| !matches!(note, Note::AbsolutePath(_)));
-            }
-            Outcome::Failed(Box::new(Failure {
-                tests_run: index + 1,
-                time_limit,
-                megabytes: program.megabytes(&first.test),
-                explanation,
-                line: located.line.filter(|_| refusal.is_none()),
-                refusal,
-            }))
+        Searched::Failed { index, trial } => {
+            let failure = failure(
+                program,
+                runner,
+                (*index, trial),
+                tested,
+                options,
+                &mut notes,
+            )?;
+            Outcome::Failed(failure.into())
         }
     };
-    let is_for_baekjoon = matches!(tested.detected.problem.site.host, Host::Baekjoon);
-    notes.extend((is_for_baekjoon && program.recipe.is_misnamed).then_some(Note::NotMain));
-    let assumed = Some(tested.detected.assumed());
+    notes.extend(before_submitting(
+        program,
+        tested.detected.problem.site.host,
+    ));
     Ok(Report {
-        assumed,
+        assumed: Some(tested.detected.assumed()),
         outcome,
         notes,
         fix: None,
     })
+}
+
+/// Explains the first test that failed, and adds the notes that come of that.
+fn failure(
+    program: &Executable,
+    runner: &Runner<'_>,
+    (index, first): (usize, &Trial),
+    tested: &Tested,
+    options: &Options,
+    notes: &mut Vec<Note>,
+) -> anyhow::Result<Failure> {
+    let time_limit = program.time_limit(&first.test);
+    let shrink_time = match first.verdict {
+        // Each run of a program that hangs is a wait.
+        Verdict::TimeLimit => options.shrink_time.min((time_limit / 4).max(4 * PATIENCE)),
+        _ => options.shrink_time,
+    };
+    let mut explanation = explain::explain(runner, first, &tested.suite, shrink_time)?;
+    let trial = &explanation.example.trial;
+    let mut located = locate::failure(program, runner, trial)?;
+    notes.extend(explanation.has_debug_lines.then_some(Note::DebugLines));
+    notes.extend(located.note);
+    notes.extend(out_of_reach(&program.source, &trial.run.stderr));
+
+    // A program that gets as far as turning gears has outlived what it was refused.
+    let outlives =
+        trial.verdict != Verdict::RuntimeError && explanation.stage() > Some(Stage::Score);
+    notes.extend(located.refusal.take_if(|_| outlives).map(Note::Refused));
+    if located.refusal.is_some() || located.stack_megabytes.is_some() {
+        // Neither of these is a fault in the gears' logic.
+        (explanation.finding, explanation.mistake, located.line) = (None, None, None);
+        notes.retain(|note| !matches!(note, Note::AbsolutePath { .. }));
+    } else if let Some(Line {
+        event: Event::Crash { .. },
+        ..
+    }) = located.line
+    {
+        // The crash is the reason for whatever is missing from the output.
+        explanation
+            .finding
+            .take_if(|finding| matches!(finding, Finding::Output(_)));
+    }
+    Ok(Failure {
+        tests_run: index + 1,
+        time_limit,
+        megabytes: program.megabytes(&first.test),
+        explanation,
+        line: located.line,
+        refusal: located.refusal,
+        stack_megabytes: located.stack_megabytes,
+    })
+}
+
+/// Notes on what runs here, but what this judge would refuse.
+fn before_submitting(program: &Executable, host: &'static Host) -> Vec<Note> {
+    let tokens = program.source.tokens();
+    let has = |word: &str| {
+        tokens
+            .iter()
+            .any(|it| it.kind == TokenKind::Word && it.text == word)
+    };
+    let refused = program.source.language.refused_by_swea.iter();
+    let refused = refused.filter(|(word, _)| host == SWEA && has(word));
+    let is_misnamed = program
+        .recipe
+        .classes
+        .iter()
+        .any(|class| class != host.java_class);
+    let misnamed = is_misnamed.then_some(Note::Misnamed(host));
+    refused
+        .map(|(_, code)| Note::RefusedBySwea(code))
+        .chain(misnamed)
+        .collect()
 }

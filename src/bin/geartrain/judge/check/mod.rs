@@ -13,6 +13,7 @@ use super::run::trial::Verdict;
 use super::run::workspace::Scratch;
 
 pub use options::{Entry, OnProgress, Options, Progress};
+pub use suite::InSavedTest;
 
 pub fn check(entry: &Entry, options: &Options, progress: OnProgress<'_>) -> anyhow::Result<Report> {
     let scratch = Scratch::new()?;

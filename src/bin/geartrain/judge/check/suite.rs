@@ -13,6 +13,11 @@ use crate::judge::run::trial::Verdict;
 use crate::problem::suite::Suite;
 use crate::problem::{Problem, Test, saved};
 
+/// Marks an error as one in a test of the user's.
+#[derive(Debug, thiserror::Error)]
+#[error("in {0:?}")]
+pub struct InSavedTest(PathBuf);
+
 pub struct Tested {
     pub detected: Detected,
     pub saved: Vec<Test>,
@@ -32,11 +37,14 @@ pub fn detect_and_test(
         input_file: options.input_file.clone(),
         source: (!program.is_command()).then_some(&program.source),
     };
-    let tested = test(runner, detect::detect(runner, &clues)?, options, progress)?;
+    // A program that overflows one judge's stack must still show that it reads that judge's format.
+    let roomy = program.with_roomy_stack();
+    let detect = || detect::detect(&runner.for_limits(&roomy), &clues);
+    let tested = test(runner, detect()?, options, progress)?;
     if tested.detected.is_sure || !runner.was_impatient() {
         return Ok(tested);
     }
-    let (earlier, detected) = (&tested.detected, detect::detect(runner, &clues)?);
+    let (earlier, detected) = (&tested.detected, detect()?);
     match (earlier.problem.site.format, &earlier.files)
         == (detected.problem.site.format, &detected.files)
     {
@@ -73,7 +81,7 @@ fn load(
     progress: OnProgress<'_>,
 ) -> anyhow::Result<Vec<Test>> {
     let load = |path: &PathBuf| {
-        let saved = saved::load(path, problem).with_context(|| format!("in {path:?}"))?;
+        let saved = saved::load(path, problem).with_context(|| InSavedTest(path.clone()))?;
         if let Some(line) = saved.ignored_line {
             progress(Progress::Warning(Note::IgnoredText {
                 path: path.clone(),

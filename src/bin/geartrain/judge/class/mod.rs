@@ -10,7 +10,8 @@ use super::check::{self, Entry, OnProgress, Options};
 use super::explain::findings::Report;
 use super::pool;
 use super::run::trial::Verdict;
-use super::run::warden;
+use super::run::{Obstacle, warden};
+use crate::problem::saved::OtherFormat;
 use roster::{NoSolution, Submission};
 
 pub struct Row {
@@ -24,9 +25,16 @@ impl Row {
         self.report.as_ref().ok().map(Report::verdict)
     }
 
-    /// A folder with no solution in it gets a row, but it has not failed.
-    pub fn has_failed(&self) -> bool {
-        self.submission.no_solution.is_none() && self.verdict() != Some(Verdict::Accepted)
+    pub fn is_accepted(&self) -> bool {
+        self.verdict() == Some(Verdict::Accepted)
+    }
+
+    /// Why it was not judged, if that lies with the teacher's machine or tests and not with the student.
+    pub fn teachers_error(&self) -> Option<&anyhow::Error> {
+        self.report.as_ref().err().filter(|error| {
+            let is_of_a_test = error.is::<check::InSavedTest>() && !error.is::<OtherFormat>();
+            is_of_a_test || error.downcast_ref().is_some_and(Obstacle::is_the_machines)
+        })
     }
 }
 

@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use encoding_rs::EUC_KR;
+use ignore::gitignore::GitignoreBuilder;
 use unicode_normalization::UnicodeNormalization;
 
 use super::project::solutions_among;
 use crate::judge::run::imports::Reach;
 use crate::judge::run::languages::{Language, has_extension};
+use crate::output::file::is_hidden;
 
 /// A file in one of these gets a row that says how to judge it. Other files are passed over.
 const OTHER_LANGUAGES: &[&str] = &[
@@ -71,7 +73,7 @@ impl Submission {
 #[error("no solution")]
 pub enum NoSolution {
     Archive,
-    /// Sources that are hidden, or that an ignore file names.
+    /// Sources that are hidden, or that the class's ignore files name.
     IgnoredSources(Vec<String>),
     OtherFiles(Vec<String>),
 }
@@ -134,7 +136,17 @@ impl Roster {
         for link in entries.iter().filter(|it| it.is_symlink() && it.is_dir()) {
             sources.extend(files_under(link, true));
         }
-        sources.retain(|file| is_source(file));
+        // Only the teacher's rules count, since a student's own could hide a wrong solution.
+        let mut rules = GitignoreBuilder::new(class);
+        for name in [".gitignore", ".ignore"] {
+            rules.add(class.join(name));
+        }
+        let rules = rules.build()?;
+        let is_ignored = |file: &Path| {
+            let name = file.strip_prefix(class).unwrap_or(file);
+            rules.matched_path_or_any_parents(name, false).is_ignore()
+        };
+        sources.retain(|file| is_source(file) && !is_ignored(file));
         let is_archive = |entry: &PathBuf| entry.is_file() && has_extension(entry, ARCHIVES);
         ensure!(
             !sources.is_empty() || entries.iter().any(is_archive),
@@ -182,14 +194,10 @@ impl NoSolution {
     }
 }
 
-/// With `is_filtered`, this leaves out what is hidden, ignored or in a tool's folder.
-fn files_under(folder: &Path, is_filtered: bool) -> Vec<PathBuf> {
+/// This leaves out what is in a tool's folder.
+fn files_under(folder: &Path, skips_hidden: bool) -> Vec<PathBuf> {
     let mut walk = ignore::WalkBuilder::new(folder);
-    // Rules from above the folder are left out: a teacher may well ignore the class as a whole.
-    walk.standard_filters(is_filtered)
-        .parents(false)
-        .git_global(false)
-        .require_git(false);
+    walk.standard_filters(false).hidden(skips_hidden);
     walk.filter_entry(|it| !is_tool_folder(it.path()) && it.file_name() != ".git");
     let mut files = Vec::new();
     for entry in walk.build() {
@@ -204,11 +212,6 @@ fn files_under(folder: &Path, is_filtered: bool) -> Vec<PathBuf> {
 
 fn is_source(file: &Path) -> bool {
     Language::of(file).is_some() || has_extension(file, OTHER_LANGUAGES)
-}
-
-fn is_hidden(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 fn is_tool_folder(path: &Path) -> bool {

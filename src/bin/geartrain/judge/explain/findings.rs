@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use geartrain::Direction;
 use geartrain::format::Format;
-use geartrain::{Direction, Gear};
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::mistakes::catalogue::Mistake;
 use crate::judge::run::languages::sanitizers::Fault;
 use crate::judge::run::toolchain::Rejection;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::Problem;
+use crate::problem::site::Host;
 
 pub struct Report {
     /// Nothing is assumed of a program that did not compile, and so could not tell its format.
@@ -35,6 +37,7 @@ pub enum Fix {
 }
 
 /// An edited source that is accepted.
+#[derive(Clone)]
 pub struct Fixed {
     pub path: PathBuf,
     pub original: Vec<u8>,
@@ -85,6 +88,8 @@ pub struct Failure {
     pub line: Option<Line>,
     /// A refusal that the program fails by. The explanation then has no finding.
     pub refusal: Option<Refusal>,
+    /// The judge's limit on the stack, if the program does not crash with a larger one.
+    pub stack_megabytes: Option<u64>,
 }
 
 /// Something that confinement kept a program or its compiler from.
@@ -153,12 +158,17 @@ impl Failure {
 
 impl Explanation {
     pub fn stage(&self) -> Option<Stage> {
-        self.finding.as_ref()?.stage()
+        // A score shows only the top teeth, so a turn that spoils another is known only by its name.
+        let spoils_teeth = self.mistake.is_some_and(Mistake::spoils_teeth);
+        spoils_teeth
+            .then_some(Stage::Turn)
+            .or_else(|| self.finding.as_ref()?.stage())
     }
 }
 
 /// The stages are tried in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Stage {
     Output,
     Score,
@@ -171,21 +181,6 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub const NAMED: [(Self, &str); 8] = [
-        (Self::Output, "output"),
-        (Self::Score, "score"),
-        (Self::Turn, "turn"),
-        (Self::Contact, "contact"),
-        (Self::Cascade, "cascade"),
-        (Self::Sequence, "sequence"),
-        (Self::Cases, "cases"),
-        (Self::Size, "size"),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].1
-    }
-
     /// The stages before this one, leaving out those that the problem does not have.
     pub fn passed_before(self, problem: &Problem) -> impl Iterator<Item = Self> {
         let applies = move |earlier: &Self| match earlier {
@@ -194,8 +189,9 @@ impl Stage {
             Self::Cases => problem.site.cases > 1,
             Self::Output | Self::Score | Self::Turn | Self::Sequence | Self::Size => true,
         };
-        let all = Self::NAMED.into_iter().map(|(stage, _)| stage);
-        all.take_while(move |&stage| stage < self).filter(applies)
+        Self::iter()
+            .take_while(move |&stage| stage < self)
+            .filter(applies)
     }
 
     /// The stage of a wrong gear that is this far from the driver.
@@ -210,7 +206,6 @@ pub enum Finding {
     Output(OutputFault),
     Score(Scoring),
     WrongGear(WrongGear),
-    CorruptGear(CorruptGear),
     /// The program crashes in the same way when there is no move at all.
     NoMove,
     /// One move fails, with no wrong gear to show for it.
@@ -232,7 +227,6 @@ impl Finding {
             Self::Output(_) => Stage::Output,
             Self::Score(_) => Stage::Score,
             Self::WrongGear(wrong) => wrong.stage,
-            Self::CorruptGear(_) => Stage::Turn,
             Self::NoMove | Self::OneMove(_) => return None,
             Self::Sequence { .. } => Stage::Sequence,
             Self::Cases => Stage::Cases,
@@ -288,15 +282,6 @@ pub enum Observed {
     Other,
 }
 
-/// What one move does to its driver, though it leaves the right tooth on top.
-#[derive(Debug, PartialEq)]
-pub struct CorruptGear {
-    pub direction: Direction,
-    pub before: Gear,
-    pub found: Gear,
-    pub right: Gear,
-}
-
 /// What holds of every single move that was seen to fail.
 #[derive(Debug, PartialEq)]
 pub struct Pattern {
@@ -330,7 +315,10 @@ pub enum Note {
     DebugLines,
     ReadsFile(PathBuf),
     WritesFile(PathBuf),
-    AbsolutePath(String),
+    AbsolutePath {
+        path: String,
+        line: usize,
+    },
     MissingFile,
     Refused(Refusal),
     /// The source imports this file, which is not its student's own.
@@ -353,8 +341,9 @@ pub enum Note {
     /// The compiler is clang, and it refuses something that the judge's GCC takes.
     GccTakesIt,
     NotUtf8,
-    /// The Java source has a package, or its class is not called `Main`.
-    NotMain,
+    /// The Java source has a package, or its class has not the name that this judge wants.
+    Misnamed(&'static Host),
+    RefusedBySwea(&'static str),
     IgnoredText {
         path: PathBuf,
         line: u64,

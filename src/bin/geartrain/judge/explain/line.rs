@@ -28,7 +28,7 @@ impl<'n> Named<'n> {
         let stderr = inner
             .and_then(|it| stderr.rsplit(it).next())
             .unwrap_or(stderr);
-        let message = languages::crash_message(stderr).map(String::from);
+        let message = languages::crash_message(stderr);
         self.line(stderr, overflowed(stderr), Event::Crash { message })
     }
 
@@ -38,7 +38,7 @@ impl<'n> Named<'n> {
         let has_overflowed = alarm.fault == Fault::StackOverflow;
         let event = match alarm.fault {
             Fault::Abort => Event::Crash {
-                message: languages::crash_message(stderr).map(String::from),
+                message: languages::crash_message(stderr),
             },
             fault => Event::Sanitizer(fault),
         };

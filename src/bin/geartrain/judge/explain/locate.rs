@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::findings::{Line, Note, Refusal};
 use super::line::{self, Named};
 use super::refusal;
-use crate::judge::run::executable::{Executable, Limits};
+use crate::judge::run::executable::{Executable, Limits, Stack};
 use crate::judge::run::languages;
 use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::Trial;
@@ -14,10 +14,15 @@ use crate::judge::run::{Crash, Ending};
 use crate::problem::Test;
 use crate::problem::suite::Suite;
 
+/// A thread that crashes leaves the exit code at 0, in both Python and Java, and says this.
+const ON_A_THREAD: &str = "Exception in thread";
+
 pub struct Located {
     pub line: Option<Line>,
     pub note: Option<Note>,
     pub refusal: Option<Refusal>,
+    /// The judge's limit on the stack, if the program does not crash with a larger one.
+    pub stack_megabytes: Option<u64>,
 }
 
 pub fn failure(
@@ -30,10 +35,8 @@ pub fn failure(
         Ending::Clean | Ending::OutOfTime | Ending::OutOfMemory | Ending::TooMuchOutput => None,
     };
     let (stderr, told) = (&trial.run.stderr, &second_run(program, runner, trial)?);
-    // A thread that crashes leaves the exit code at 0, in both Python and Java.
-    let has_crashed = crash.is_some()
-        || trial.run.ending == Ending::OutOfMemory
-        || stderr.contains("Exception in thread");
+    let has_crashed =
+        crash.is_some() || trial.run.ending == Ending::OutOfMemory || stderr.contains(ON_A_THREAD);
     let (named, messages) = (Named::of(program), || [told, stderr].into_iter());
     let line = named.line_of_alarm(told).or_else(|| {
         let mut crashes = messages()
@@ -43,6 +46,17 @@ pub fn failure(
     });
     let mut confined = messages().filter(|_| program.access.is_confined());
     let refusal = confined.find_map(|text| refusal::in_message(named, text));
+
+    let mut stack_megabytes = program.stack_megabytes(&trial.test).filter(|_| has_crashed);
+    if stack_megabytes.is_some() {
+        let roomy = program.with_roomy_stack();
+        let again = runner
+            .for_build(&roomy)
+            .run(trial.test.clone(), Pace::AsJudged)?;
+        stack_megabytes.take_if(|_| {
+            again.run.ending != Ending::Clean || again.run.stderr.contains(ON_A_THREAD)
+        });
+    }
 
     let is_right_but_exits = crash == Some(Crash::ExitCode) && trial.printed_the_answer();
     let note = if crash == Some(Crash::StackOverflow)
@@ -64,6 +78,7 @@ pub fn failure(
         line,
         note,
         refusal,
+        stack_megabytes,
     })
 }
 
@@ -78,7 +93,7 @@ pub fn hidden_fault(
         return Ok(None);
     };
     let tests = suite.extremes();
-    let build = diagnosing(sanitized, &tests[0], None);
+    let build = diagnosing(sanitized, &tests[0], Stack::Roomy);
     let trials = runner
         .for_build(&build)
         .trials(tests.into_iter(), Pace::AsJudged)?;
@@ -98,19 +113,27 @@ fn second_run(program: &Executable, runner: &Runner<'_>, trial: &Trial) -> anyho
     else {
         return Ok(String::new());
     };
-    let build = diagnosing(build, &trial.test, is_bloated.then_some(8));
+    let build = diagnosing(
+        build,
+        &trial.test,
+        if is_bloated {
+            Stack::Megabytes(8)
+        } else {
+            Stack::Roomy
+        },
+    );
     let again = runner
         .for_build(&build)
         .run(trial.test.clone(), Pace::AsJudged)?;
     Ok(again.run.stderr)
 }
 
-fn diagnosing(build: &Executable, test: &Test, stack_megabytes: Option<u64>) -> Executable {
+fn diagnosing(build: &Executable, test: &Test, stack: Stack) -> Executable {
     build.with_limits(Limits {
         time: Some(Duration::from_secs(1)),
         // The sanitizers take memory of their own.
         megabytes: Some(build.megabytes(test) + 256),
-        stack_megabytes,
+        stack,
     })
 }
 

@@ -35,13 +35,13 @@ pub struct Candidate {
 /// Every edit of a source, the likeliest first.
 pub fn candidates(
     source: &Source,
-    rules: &Editing,
+    editing: &Editing,
     hints: &Hints,
     is_late: &dyn Fn() -> bool,
 ) -> Vec<Candidate> {
-    let outline = Outline::of(source, rules.block_style);
-    let names = Names::of(&outline, rules.block_style == BlockStyle::Indentation);
-    let forks = rules
+    let outline = Outline::of(source, editing.block_style);
+    let names = Names::of(&outline, editing.block_style == BlockStyle::Indentation);
+    let forks = editing
         .switch
         .as_ref()
         .map(|switch| Forks::of(&outline, &names, switch));
@@ -56,13 +56,15 @@ pub fn candidates(
         }
     };
     (1..)
-        .zip(edits::all(source, rules, &outline, &names, hints, is_late))
+        .zip(edits::all(
+            source, editing, &outline, &names, hints, is_late,
+        ))
         .map(candidate)
         .collect()
 }
 
-pub fn batches(candidates: Vec<Candidate>, rules: &Editing) -> Vec<Vec<Candidate>> {
-    let Some(switch) = &rules.switch else {
+pub fn batches(candidates: Vec<Candidate>, editing: &Editing) -> Vec<Vec<Candidate>> {
+    let Some(switch) = &editing.switch else {
         return candidates
             .chunks(EDITS_OF_A_SCRIPT)
             .map(<[Candidate]>::to_vec)

@@ -5,33 +5,11 @@ use std::ops::Range;
 use crate::judge::explain::findings::{Event, Failure, Stage};
 use crate::judge::explain::line::overflowed;
 use crate::judge::explain::mistakes::catalogue::Mistake;
+use crate::judge::run::languages::Change;
 use crate::judge::run::languages::sanitizers::Fault;
 use crate::judge::run::source::Source;
 use crate::problem::Problem;
 
-/// What an edit does, as far as a hint can tell one edit from another.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Change {
-    /// A comparison or a size changes.
-    Bound,
-    /// A number becomes a tooth of the mesh.
-    Contact,
-    Sign,
-    /// A value gains or loses a term.
-    Term,
-    /// A value gets another type, or a string other text.
-    Text,
-    /// A statement moves, or a loop runs the other way.
-    Order,
-    /// A variable starts anew.
-    Reset,
-    /// A loop ends sooner.
-    Stop,
-    DebugPrints,
-    Other,
-}
-
-#[derive(Clone)]
 pub struct Hints {
     pub problem: Problem,
     pub stage: Option<Stage>,
@@ -44,6 +22,7 @@ pub struct Hints {
 }
 
 impl Hints {
+    #[cfg(test)]
     pub const fn none(problem: Problem) -> Self {
         Self {
             problem,
@@ -95,16 +74,10 @@ impl Hints {
 
     /// How much to lower the rank of this change at this byte. A step of 2 is one degree of odds.
     pub fn suspicion(&self, change: Change, place: usize) -> i32 {
-        if change == Change::DebugPrints {
-            return 10;
-        } else if self.is_endless && change == Change::Stop {
+        if self.is_endless && change == Change::Stop {
             return 6;
         } else if let Some(mistake) = self.mistake {
-            return if remedies(mistake).contains(&change) {
-                6
-            } else {
-                0
-            };
+            return if mistake.mended_by() == change { 6 } else { 0 };
         }
         let is_suspect = match (self.stage, &self.crash) {
             (_, Some((line, _))) => line.contains(&place) || change == Change::Bound,
@@ -116,21 +89,5 @@ impl Hints {
             (Some(Stage::Turn | Stage::Contact | Stage::Cascade) | None, _) => false,
         };
         if is_suspect { 3 } else { 0 }
-    }
-}
-
-fn remedies(mistake: Mistake) -> &'static [Change] {
-    use Mistake::*;
-    match mistake {
-        TurnThenCompare | FollowerTurnsEarly | SmearedShift | DriverNeedsPartner
-        | LeftSideSkipped => &[Change::Order],
-        NoStop => &[Change::Stop],
-        NeighboursOnly | LastGearIgnored => &[Change::Bound],
-        StaleDirections { .. } | StaleBeyondStop { .. } | DirectionLeak | DirectionNotReset => {
-            &[Change::Reset]
-        }
-        ContactsSwapped | WrongContactTeeth(_) => &[Change::Contact],
-        GearNumberOffByOne | NegativeModulo { .. } => &[Change::Term],
-        DirectionReversed | NoAlternation => &[Change::Sign],
     }
 }

@@ -3,15 +3,15 @@
 //!
 //! [`outline`] and [`names`] read the source just well enough for [`edits`] to list some thousands
 //! of edits, in the order that the [`hints`] suggest. A [`batch`] of them is made runnable at once,
-//! and each is screened by the [`search`] on a [`ladder`] of short tests. Nearly all fail at once, on
-//! the counterexample. If no edit passes, the ones that get furthest each start a second search.
+//! and the [`search`] tries each on the short tests of [`screening`]. Nearly all fail at once, on the
+//! counterexample.
 
 mod batch;
 mod edits;
 mod hints;
-mod ladder;
 mod names;
 mod outline;
+mod screening;
 mod search;
 mod switch;
 
@@ -54,7 +54,7 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
     let explanation = &task.failure.explanation;
     let example = &explanation.example.trial;
     let source = &task.program.source;
-    let rules = source.language.editing.as_ref()?;
+    let editing = source.language.editing.as_ref()?;
     // A limit that is met on a short train shows an endless loop. On a long one it may only show a
     // slow method, which no small edit mends.
     let Test { problem, cases } = &example.test;
@@ -68,7 +68,7 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
         return Some(Fix::CannotConfine);
     }
 
-    let mut search = Search::new(task, rules);
+    let search = Search::new(task, editing);
     // An error in the search must not take back the verdict.
     Some(match search.run() {
         Ok(Some(fixed)) => Fix::Found(fixed),

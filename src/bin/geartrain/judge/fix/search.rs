@@ -1,6 +1,5 @@
 //! Tries edits on all cores until one is a fix, or the time is up.
 
-use std::cmp::Reverse;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
@@ -10,30 +9,29 @@ use anyhow::anyhow;
 
 use super::Task;
 use super::batch::{self, Candidate};
-use super::hints::{Change, Hints};
-use super::ladder::{further_tests, ladder};
-use crate::judge::explain::findings::{Fixed, Stage};
+use super::edits::Edit;
+use super::hints::Hints;
+use super::screening;
+use crate::judge::explain::findings::Fixed;
 use crate::judge::explain::locate;
 use crate::judge::pool::{self, locked};
 use crate::judge::run::executable::Executable;
 use crate::judge::run::languages::{self, Editing};
-use crate::judge::run::runner::{PATIENCE, Pace, Searched};
+use crate::judge::run::runner::{PATIENCE, Searched};
 use crate::judge::run::source::Source;
 use crate::judge::run::trial::{Trial, Verdict};
 use crate::problem::Test;
 
-/// How many of the edits that get furthest are given a second edit.
-const MOST_FIRST_STEPS: usize = 3;
 /// An edit that is being run on the whole suite when the time is up may take this much longer. The
 /// search also goes on for this long after a fix that a sanitizer objects to.
 const GRACE: Duration = Duration::from_secs(3);
 
 pub struct Search<'s> {
     task: &'s Task<'s>,
-    rules: &'s Editing,
+    editing: &'s Editing,
     start: Instant,
-    ladder: Vec<(Stage, Test)>,
-    /// The tests that rejected an edit which had passed the whole ladder.
+    designed: Vec<Test>,
+    /// The tests that rejected an edit which had passed the screening.
     sharpest: Mutex<Vec<Test>>,
     /// The original program, in workspaces where its edits can be written over it.
     scripts: Executable,
@@ -49,16 +47,13 @@ pub struct Search<'s> {
 /// Tells whether one edit passes a test.
 type Passes<'p> = &'p dyn Fn(&Test) -> anyhow::Result<bool>;
 
-/// Tries one edit, and gives the fix if it is one.
-type Attempt<'a> = &'a (dyn Fn(&Candidate, Passes<'_>) -> anyhow::Result<Option<Fixed>> + Sync);
-
 impl<'s> Search<'s> {
-    pub fn new(task: &'s Task<'s>, rules: &'s Editing) -> Self {
+    pub fn new(task: &'s Task<'s>, editing: &'s Editing) -> Self {
         Self {
             task,
-            rules,
+            editing,
             start: Instant::now(),
-            ladder: ladder(&task.failure.explanation.example.trial.test),
+            designed: screening::designed(task.failure.explanation.example.trial.test.problem),
             sharpest: Mutex::default(),
             scripts: task.program.set_apart(),
             judging: Mutex::default(),
@@ -68,118 +63,48 @@ impl<'s> Search<'s> {
     }
 
     /// Finding nothing is an error if some of the edits could not be tried.
-    pub fn run(&mut self) -> anyhow::Result<Option<Fixed>> {
-        let fixed = self
-            .one_or_two_edits()?
-            .or(self.second_best.take().map(|(fixed, _)| fixed));
-        match self.refusal.take().filter(|_| fixed.is_none()) {
+    pub fn run(&self) -> anyhow::Result<Option<Fixed>> {
+        let source = &self.task.program.source;
+        let hints = Hints::of(self.task.failure, source);
+        let candidates = batch::candidates(source, self.editing, &hints, &|| self.is_late());
+        let fixed = self.try_each(candidates)?;
+        let fixed = fixed.or_else(|| Some(self.second_best.get()?.0.clone()));
+        match self.refusal.get().filter(|_| fixed.is_none()) {
             Some(refusal) => Err(anyhow!("some edits would not build: {refusal}")),
             None => Ok(fixed),
         }
     }
 
-    fn one_or_two_edits(&self) -> anyhow::Result<Option<Fixed>> {
-        let (source, example) = (
-            &*self.task.program.source,
-            &self.task.failure.explanation.example.trial.test,
-        );
-        let passes_unedited = |test: &Test| {
-            Ok(self.task.runner.run(test.clone(), Pace::Quick)?.verdict == Verdict::Accepted)
-        };
-        let (own_height, steps) = (self.height(&passes_unedited)?, Mutex::new(Vec::new()));
-        let hints = Hints::of(self.task.failure, source);
-        let fixed = self.one_edit(source, example, &hints, &|candidate, passes| {
-            // An edit that fails where the original first fails has got no further, and most do.
-            let first_failed = self.ladder.get(own_height);
-            if first_failed.map_or(Ok(true), |(_, test)| passes(test))? {
-                let height = self.height(passes)?;
-                if height >= own_height {
-                    locked(&steps).push((height, candidate.edit.clone()));
-                }
-            }
-            Ok(None)
-        })?;
-        if fixed.is_some() {
-            return Ok(fixed);
+    /// Screens one edit, and judges it in full if it passes.
+    fn try_one(&self, edit: &Edit, passes: Passes<'_>) -> anyhow::Result<Option<Fixed>> {
+        let (source, failure) = (&self.task.program.source, self.task.failure);
+        let example = &failure.explanation.example.trial.test;
+        if !passes(example)? {
+            return Ok(None);
         }
-
-        let mut steps = std::mem::take(&mut *locked(&steps));
-        steps.sort_by_key(|(height, edit)| {
-            (
-                Reverse(*height),
-                edit.rank,
-                edit.replacements[0].bytes.start,
-            )
-        });
-        for (height, edit) in steps.into_iter().take(MOST_FIRST_STEPS) {
-            let stepped = source.with_bytes(edit.applied_to(&source.bytes));
-            let sharpest = locked(&self.sharpest).first().cloned();
-            let (stage, example) = match self.ladder.get(height) {
-                Some((stage, test)) => (Some(*stage), test.clone()),
-                None => (None, sharpest.unwrap_or_else(|| example.clone())),
-            };
-            let hints = Hints {
-                stage,
-                ..Hints::none(example.problem)
-            };
-            if let Some(fixed) = self.one_edit(&stepped, &example, &hints, &|_, _| Ok(None))? {
-                return Ok(Some(fixed));
-            }
-        }
-        Ok(None)
-    }
-
-    /// `on_promise` is given each edit that does some good, and is not a fix.
-    fn one_edit(
-        &self,
-        source: &Source,
-        example: &Test,
-        hints: &Hints,
-        on_promise: Attempt<'_>,
-    ) -> anyhow::Result<Option<Fixed>> {
-        let candidates = batch::candidates(source, self.rules, hints, &|| self.is_late());
-        self.try_each(source, candidates, &|candidate, passes| {
-            if !passes(example)? && candidate.edit.change != Change::DebugPrints {
+        let sharpest = locked(&self.sharpest).clone();
+        let random = screening::random(example.problem, failure.tests_run);
+        for test in sharpest
+            .into_iter()
+            .chain(self.designed.iter().cloned())
+            .chain(random)
+        {
+            if !passes(&test)? {
                 return Ok(None);
             }
-            // The longest tests reject the most, so the ladder is taken from its top.
-            let sharpest = locked(&self.sharpest).clone();
-            let ladder = self.ladder.iter().rev().map(|(_, test)| test.clone());
-            let further = further_tests(example.problem, self.task.failure.tests_run);
-            for test in sharpest.into_iter().chain(ladder).chain(further) {
-                if !passes(&test)? {
-                    return on_promise(candidate, passes);
-                }
-            }
-            let fixed = self.judged(source.with_bytes(candidate.edit.applied_to(&source.bytes)))?;
-            fixed.map_or_else(|| on_promise(candidate, passes), |fixed| Ok(Some(fixed)))
-        })
-    }
-
-    /// How many tests of the ladder are passed, from its foot.
-    fn height(&self, passes: Passes<'_>) -> anyhow::Result<usize> {
-        for (height, (_, test)) in self.ladder.iter().enumerate() {
-            if !passes(test)? {
-                return Ok(height);
-            }
         }
-        Ok(self.ladder.len())
+        self.judged(source.with_bytes(edit.applied_to(&source.bytes)))
     }
 
-    /// Gives each candidate to `attempt`, on all cores, and returns what it finds for the earliest.
-    fn try_each(
-        &self,
-        source: &Source,
-        candidates: Vec<Candidate>,
-        attempt: Attempt<'_>,
-    ) -> anyhow::Result<Option<Fixed>> {
+    /// Tries the candidates on all cores, and returns the earliest that is a fix.
+    fn try_each(&self, candidates: Vec<Candidate>) -> anyhow::Result<Option<Fixed>> {
         let earliest_found = AtomicUsize::new(usize::MAX);
         let work = |(index, batch): (usize, Vec<Candidate>)| {
             let is_pointless = || {
                 drop(locked(&self.judging));
                 self.is_late() || earliest_found.load(Ordering::Relaxed) < index
             };
-            match self.try_batch(source, batch, attempt, &is_pointless) {
+            match self.try_batch(batch, &is_pointless) {
                 Ok(None) => Continue(Ok(None)),
                 last => {
                     earliest_found.fetch_min(index, Ordering::Relaxed);
@@ -187,7 +112,7 @@ impl<'s> Search<'s> {
                 }
             }
         };
-        let batches = batch::batches(candidates, self.rules).into_iter();
+        let batches = batch::batches(candidates, self.editing).into_iter();
         let batches = batches.take_while(|_| !self.is_late()).enumerate();
         let mut found = Ok(None);
         pool::in_order(self.task.runner.jobs, batches, work, |last| found = last);
@@ -196,15 +121,14 @@ impl<'s> Search<'s> {
 
     fn try_batch(
         &self,
-        source: &Source,
         mut batch: Vec<Candidate>,
-        attempt: Attempt<'_>,
         is_pointless: &dyn Fn() -> bool,
     ) -> anyhow::Result<Option<Fixed>> {
+        let source = &self.task.program.source;
         let edited = |candidate: &Candidate| candidate.edit.applied_to(&source.bytes);
         let mut compiled = None;
         if let Some(switch) = self
-            .rules
+            .editing
             .switch
             .as_ref()
             .filter(|_| !batch.is_empty() && !is_pointless())
@@ -243,7 +167,7 @@ impl<'s> Search<'s> {
                 };
                 self.task.runner.screen(&program, test, self.patience())
             };
-            if let Some(fixed) = attempt(candidate, &passes)? {
+            if let Some(fixed) = self.try_one(&candidate.edit, &passes)? {
                 return Ok(Some(fixed));
             }
         }
@@ -291,11 +215,12 @@ impl<'s> Search<'s> {
     /// How long to wait for an edit that may never end. A build of many edits is slower than the
     /// original, and far slower in a reused runtime, which has to load it first.
     fn patience(&self) -> Duration {
-        let least = Duration::from_millis(match (&self.rules.switch, &self.scripts.recipe.reuse) {
-            (None, _) => 40,
-            (Some(_), None) => 100,
-            (Some(_), Some(_)) => 500,
-        });
+        let least =
+            Duration::from_millis(match (&self.editing.switch, &self.scripts.recipe.reuse) {
+                (None, _) => 40,
+                (Some(_), None) => 100,
+                (Some(_), Some(_)) => 500,
+            });
         // The time of a run that would never have ended says nothing of a right one.
         let example = &self.task.failure.explanation.example.trial;
         match example.was_stopped() || example.run.time > PATIENCE {

@@ -1,9 +1,14 @@
 //! The sentences that say why a solution fails, which the text, the JSON and a class's rows share.
 
-use super::excerpt::shortened;
-use crate::judge::explain::findings::{Failure, Finding, OutputFault};
-use crate::judge::run::Ending;
+use super::excerpt::{quoted, shortened};
+use super::words::Condition;
+use crate::judge::explain::findings::{
+    Failure, Finding, Observed, OutputFault, Pattern, Scoring, Stage, WrongGear,
+};
+use crate::judge::run::{Ending, languages};
 use crate::output::lang::Lang;
+use crate::problem::Test;
+use crate::problem::design::cascade_of;
 
 /// The sharpest statement of why it fails.
 pub fn headline(failure: &Failure, lang: Lang) -> String {
@@ -14,50 +19,118 @@ pub fn headline(failure: &Failure, lang: Lang) -> String {
 pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
     if let Some(refusal) = &failure.refusal {
         return lang.refusal(refusal).lines().map(String::from).collect();
+    } else if let Some(megabytes) = failure.stack_megabytes {
+        return vec![lang.out_of_stack(megabytes)];
     }
     let explanation = &failure.explanation;
-    let (test, mut lines) = (&explanation.example.trial.test, Vec::new());
+    let (trial, mut lines) = (&explanation.example.trial, Vec::new());
     if let Some(mistake) = explanation.mistake {
-        lines.extend([
-            lang.named_mistake(mistake, &test.problem),
-            lang.remedy(mistake, &test.problem),
-        ]);
+        let [symptom, remedy] = mistake.told(&trial.test.problem, lang);
+        lines.extend([lang.named_mistake(mistake.into(), &symptom), remedy]);
     }
     if let Some(line) = &failure.line {
-        lines.extend([
-            lang.line(line),
-            format!("  {} | {}", line.number, shortened(&line.text)),
-        ]);
+        lines.extend([lang.line(line), quoted(line.number, &line.text)]);
     }
-    match &explanation.example.trial.run.ending {
+    match &trial.run.ending {
         Ending::Clean => {}
         Ending::Failed { .. } if failure.line.is_some() => {}
-        Ending::Failed { status, kind } => lines.push(lang.crash(*kind, status)),
+        Ending::Failed { status, kind } => {
+            let message = languages::crash_message(&trial.run.stderr);
+            lines.extend(message.map(|message| lang.crash_message(&shortened(&message))));
+            lines.push(lang.crash(*kind, status));
+        }
         Ending::OutOfTime => lines.push(lang.out_of_time(failure.time_limit)),
         Ending::OutOfMemory => lines.push(lang.out_of_memory(failure.megabytes)),
         Ending::TooMuchOutput => lines.push(lang.flooded()),
     }
     if let Some(finding) = &explanation.finding {
-        lines.push(lang.finding(finding, test));
-        lines.extend(match finding {
-            Finding::WrongGear(wrong) => wrong
-                .pattern
-                .as_ref()
-                .map_or(Some(lang.depends_on_teeth()), |it| lang.pattern(it)),
-            Finding::OneMove(pattern) => lang.pattern(pattern),
-            Finding::Output(layout) if *layout != OutputFault::DebugLines => {
-                Some(lang.right_layout(test.problem.site))
-            }
-            _ => None,
-        });
-        let stage = finding.stage().filter(|_| explanation.mistake.is_none());
-        lines.extend(stage.and_then(|stage| lang.may_be_reading(stage)));
+        lines.extend(of_finding(finding, &trial.test, lang).into_iter().flatten());
+        lines.extend(suspects(finding, lang).filter(|_| explanation.mistake.is_none()));
     }
     if !explanation.deterministic {
         lines.push(lang.non_deterministic());
     }
     if lines.is_empty() {
-        lines.extend(lang.untold());
+        lines.extend([lang.untold(), lang.compare_with_trace()]);
     }
     lines
+}
+
+/// What was found on this example, and anything that narrows it.
+fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2] {
+    let (case, site) = (&test.cases[0], test.problem.site);
+    let (found, narrowed) = match finding {
+        Finding::Output(layout) => {
+            let is_layout = *layout != OutputFault::DebugLines;
+            (
+                lang.layout(*layout),
+                is_layout.then(|| lang.right_layout(site.labels_cases)),
+            )
+        }
+        Finding::Score(scoring) => (lang.scoring(scoring, test.problem.score), None),
+        Finding::WrongGear(WrongGear {
+            stage,
+            index,
+            observed,
+            pattern,
+        }) => {
+            let (turn, driver) = (
+                cascade_of(case).direction_of(*index),
+                case.moves()[0].driver,
+            );
+            let does = lang.does(observed.as_ref().map(|all| all[*index]), turn.is_some());
+            let found =
+                lang.wrong_gear(index + 1, *stage == Stage::Turn, &lang.should(turn), &does);
+            // That the gears up to the wrong one should turn has just been said.
+            let said = [driver.saturating_sub(*index), index.saturating_sub(driver)];
+            let said = said.map(|followers| followers * usize::from(turn.is_some()));
+            let narrowed = pattern
+                .as_ref()
+                .map(|pattern| wrong_when(pattern, said, lang));
+            (
+                found,
+                narrowed.unwrap_or_else(|| Some(lang.depends_on_teeth())),
+            )
+        }
+        Finding::NoMove => (lang.crashes_with_no_move(), None),
+        Finding::OneMove(pattern) => (lang.one_move_is_enough(), wrong_when(pattern, [0, 0], lang)),
+        Finding::Sequence { each_is_right } => {
+            (lang.sequence(case.moves().len(), *each_is_right), None)
+        }
+        Finding::Cases => (lang.each_case_is_right(), None),
+        Finding::Size { right_up_to } => (lang.right_up_to(*right_up_to), None),
+    };
+    [Some(found), narrowed]
+}
+
+/// Returns `None` if the failures share no more than the followers that are `said` on each side.
+fn wrong_when(pattern: &Pattern, said: [usize; 2], lang: Lang) -> Option<String> {
+    let mut conditions = Vec::from_iter(pattern.driver.map(Condition::Driver));
+    conditions.extend(pattern.direction.map(Condition::Direction));
+    if pattern.fewest_followers == [1, 1] {
+        conditions.push(Condition::BothNeighbours);
+    } else {
+        let sides = (0..2)
+            .zip(pattern.fewest_followers)
+            .filter(|&(side, fewest)| fewest > said[side]);
+        conditions.extend(sides.map(|(side, fewest)| Condition::Followers { side, fewest }));
+    }
+    if pattern.driver.is_none() {
+        conditions.extend(pattern.reaches_first.then_some(Condition::FirstGear));
+        conditions.extend(pattern.reaches_last.then_some(Condition::LastGear));
+    }
+    (!conditions.is_empty()).then(|| lang.wrong_when(&conditions))
+}
+
+/// A gear that is misread looks just like one that is scored or turned wrongly. Reading is named only
+/// where the runs leave that open.
+fn suspects(finding: &Finding, lang: Lang) -> Option<String> {
+    match finding {
+        Finding::Score(Scoring::Constant(_) | Scoring::Other) => Some(lang.reading_or_scoring()),
+        Finding::WrongGear(wrong) if wrong.stage == Stage::Turn => {
+            let is_no_turn = wrong.observed.as_ref()?[wrong.index] == Observed::Other;
+            is_no_turn.then(|| lang.turning_or_reading())
+        }
+        _ => None,
+    }
 }

@@ -1,9 +1,10 @@
-//! Many solutions, a row each: as a table, as JSON Lines and as CSV.
+//! Many solutions, a row each: as a table and as JSON Lines.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use strum::IntoEnumIterator;
 use unicode_width::UnicodeWidthStr;
 
 use super::cause::headline;
@@ -11,7 +12,7 @@ use super::excerpt::shortened;
 use super::words::Label;
 use crate::judge::class::Row;
 use crate::judge::class::roster::{Submission, readable};
-use crate::judge::explain::findings::{Note, Outcome, Stage};
+use crate::judge::explain::findings::{Outcome, Stage};
 use crate::judge::run::languages;
 use crate::judge::run::trial::Verdict;
 use crate::output::lang::{Lang, left_aligned};
@@ -34,46 +35,46 @@ impl Row {
         Some(self.report.as_ref().ok()?.assumed.as_ref()?.problem)
     }
 
-    fn format(&self) -> &'static str {
+    pub(super) fn format(&self) -> &'static str {
         self.problem()
             .map_or("", |problem| problem.site.format.name())
     }
 
-    fn stage(&self) -> Option<Stage> {
+    pub(super) fn stage(&self) -> Option<Stage> {
         self.report.as_ref().ok()?.explanation()?.stage()
     }
 
-    fn mistake(&self) -> Option<&'static str> {
-        Some(self.report.as_ref().ok()?.explanation()?.mistake?.name())
+    pub(super) fn mistake(&self) -> Option<&'static str> {
+        Some(self.report.as_ref().ok()?.explanation()?.mistake?.into())
     }
 
-    /// Says in one line why it fails.
-    fn cause(&self, lang: Lang) -> String {
+    /// Says in one line why it fails, and gives every note.
+    pub(super) fn cause(&self, lang: Lang) -> String {
         let report = match &self.report {
             Ok(report) => report,
             Err(error) => return one_line(&super::obstacle(error, lang)),
         };
-        let note = report.notes.first().map(|note| lang.note(note));
-        let text = match &report.outcome {
-            Outcome::Accepted { .. } => note.unwrap_or_default(),
+        let why = match &report.outcome {
+            Outcome::Accepted { .. } => None,
             Outcome::Rejected(rejection) => {
                 let message = rejection.message.as_deref().unwrap_or_default();
                 let first =
                     languages::first_compile_error(message).and_then(|it| message.lines().nth(it));
-                let is_misread = report.notes.iter().any(|it| matches!(it, Note::NotUtf8));
                 // A linker starts its line with the name of a temporary file.
-                let is_linkers = |line: &str| languages::says(line, |it| it.not_linked);
-                let first = first.map(|line| {
-                    line.rsplit_once("): ")
-                        .filter(|_| is_linkers(line))
-                        .map_or(line, |it| it.1)
-                });
-                let told = note.filter(|_| is_misread).or(first.map(String::from));
-                told.unwrap_or_else(|| lang.verdict(Verdict::CompileError))
+                let of_linker = first.filter(|line| languages::says(line, |it| it.not_linked));
+                let of_linker = of_linker.and_then(|line| Some(line.rsplit_once("): ")?.1));
+                Some(
+                    of_linker
+                        .or(first)
+                        .map_or_else(|| lang.verdict(Verdict::CompileError), String::from),
+                )
             }
-            Outcome::Failed(failure) => headline(failure, lang),
+            Outcome::Failed(failure) => Some(headline(failure, lang)),
         };
-        shortened(&one_line(&text))
+        let sentences = why
+            .into_iter()
+            .chain(report.notes.iter().map(|note| lang.note(note)));
+        Vec::from_iter(sentences.map(|text| shortened(&one_line(&text)))).join(" ")
     }
 }
 
@@ -86,7 +87,7 @@ pub struct Table {
 impl Table {
     pub fn new(submissions: &[Submission], lang: Lang) -> Self {
         let names = submissions.iter().map(|it| name(&it.file).width());
-        let stages = Stage::NAMED.map(|(stage, _)| lang.stage(stage).width());
+        let stages = Stage::iter().map(|stage| lang.stage(stage).width());
         let verdicts = lang
             .verdict_cell(Some(Verdict::MemoryLimit))
             .width()
@@ -95,7 +96,7 @@ impl Table {
             names.fold(4, usize::max),
             8,
             verdicts,
-            stages.into_iter().fold(0, usize::max),
+            stages.fold(0, usize::max),
         ];
         Self { widths, lang }
     }
@@ -122,11 +123,7 @@ impl Table {
             stage,
         ];
         let [file, format, verdict, stage] = self.aligned(cells);
-        let style = if row.verdict() == Some(Verdict::Accepted) {
-            GOOD
-        } else {
-            BAD
-        };
+        let style = if row.is_accepted() { GOOD } else { BAD };
         let (word, cause) = (verdict.trim_end(), row.cause(self.lang));
         let line = format!(
             "{file}  {format}  {style}{word}{style:#}{}  {stage}  {cause}",
@@ -190,32 +187,7 @@ fn name(file: &Path) -> String {
 }
 
 /// Someone else's text, with no colour, no line break and nothing that a terminal would obey.
-fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     let plain = anstream::adapter::strip_str(text).to_string();
     escaped(&plain.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-/// The table starts with a byte-order mark, without which Excel takes Hangul for CP949.
-pub fn csv(rows: &[Row], lang: Lang) -> anyhow::Result<Vec<u8>> {
-    let mut table = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
-    table.write_record([
-        "file", "format", "verdict", "stage", "cause", "mistake", "student",
-    ])?;
-    for row in rows {
-        let cells = [
-            &*readable(&row.submission.file),
-            row.format(),
-            row.verdict().map_or("", Verdict::code),
-            row.stage().map_or("", Stage::name),
-            &row.cause(lang),
-            row.mistake().unwrap_or_default(),
-            &one_line(&row.submission.student_name),
-        ];
-        // A spreadsheet would run these as formulas.
-        let is_formula = |cell: &str| cell.trim_start().starts_with(['=', '+', '-', '@']);
-        table.write_record(
-            cells.map(|cell| format!("{}{cell}", if is_formula(cell) { "'" } else { "" })),
-        )?;
-    }
-    Ok(table.into_inner()?)
 }

@@ -24,19 +24,10 @@ pub fn write(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io:
     let case = &explanation.example.trial.test.cases[0];
     match &explanation.finding {
         Some(Finding::WrongGear(wrong)) => one_move(out, explanation, wrong, lang),
-        Some(Finding::Sequence { .. } | Finding::CorruptGear(_))
-            if case.moves().len() <= MOST_MOVES =>
-        {
+        Some(Finding::Sequence { .. }) if case.moves().len() <= MOST_MOVES => {
             states(out, case, lang)
         }
-        Some(Finding::Output(_) | Finding::Score(_) | Finding::NoMove | Finding::OneMove(_))
-        | Some(
-            Finding::Sequence { .. }
-            | Finding::CorruptGear(_)
-            | Finding::Cases
-            | Finding::Size { .. },
-        )
-        | None => Ok(()),
+        _ => Ok(()),
     }
 }
 

@@ -48,6 +48,11 @@ pub fn abridged(text: &str, (head, tail): (usize, usize), lang: Lang) -> Vec<Str
     }
 }
 
+/// A line of the source, under its number.
+pub fn quoted(number: usize, text: &str) -> String {
+    format!("  {number} | {}", shortened(text))
+}
+
 pub fn shortened(line: &str) -> String {
     match line.char_indices().nth(MOST_LINE_CHARS) {
         Some((cut, _)) => format!("{} ...", &line[..cut]),

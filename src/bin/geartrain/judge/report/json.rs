@@ -7,15 +7,14 @@ use serde_json::{Value, json};
 use super::cause::cause;
 use super::excerpt::actual;
 use crate::judge::explain::findings::{
-    Explanation, Failure, Finding, Fix, Observed, Outcome, Report, Stage,
+    Explanation, Failure, Finding, Fix, Observed, Outcome, Report,
 };
-use crate::judge::explain::mistakes::catalogue::Mistake;
 use crate::judge::run::Ending;
 use crate::judge::run::trial::Trial;
 use crate::output::lang::Lang;
 
 pub fn of(report: &Report) -> Value {
-    let verdict = report.verdict().code();
+    let verdict = report.verdict().to_string();
     let mut object = match &report.outcome {
         Outcome::Accepted {
             tests,
@@ -63,13 +62,13 @@ pub fn of(report: &Report) -> Value {
 fn of_failure(failure: &Failure) -> Value {
     let (explanation, trial) = (&failure.explanation, &failure.explanation.example.trial);
     json!({
-        "verdict": trial.verdict.code(),
+        "verdict": trial.verdict.to_string(),
         "cases_run": failure.tests_run,
         "input": trial.test.input(),
         "expected": trial.test.answer(),
         "actual": actual(trial),
-        "mistake": explanation.mistake.map(Mistake::name),
-        "stage": explanation.stage().map(Stage::name),
+        "mistake": explanation.mistake.map(<&str>::from),
+        "stage": explanation.stage().map(<&str>::from),
         "observed": observed(explanation),
         "line": failure.line_number(),
         "cause": cause(failure, Lang::English).join("\n"),

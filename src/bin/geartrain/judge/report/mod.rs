@@ -1,9 +1,10 @@
 //! Puts what a check found into words. One solution is shown as [`text`] or [`json`], and many as
-//! the rows of a [`class`]. All three take their sentences on the [`cause`] from one place, and every
+//! the rows of a [`class`] or in [`csv`]. All take their sentences on the [`cause`] from one place, and every
 //! sentence stands beside its Korean in [`words`].
 
 mod cause;
 pub mod class;
+pub mod csv;
 mod drawing;
 mod excerpt;
 mod fix;

@@ -18,7 +18,20 @@ use crate::output::terminal::{BAD, BOLD, GOOD, NOTABLE, escaped};
 pub fn write(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> {
     verdict(out, report, lang)?;
     if let Some(assumed) = &report.assumed {
-        writeln!(out, "{}", lang.assumed(assumed))?;
+        let mut line = lang.judged_as(&lang.site(assumed.problem.site), assumed.basis);
+        line.extend(
+            assumed
+                .input_file
+                .iter()
+                .map(|name| lang.input_was_in(name)),
+        );
+        line.extend(
+            assumed
+                .output_file
+                .iter()
+                .map(|name| lang.answer_was_in(name)),
+        );
+        writeln!(out, "{line}")?;
         if !assumed.problem.is_judges_own() {
             writeln!(out, "{}", lang.shape(&assumed.problem))?;
         }
@@ -93,14 +106,17 @@ fn verdict(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> 
             tests,
             time,
             memory,
-        } => lang.all_passed(*tests, *time, *memory),
+        } => lang.all_passed(
+            *tests,
+            time.as_micros().div_ceil(1000),
+            memory.map(|bytes| bytes.div_ceil(1 << 20)),
+        ),
         Outcome::Rejected(_) => String::new(),
         Outcome::Failed(failure) => lang.on_test(failure.tests_run),
     };
     writeln!(
         out,
-        "{style}{}{style:#} {}{detail}",
-        verdict.code(),
+        "{style}{verdict}{style:#} {}{detail}",
         lang.verdict(verdict)
     )
 }
@@ -162,7 +178,7 @@ fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::
         section(
             out,
             Label::StandardError,
-            crash.unwrap_or(&run.stderr),
+            crash.as_ref().unwrap_or(&run.stderr),
             (0, 4),
             lang,
         )?;

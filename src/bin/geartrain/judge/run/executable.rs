@@ -11,19 +11,27 @@ use super::access::Access;
 use super::languages::{self, Recipe};
 use super::runner::Launch;
 use super::source::Source;
-use super::warden::{MOST_STDOUT_BYTES, Mode, Request, Warden};
+use super::warden::{MOST_FILE_BYTES, MOST_STDOUT_BYTES, Mode, Request, Warden};
 use super::workspace::{Workspace, name_to_provide, top_of};
 use super::{Ending, Files, NamedFile, Run, Setup};
 use crate::judge::pool::locked;
 use crate::problem::Test;
+use crate::problem::site::BAEKJOON;
 
 /// Limits that replace the judge's.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Option<Duration>,
     pub megabytes: Option<u64>,
-    /// Without this, the stack may take all the memory.
-    pub stack_megabytes: Option<u64>,
+    pub stack: Stack,
+}
+
+#[derive(Clone, Copy)]
+pub enum Stack {
+    AsOnTheJudge,
+    /// The stack may take all the memory.
+    Roomy,
+    Megabytes(u64),
 }
 
 /// A clone shares the workspaces, and any runtimes that wait in them.
@@ -108,12 +116,43 @@ impl Executable {
     }
 
     pub fn time_limit(&self, test: &Test) -> Duration {
-        let seconds = self.source.language.seconds_on(test.problem.site.host);
+        let [on_baekjoon, on_swea] = self.source.language.seconds;
+        let seconds = if test.problem.site.host == BAEKJOON {
+            on_baekjoon
+        } else {
+            on_swea
+        };
         self.limits.time.unwrap_or(Duration::from_secs(seconds))
     }
 
     pub fn megabytes(&self, test: &Test) -> u64 {
-        self.limits.megabytes.unwrap_or(test.problem.site.megabytes)
+        let limit = self.limits.megabytes.or(self.megabytes_with_bonus(test));
+        limit.unwrap_or(test.problem.site.megabytes)
+    }
+
+    /// Baekjoon's limit for the language, if that is the one in force.
+    fn megabytes_with_bonus(&self, test: &Test) -> Option<u64> {
+        let ([factor, extra], site) = (self.source.language.memory_on_baekjoon, test.problem.site);
+        let applies = site.host == BAEKJOON && self.limits.megabytes.is_none();
+        applies.then_some(factor * site.megabytes + extra)
+    }
+
+    /// Returns `None` if the stack may take all the memory.
+    pub fn stack_megabytes(&self, test: &Test) -> Option<u64> {
+        let of_judge = test.problem.site.host.stack_megabytes;
+        match self.limits.stack {
+            Stack::AsOnTheJudge => of_judge.filter(|_| self.source.language.keeps_to_stack_limit),
+            Stack::Roomy => None,
+            Stack::Megabytes(megabytes) => Some(megabytes),
+        }
+    }
+
+    /// The same program with no limit on its stack but that of its memory.
+    pub fn with_roomy_stack(&self) -> Self {
+        self.with_limits(Limits {
+            stack: Stack::Roomy,
+            ..self.limits
+        })
     }
 
     fn request(&self, test: &Test, setup: &Setup<'_>, workspace: &Workspace) -> Request {
@@ -126,8 +165,15 @@ impl Executable {
             .filter(|_| setup.reuse && !could_mislead);
         // A command may name files in the user's folder, so it runs there unless it is given files.
         let has_own_folder = !self.is_command() || !setup.files.inputs.is_empty();
-        let (limit, heap) = (self.time_limit(test), self.megabytes(test));
-        let (memory, stack) = (heap + language.spare_megabytes, self.limits.stack_megabytes);
+        let (limit, stack) = (self.time_limit(test), self.stack_megabytes(test));
+        let (heap, memory) = match self.megabytes_with_bonus(test) {
+            // Baekjoon measures the whole process, and lets the heap be as large as it needs.
+            Some(memory) if cfg!(target_os = "linux") => (2 * memory, memory),
+            _ => (
+                self.megabytes(test),
+                self.megabytes(test) + language.spare_megabytes,
+            ),
+        };
 
         let mut words = match self.is_command() && has_own_folder {
             true => for_another_folder(&recipe.run, setup.files),
@@ -215,8 +261,15 @@ impl Launch for Executable {
         run.is_cut_short = run.ending == Ending::OutOfTime && request.time < self.time_limit(test);
         self.tidy(&mut run, setup.files, &station.workspace.folder);
         // A folder that cannot be emptied is not used again.
-        if let Ok(written) = station.workspace.empty(setup.files, own_files) {
-            run.written = written;
+        if let Ok(written) = station
+            .workspace
+            .empty(setup.files, own_files, &request.input)
+        {
+            // Only some runtimes let the limit on a file's size end them.
+            if written.iter().any(|&(_, bytes)| bytes >= MOST_FILE_BYTES) {
+                run.ending = Ending::TooMuchOutput;
+            }
+            run.written = written.into_iter().map(|(name, _)| name).collect();
             locked(&self.idle).push(station);
         }
         Ok(run)

@@ -17,6 +17,7 @@ pub mod trial;
 pub mod warden;
 pub mod workspace;
 
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -71,6 +72,20 @@ pub enum Obstacle {
     },
     /// The disk that holds this folder is full, so a program's output may have been lost.
     NoRoom(PathBuf),
+    NoScratch(PathBuf, io::ErrorKind),
+}
+
+impl Obstacle {
+    /// Whether it lies in this machine, and not in what the student handed in.
+    pub fn is_the_machines(&self) -> bool {
+        !matches!(
+            self,
+            Self::NotAFile(_)
+                | Self::TooLarge(_)
+                | Self::UnknownLanguage(_)
+                | Self::LeadsOutside(_)
+        )
+    }
 }
 
 impl std::fmt::Debug for Obstacle {

@@ -161,10 +161,10 @@ impl Toolchain {
                     .first()
                     .filter(|it| Path::new(it).starts_with(&folder))
                 {
-                    fs::set_permissions(
+                    let _ = fs::set_permissions(
                         binary,
                         std::os::unix::fs::PermissionsExt::from_mode(0o700),
-                    )?;
+                    );
                 }
                 let (source, access) = (source.clone(), self.access.with([top_of(&folder).into()]));
                 return Ok(Ok(Executable::new(

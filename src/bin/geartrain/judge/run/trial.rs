@@ -3,29 +3,23 @@
 use super::{Ending, Run};
 use crate::problem::Test;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// It displays as the code that the judges use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
 pub enum Verdict {
+    #[strum(to_string = "AC")]
     Accepted,
+    #[strum(to_string = "WA")]
     WrongAnswer,
+    #[strum(to_string = "RE")]
     RuntimeError,
+    #[strum(to_string = "TLE")]
     TimeLimit,
+    #[strum(to_string = "MLE")]
     MemoryLimit,
+    #[strum(to_string = "OLE")]
     OutputLimit,
+    #[strum(to_string = "CE")]
     CompileError,
-}
-
-impl Verdict {
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Accepted => "AC",
-            Self::WrongAnswer => "WA",
-            Self::RuntimeError => "RE",
-            Self::TimeLimit => "TLE",
-            Self::MemoryLimit => "MLE",
-            Self::OutputLimit => "OLE",
-            Self::CompileError => "CE",
-        }
-    }
 }
 
 /// A test, what the program did with it, and the verdict on that.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{self, Component, Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use tempfile::TempDir;
 
 use super::{Files, NamedFile, Obstacle};
@@ -28,7 +28,7 @@ impl Scratch {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix("geartrain-").tempdir();
-        let folder = folder.context("cannot make a temporary folder")?;
+        let folder = folder.map_err(|why| Obstacle::NoScratch(env::temp_dir(), why.kind()))?;
         let path = match cfg!(windows) {
             true => path::absolute(folder.path())?,
             false => folder.path().canonicalize()?,
@@ -119,8 +119,22 @@ impl Workspace {
         path
     }
 
-    /// Returns the files that the program wrote. The folder stays, since a runtime may be in it.
-    pub fn empty(&mut self, files: &Files, kept: &[NamedFile]) -> io::Result<Vec<PathBuf>> {
+    /// Returns the name and the size of each file that the program wrote. The folder stays, since a
+    /// runtime may be in it.
+    pub fn empty(
+        &mut self,
+        files: &Files,
+        kept: &[NamedFile],
+        input: &str,
+    ) -> io::Result<Vec<(PathBuf, u64)>> {
+        let holds_the_input = |name: &&PathBuf| {
+            let path = self.folder.join(name);
+            let has_its_size = path
+                .metadata()
+                .is_ok_and(|it| it.len() == input.len() as u64);
+            has_its_size && fs::read(path).is_ok_and(|bytes| bytes == input.as_bytes())
+        };
+        let unchanged: Vec<&PathBuf> = files.inputs.iter().filter(holds_the_input).collect();
         let mut provided = files.inputs.iter().chain(&files.folders);
         let goes_up = provided.any(|name| name.starts_with(".."));
 
@@ -144,12 +158,13 @@ impl Workspace {
                 .find(|(_, above)| path.starts_with(above))?;
             Some(Path::new(&"../".repeat(up)).join(path.strip_prefix(above).ok()?))
         };
-        let held = found.iter().filter(|path| path.exists());
-        self.held = held.filter_map(name).collect();
-        let mut names: Vec<PathBuf> = found
+        let held = found.iter().filter(|(path, _)| path.exists());
+        self.held = held.filter_map(|(path, _)| name(path)).collect();
+        let named = found
             .iter()
-            .filter_map(name)
-            .filter(|name| !files.inputs.contains(name))
+            .filter_map(|(path, size)| Some((name(path)?, *size)));
+        let mut names: Vec<_> = named
+            .filter(|(name, _)| !unchanged.contains(&name))
             .collect();
         names.sort();
         Ok(names)
@@ -176,8 +191,9 @@ fn plainest(path: &Path) -> Option<PathBuf> {
     Some(Path::new(&"../".repeat(levels_up)).join(name))
 }
 
-/// Removes all that is under a folder except what is `kept` or held, and adds each file to `found`.
-fn clear(folder: &Path, kept: &[PathBuf], found: &mut Vec<PathBuf>) -> io::Result<()> {
+/// Removes all that is under a folder except what is `kept` or held, and adds each file and its size
+/// to `found`.
+fn clear(folder: &Path, kept: &[PathBuf], found: &mut Vec<(PathBuf, u64)>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let (path, kind) = entry.and_then(|entry| Ok((entry.path(), entry.file_type()?)))?;
         if kind.is_dir() {
@@ -186,11 +202,12 @@ fn clear(folder: &Path, kept: &[PathBuf], found: &mut Vec<PathBuf>) -> io::Resul
                 fs::remove_dir(path)?;
             }
         } else if !kept.contains(&path) {
+            let size = path.symlink_metadata()?.len();
             match fs::remove_file(&path) {
                 Err(_) if kind.is_file() => drop(fs::File::options().write(true).open(&path)?),
                 removed => removed?,
             }
-            found.extend(kind.is_file().then_some(path));
+            found.extend(kind.is_file().then_some((path, size)));
         }
     }
     Ok(())

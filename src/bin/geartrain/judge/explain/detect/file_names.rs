@@ -1,43 +1,53 @@
-//! Guesses which files a program opens, from its source and from its errors. Runs then show which
-//! guess is right.
+//! Lists the names of files that a program may open, from its source and from its errors. Runs then
+//! show which of them it does.
 
 use std::path::{Path, PathBuf};
 
-use crate::judge::run::Files;
-use crate::judge::run::languages::{self, Language, has_extension};
+use crate::judge::explain::findings::Note;
+use crate::judge::run::languages::{self, Language};
 use crate::judge::run::source::Source;
 use crate::judge::run::workspace::name_to_provide;
-use crate::judge::scan::{self, Syntax, Token, TokenKind};
+use crate::judge::scan::{self, Syntax, Token};
 
-const MOST_GUESSES: usize = 8;
-const WRITING_MODES: [&str; 8] = ["w", "w+", "wb", "wt", "wx", "wb+", "a", "a+"];
+const MOST_NAMES: usize = 40;
+const LONGEST_NAME: usize = 200;
 
-/// A string of the source that may be a file's name.
-struct Mention {
-    path: String,
-    is_written: bool,
-}
-
-/// The files that a source seems to read, and the folders that it seems to write in.
-pub fn in_source(source: &Source) -> Files {
-    let mut files = Files::default();
-    for Mention { path, is_written } in mentions(source) {
+/// Each string of the source that could be a relative name. Those with an ending come first.
+pub fn in_source(source: &Source) -> Vec<PathBuf> {
+    // A file of that name would take the place of the program's own code.
+    let is_code = |name: &PathBuf| {
+        let mut modules = source.modules.keys();
+        Language::of(name).is_some()
+            || modules.any(|it| it == name || it.with_extension("") == *name)
+    };
+    let mut names = Vec::new();
+    for text in source
+        .tokens()
+        .iter()
+        .filter(|it| !it.text.starts_with('/'))
+        .filter_map(unescaped)
+    {
         // One part after a slash is the end of a path such as `__dirname + "/input.txt"`.
-        let tail = path.strip_prefix('/').filter(|tail| !tail.contains('/'));
-        match relative(tail.unwrap_or(&path)) {
-            Some(name) if is_written => files.folders.extend(name.parent().map(PathBuf::from)),
-            Some(name) if !files.inputs.contains(&name) => files.inputs.push(name),
-            _ => {}
-        }
+        let tail = text.strip_prefix('/').filter(|tail| !tail.contains('/'));
+        let is_short = (2..=LONGEST_NAME).contains(&text.len()) && !text.contains("dev/std");
+        let name = relative(tail.unwrap_or(&text)).filter(|it| is_short && !is_code(it));
+        names.extend(name.filter(|name| !names.contains(name) && names.len() < 10 * MOST_NAMES));
     }
-    files.inputs.truncate(MOST_GUESSES);
-    files
+    names.sort_by_key(|name| name.extension().is_none());
+    names.truncate(MOST_NAMES);
+    names
 }
 
-/// A path that we can neither provide nor keep the program from.
-pub fn absolute_in(source: &Source) -> Option<String> {
-    let mut paths = mentions(source).into_iter().map(|it| it.path);
-    paths.find(|path| is_absolute(path) && path.matches(['/', '\\']).count() > 1)
+/// A note on the first path in the source at which we can provide nothing.
+pub fn absolute_in(source: &Source) -> Option<Note> {
+    source.tokens().iter().find_map(|token| {
+        // A regular expression starts with a slash too, and an escape with a backslash.
+        let path =
+            unescaped(token).filter(|it| !token.text.starts_with('/') && !it.starts_with('\\'))?;
+        let is_deep = path.matches(['/', '\\']).count() > 1 && !path.starts_with("/dev/std");
+        let line = 1 + source.text[..token.start].matches('\n').count();
+        (is_absolute(&path) && is_deep).then_some(Note::AbsolutePath { path, line })
+    })
 }
 
 pub fn complains(stderr: &str) -> bool {
@@ -76,70 +86,6 @@ pub fn in_complaint(stderr: &str) -> Option<PathBuf> {
     stderr.lines().filter(|line| complains(line)).find_map(name)
 }
 
-fn mentions(source: &Source) -> Vec<Mention> {
-    let (tokens, language) = (source.tokens(), source.language);
-    let statements = tokens.chunk_by(|before, next| before.text != ";" && !next.starts_line);
-    let mut mentions = Vec::new();
-    for statement in statements.filter(|it| it.get(1).is_none_or(|second| second.text != "include"))
-    {
-        let path_at = |index: usize| Some((index, path(statement, index, language)?));
-        let paths: Vec<(usize, String)> = (0..statement.len()).filter_map(path_at).collect();
-        for (number, (index, path)) in paths.iter().enumerate() {
-            // A statement may open two files, so each path is judged by its own part of it.
-            let earlier = number
-                .checked_sub(1)
-                .and_then(|it| divide(statement, paths[it].0, *index));
-            let later = paths
-                .get(number + 1)
-                .and_then(|next| divide(statement, *index, next.0));
-            let own = &statement[earlier.unwrap_or(0)..later.unwrap_or(statement.len())];
-            let has_mode = own
-                .iter()
-                .filter_map(Token::unquoted)
-                .any(|it| WRITING_MODES.contains(&it));
-            mentions.push(Mention {
-                path: path.clone(),
-                is_written: has_mode || has_any(own, language.writers),
-            });
-        }
-    }
-    mentions
-}
-
-/// The string at this index, if it has an extension or is the first thing that an opener is given.
-fn path(statement: &[Token<'_>], index: usize, language: &Language) -> Option<String> {
-    let (before, text) = (&statement[..index], unescaped(&statement[index])?);
-    let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
-    let is_name =
-        (1..=5).contains(&extension.len()) && extension.chars().all(|it| it.is_ascii_alphabetic());
-    // After a comma or a keyword's `=` comes a mode or an encoding.
-    let is_first = before
-        .last()
-        .is_some_and(|it| ![",", "="].contains(&it.text));
-    let is_opened = is_first && text.len() > 1 && has_any(before, language.openers);
-    let is_code = Language::of(Path::new(&text)).is_some()
-        || has_extension(Path::new(&text), &["h", "hpp", "json"]);
-    let is_other = is_code || text.contains(['%', '{', '\n']) || text.contains("dev/std");
-    (!is_other && (is_name || is_opened)).then_some(text)
-}
-
-/// The outermost comma or logical operator between two tokens.
-fn divide(statement: &[Token<'_>], one: usize, other: usize) -> Option<usize> {
-    let depths = (one..other).scan(0, |depth, index| {
-        *depth += statement[index].nesting();
-        Some((*depth, index))
-    });
-    let dividers = depths.filter(|&(_, index)| [",", "||", "&&"].contains(&statement[index].text));
-    dividers.min().map(|(_, index)| index)
-}
-
-fn has_any(tokens: &[Token<'_>], parts: &[&str]) -> bool {
-    let words = tokens.iter().filter(|it| it.kind == TokenKind::Word);
-    words
-        .map(|it| it.text.to_lowercase())
-        .any(|word| parts.iter().any(|part| word.contains(part)))
-}
-
 fn unescaped(token: &Token<'_>) -> Option<String> {
     Some(token.unquoted()?.replace("\\\\", "\\"))
 }
@@ -169,48 +115,18 @@ mod tests {
     }
 
     #[test]
-    fn a_source_names_what_it_reads_and_not_what_it_writes() {
-        for (name, text, input) in [
-            (
-                "a.c",
-                r#"freopen("./res/(4013) 자석.in", "r", stdin); freopen("out/a.txt", "w", stdout);"#,
-                "res/(4013) 자석.in",
-            ),
-            (
-                "a.c",
-                "#include \"my.def\"\nFILE *a = fopen(\"in.txt\", \"r\"), *b = fopen(\"out/a.txt\", \"w\");",
-                "in.txt",
-            ),
-            (
-                "a.c",
-                r#"if (!fopen("out/a.txt", "w") || !fopen("in.txt", "r")) printf("%d.txt");"#,
-                "in.txt",
-            ),
-            (
-                "a.py",
-                "with open('sample', encoding='utf8') as a, open('out/a', 'w') as b: # open('old')",
-                "sample",
-            ),
-            (
-                "a.js",
-                r#"readFileSync(linux ? "/dev/stdin" : __dirname + "/in.txt"); require("./a.js"); writeFile("out/a")"#,
-                "in.txt",
-            ),
-            (
-                "a.java",
-                r#"f(new File("in"), new FileWriter("out/a")); new File("C:\\a.txt"); new File("../../../a.txt");"#,
-                "in",
-            ),
-        ] {
-            let files = in_source(&source(name, text));
-            assert_eq!(
-                (files.inputs, files.folders),
-                (vec![input.into()], vec!["out".into()]),
-                "{text}"
-            );
-        }
-        let absolute = absolute_in(&source("a.py", r#"open("/dev/stdin"); open("D:\\a\\b")"#));
-        assert_eq!(absolute.unwrap(), r"D:\a\b");
+    fn each_short_relative_name_is_offered_and_only_a_path_is_called_absolute() {
+        let text = r#"f("utf8", "./res/(4013) 자석.in", "r", "/dev/stdin", here + "/in.txt", "a.js",
+            "../../../up.txt", /\s+/, "\n\n", "D:\\a\\b")"#;
+        let source = source("a.js", text);
+        assert_eq!(
+            in_source(&source),
+            ["res/(4013) 자석.in", "in.txt", "utf8"].map(PathBuf::from)
+        );
+        let Some(Note::AbsolutePath { path, line }) = absolute_in(&source) else {
+            panic!()
+        };
+        assert_eq!((&*path, line), (r"D:\a\b", 2));
     }
 
     #[test]

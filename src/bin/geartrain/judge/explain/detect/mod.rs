@@ -2,9 +2,9 @@
 //!
 //! A [`survey`] runs the [`probes`] of one format and rates the answers. Three steps follow:
 //!
-//! 1. The format whose probes are answered best is picked, with every file that [`file_names`]
-//!    guesses the program may read.
-//! 2. Files that make no difference are taken away again.
+//! 1. The format whose probes are answered best is picked.
+//! 2. Unless they were answered rightly, the input is also offered under each of the [`file_names`]
+//!    that the program may read. If that helps, one name that does as well is kept.
 //! 3. If no format's probes were answered at all, the format is a [`guess`].
 
 mod file_names;
@@ -12,7 +12,7 @@ mod guess;
 mod probes;
 mod survey;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::findings::{Assumed, Basis, Note};
 use crate::judge::run::Files;
@@ -53,20 +53,32 @@ impl Detected {
 }
 
 pub fn detect(runner: &Runner<'_>, clues: &Clues<'_>) -> anyhow::Result<Detected> {
-    let problems = clues
+    // With a number of gears, a format that reads that number would accept a program for any train.
+    let needs_naming =
+        |it: &Problem| it.fewest_gears == it.gears && it.site.fewest_gears < it.site.gears;
+    let unnamed = clues
+        .problems
+        .iter()
+        .copied()
+        .filter(|it| !needs_naming(it));
+    let problems: &[Problem] = &clues
         .given
-        .as_ref()
-        .map_or(clues.problems, std::slice::from_ref);
-    let mut files = clues.source.map(file_names::in_source).unwrap_or_default();
-    if let Some(name) = &clues.input_file {
-        files.inputs = vec![name.clone()];
-    }
+        .map_or_else(|| unnamed.collect(), |given| vec![given]);
+
+    let names = clues.source.map(file_names::in_source).unwrap_or_default();
+    let folders = names
+        .iter()
+        .filter_map(|name| name.parent())
+        .filter(|it| *it != Path::new(""));
+    let files = Files {
+        inputs: clues.input_file.iter().cloned().collect(),
+        folders: folders.map(PathBuf::from).collect(),
+        output: None,
+    };
     let mut best = best_format(runner, problems, &files)?;
-    if clues.input_file.is_none() {
-        best = match with_a_missing_file(runner, problems, &best, clues.source.is_none())? {
-            Some(provided) => provided,
-            None => with_fewest_files(runner, best)?,
-        };
+    if clues.input_file.is_none() && best.fit < Fit::Right {
+        best = with_an_input_file(runner, problems, &best, names, clues.source.is_none())?
+            .unwrap_or(best);
     }
 
     let (problem, basis) = match best.fit {
@@ -86,57 +98,55 @@ pub fn detect(runner: &Runner<'_>, clues: &Clues<'_>) -> anyhow::Result<Detected
         problem,
         basis,
         is_sure: best.fit == Fit::Right,
-        notes: notes(runner, &best, clues)?,
+        notes: notes(runner, &best, clues, problems.len() == clues.problems.len())?,
         files: best.files,
     })
 }
 
-/// Provides the file that an error says is missing, or to a command that ignores its input the usual
-/// `input.txt`. Returns `None` unless that helps.
-fn with_a_missing_file(
+/// Offers these names, the one that an error says is missing, and to a command that ignores its input
+/// the usual `input.txt`. Returns `None` unless that helps.
+fn with_an_input_file(
     runner: &Runner<'_>,
     problems: &[Problem],
-    best: &Survey,
+    without: &Survey,
+    mut names: Vec<PathBuf>,
     is_command: bool,
 ) -> anyhow::Result<Option<Survey>> {
-    let usual = (is_command && best.fit == Fit::Answers).then(|| "input.txt".into());
-    let missing = file_names::in_complaint(&best.stderr).or(usual);
-    let Some(name) = missing.filter(|_| best.fit < Fit::Right) else {
+    let usual = (is_command && without.fit == Fit::Answers).then(|| "input.txt".into());
+    names.splice(..0, file_names::in_complaint(&without.stderr).or(usual));
+    names.retain(|name| !without.has_written(name));
+    if names.is_empty() {
         return Ok(None);
-    };
-    let provided = best_format(runner, problems, &best.files_with(&[name]))?;
-    let stops_complaining = best.misses_a_file() && !provided.misses_a_file();
-    let helps = provided.fit > best.fit || (stops_complaining && !is_command);
-    Ok(helps.then_some(provided))
-}
-
-/// Tries no input file, and then each one alone, until the program does as well as with all.
-fn with_fewest_files(runner: &Runner<'_>, best: Survey) -> anyhow::Result<Survey> {
-    let all = &best.files.inputs;
-    let fewer = std::iter::once(&all[..0]).chain(all.chunks(1));
-    for inputs in fewer.filter(|inputs| inputs.len() < all.len()) {
-        let without = survey(runner, best.problem, best.files_with(inputs))?;
-        let does_as_well =
-            without.fit == best.fit && without.misses_a_file() <= best.misses_a_file();
-        if without.fit == Fit::Right || does_as_well {
-            return Ok(without);
+    }
+    let merit = |it: &Survey| (it.fit, !it.misses_a_file() && !is_command);
+    let with_all = best_format(runner, problems, &without.files_with(&names))?;
+    if merit(&with_all) <= merit(without) {
+        return Ok(None);
+    }
+    for name in names.chunks(1).filter(|_| names.len() > 1) {
+        let with_one = survey(runner, with_all.problem, without.files_with(name))?;
+        if merit(&with_one) >= merit(&with_all) {
+            return Ok(Some(with_one));
         }
     }
-    Ok(best)
+    Ok(Some(with_all))
 }
 
-fn notes(runner: &Runner<'_>, best: &Survey, clues: &Clues<'_>) -> anyhow::Result<Vec<Note>> {
+fn notes(
+    runner: &Runner<'_>,
+    best: &Survey,
+    clues: &Clues<'_>,
+    has_tried_all: bool,
+) -> anyhow::Result<Vec<Note>> {
     let mut notes = Vec::new();
     notes.extend(best.files.inputs.first().cloned().map(Note::ReadsFile));
     notes.extend(best.files.output.clone().map(Note::WritesFile));
-    if best.fit < Fit::Varies {
-        let absolute = clues
-            .source
-            .and_then(file_names::absolute_in)
-            .map(Note::AbsolutePath);
+    // A program that says why it fails, and not that a file is missing, has some other fault.
+    if best.fit < Fit::Varies && (best.stderr.is_empty() || best.misses_a_file()) {
+        let absolute = clues.source.and_then(file_names::absolute_in);
         notes.extend(absolute.or(best.misses_a_file().then_some(Note::MissingFile)));
     }
-    if clues.given.is_some() && best.fit < Fit::Right {
+    if !has_tried_all && best.fit < Fit::Right {
         let other = best_format(runner, clues.problems, &best.files)?;
         notes.extend(
             (other.fit == Fit::Right).then_some(Note::OtherFormat(other.problem.site.format)),

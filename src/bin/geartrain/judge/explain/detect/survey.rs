@@ -27,6 +27,10 @@ impl Survey {
         file_names::complains(&self.stderr)
     }
 
+    pub fn has_written(&self, name: &PathBuf) -> bool {
+        self.trials[0].run.written.contains(name)
+    }
+
     pub fn files_with(&self, inputs: &[PathBuf]) -> Files {
         Files {
             inputs: inputs.into(),

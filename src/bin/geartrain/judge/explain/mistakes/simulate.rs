@@ -129,7 +129,10 @@ impl Simulation {
     fn engaged(&self, left: usize, right: usize) -> Option<bool> {
         let mesh = match self.mistake {
             Mistake::ContactsSwapped => Mesh::new(self.problem.mesh.left, self.problem.mesh.right),
-            Mistake::WrongContactTeeth(mesh) => mesh,
+            Mistake::WrongContactTeeth {
+                its_right,
+                its_left,
+            } => Mesh::new(its_right, its_left),
             _ => self.problem.mesh,
         };
         Some(self.tooth(left, mesh.right)? != self.tooth(right, mesh.left)?)
@@ -150,7 +153,14 @@ impl Simulation {
             -1 => (gear >> 1) | ((gear & 1) << last),
             _ => gear,
         };
-        bits & (u64::MAX >> (63 - last))
+        let kept = match self.mistake {
+            Mistake::ToothLeftBehind {
+                is_clockwise,
+                tooth,
+            } if is_clockwise == (direction == 1) => 1 << tooth,
+            _ => 0,
+        };
+        (bits & !kept & (u64::MAX >> (63 - last))) | (gear & kept)
     }
 
     fn score(&self) -> Option<u128> {

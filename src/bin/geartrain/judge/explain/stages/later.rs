@@ -23,8 +23,8 @@ impl Claim {
     }
 }
 
-/// Tries each move alone, from the gears as they should stand before it. A wrong turn can hide
-/// behind like teeth, so each is also tried with teeth that tell.
+/// Tries each move alone, from the gears as they should stand before it. A wrong turn does not show
+/// if the teeth near the top are alike, so each move is also tried with those teeth made to differ.
 pub fn sequence(lab: &Lab<'_>, case: &Scenario) -> anyhow::Result<Claim> {
     const MOST_MOVES: usize = 20;
     let alone = |(index, &play): (usize, &Move)| {

@@ -6,10 +6,9 @@ mod observe;
 mod one_move;
 mod output;
 mod score;
-mod whole_gear;
 
 use super::answers::Logic;
-use super::findings::{Counterexample, Finding, Stage};
+use super::findings::{Counterexample, Finding};
 use super::lab::Lab;
 use crate::judge::run::runner::Pace;
 use crate::judge::run::trial::{Trial, Verdict};
@@ -60,18 +59,7 @@ pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Res
     if let Some(diagnosis) = score::examine(lab, &example)? {
         return Ok(diagnosis);
     }
-    // One move tells `turn`, `contact` and `cascade` apart, but sees only the top teeth.
-    let of_one_move = one_move::examine(lab, &example)?;
-    let stage = of_one_move
-        .as_ref()
-        .map(|it| it.finding.as_ref().and_then(Finding::stage));
-    let may_hide_a_bad_turn = matches!(logic, Logic::Wrong(_)) && stage != Some(Some(Stage::Turn));
-    let of_whole_gear = if may_hide_a_bad_turn {
-        whole_gear::examine(lab, &example)?
-    } else {
-        None
-    };
-    if let Some(diagnosis) = of_whole_gear.or(of_one_move) {
+    if let Some(diagnosis) = one_move::examine(lab, &example)? {
         return Ok(diagnosis);
     }
 

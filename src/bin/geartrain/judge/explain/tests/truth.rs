@@ -1,9 +1,8 @@
 //! Explains hundreds of generated faulty programs whose real behaviour is known, and asserts that
 //! no finding contradicts it.
 
-use geartrain::Gear;
-
 use super::*;
+use crate::judge::explain::mistakes::catalogue::Mistake;
 use crate::problem::design::cascade_of;
 use crate::problem::kind::Kind;
 use crate::problem::random::Random;
@@ -170,19 +169,6 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
             wrong.pattern.as_ref()
         }
         Some(Finding::OneMove(pattern)) => Some(pattern),
-        Some(Finding::CorruptGear(corrupt)) => {
-            let alone = problem.case(vec![corrupt.before], vec![Move::new(0, corrupt.direction)]);
-            let really = Student {
-                ignores: None,
-                margins: [0; 2],
-                ..*student
-            }
-            .play(&alone)
-            .0
-            .remove(0);
-            assert_eq!(Gear::from_poles(really), Ok(corrupt.found), "{about}");
-            None
-        }
         Some(Finding::Sequence {
             each_is_right: true,
         }) => {
@@ -213,10 +199,14 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
             .chain([case.clone()])
             .for_each(|it| assert_pattern(pattern, &it, &about));
     }
-    // A gear is read by turning it back, which takes a program that plays every move.
-    if student.sticks.is_some() && !student.skips_repeats && !student.bounces {
-        assert!(
-            explanation.stage().is_none_or(|it| it == Stage::Turn),
+    if let Some(Mistake::ToothLeftBehind {
+        is_clockwise,
+        tooth,
+    }) = explanation.mistake
+    {
+        assert_eq!(
+            student.sticks,
+            Some((if is_clockwise { 1 } else { -1 }, tooth)),
             "{about}"
         );
     }

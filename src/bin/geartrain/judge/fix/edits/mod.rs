@@ -1,30 +1,33 @@
 //! Lists the small edits of a source, the likeliest and most natural first.
 //!
-//! [`tokens`] replaces one token or swaps two, [`operands`] wraps or drops a part of an expression,
-//! [`guards`] narrows a condition, and [`copies`] keeps a change that is lost. [`statements`] deletes,
-//! moves or repeats a statement, [`additions`] writes a new one, and [`splice`] lays those out as the
-//! author would. A slip is often copied, so each edit is also made at all its *twin* places at once.
+//! Most are rows of one table of [`rules`]. Besides those, [`literals`] changes a number or a string,
+//! [`statements`] deletes, moves or repeats a statement, and [`prints`] deletes debug prints. [`splice`]
+//! lays statements out as the author would. A slip is often copied, so each edit is also made at all
+//! its *twin* places at once.
 
-mod additions;
-mod copies;
-mod guards;
-mod operands;
+mod conditions;
+mod literals;
+mod pattern;
 mod prints;
+mod rules;
 mod splice;
 mod statements;
+mod template;
 #[cfg(test)]
 pub(super) mod tests;
-mod tokens;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
-use super::hints::{Change, Hints};
-use super::names::{Names, Role};
+use super::hints::Hints;
+use super::names::Names;
 use super::outline::Outline;
-use crate::judge::run::languages::{BlockStyle, Editing};
+use crate::judge::run::languages::{BlockStyle, Change, Editing};
 use crate::judge::run::source::Source;
 use crate::judge::scan::{TokenKind, is_keyword};
+use pattern::{Found, Pattern};
+use rules::{At, Rule};
+use splice::Slot;
 
 /// No budget would be enough to try more than these.
 const MOST_EDITS: usize = 20_000;
@@ -33,6 +36,9 @@ const MOST_NEW_BYTES: usize = 4 << 20;
 /// How often people make the slip that an edit mends. The value is the edit's rank before any hint.
 #[derive(Clone, Copy, PartialEq)]
 enum Odds {
+    /// A deletion is tried before any edit that a hint favours. So an edit that merely disables a
+    /// statement is never the one that is shown.
+    Deletion = -9,
     Everyday = 2,
     Common = 4,
     Occasional = 6,
@@ -59,12 +65,16 @@ pub struct Replacement {
 
 struct Editor<'e, 't> {
     source: &'e Source,
-    rules: &'e Editing,
+    editing: &'e Editing,
     outline: &'e Outline<'t>,
     names: &'e Names<'e, 't>,
     hints: &'e Hints,
     /// The statement that is being edited.
     statement: usize,
+    /// Its tokens that are in none of its bodies.
+    own_tokens: Vec<usize>,
+    /// The names that it can use.
+    in_scope: BTreeSet<&'t str>,
     edits: Vec<Edit>,
     new_bytes: usize,
     /// The edits that do the same thing in places that look alike, by a description of both.
@@ -83,7 +93,7 @@ enum Likeness {
 /// Listing stops early once `is_late` says so.
 pub fn all<'t>(
     source: &Source,
-    rules: &Editing,
+    editing: &Editing,
     outline: &Outline<'t>,
     names: &Names<'_, 't>,
     hints: &Hints,
@@ -91,11 +101,13 @@ pub fn all<'t>(
 ) -> Vec<Edit> {
     let mut editor = Editor {
         source,
-        rules,
+        editing,
         outline,
         names,
         hints,
         statement: 0,
+        own_tokens: vec![0],
+        in_scope: BTreeSet::new(),
         edits: Vec::new(),
         new_bytes: 0,
         twins: BTreeMap::new(),
@@ -104,26 +116,39 @@ pub fn all<'t>(
     if outline.statements.is_empty() {
         return Vec::new();
     }
+    let [in_statements, in_definitions, in_the_file] = [
+        rules::IN_STATEMENTS,
+        rules::IN_DEFINITIONS,
+        rules::IN_THE_FILE,
+    ]
+    .map(|rules| {
+        let suits = |rule: &&Rule| {
+            rule.languages.is_empty() || rule.languages.contains(&source.language.extensions[0])
+        };
+        Vec::from_iter(
+            rules
+                .iter()
+                .filter(suits)
+                .map(|rule| (rule, Pattern::new(rule.find))),
+        )
+    });
     prints::all_but_one(&mut editor);
-    additions::at_the_top_of_the_file(&mut editor);
-    tokens::in_directives(&mut editor);
+    editor.apply(&in_the_file);
+    literals::in_directives(&mut editor);
     for statement in (0..outline.statements.len()).take_while(|_| !is_late()) {
         (editor.statement, editor.counts) = (statement, BTreeMap::new());
-        if rules.has_references {
-            copies::by_reference(&mut editor);
-        }
+        editor.own_tokens = outline.own_tokens(statement).collect();
+        editor.in_scope = names.in_scope_at(statement);
         if outline.is_definition(statement) {
-            additions::at_the_top_of_a_function(&mut editor);
+            editor.apply(&in_definitions);
             continue;
         }
-        tokens::edit(&mut editor);
+        literals::edit(&mut editor);
         // Outside every function, a compiled language has only declarations.
-        if rules.switch.is_none() || outline.is_in_function(outline.statements[statement].parent) {
-            copies::keep_result(&mut editor);
-            operands::edit(&mut editor);
-            guards::edit(&mut editor);
+        if source.language.is_script || outline.is_in_function(outline.statements[statement].parent)
+        {
+            editor.apply(&in_statements);
             statements::edit(&mut editor);
-            additions::edit(&mut editor);
         }
     }
 
@@ -190,6 +215,69 @@ fn replacement(bytes: Range<usize>, with: impl Into<Vec<u8>>) -> Replacement {
 }
 
 impl<'t> Editor<'_, 't> {
+    /// Adds each edit that these rules make of the statement.
+    fn apply(&mut self, rules: &[(&Rule, Pattern)]) {
+        for (rule, pattern) in rules {
+            let holds = |found: &Found<'_, '_, '_>| {
+                rule.when.iter().all(|(wanted, is)| is(found) == *wanted)
+            };
+            let mut edits = Vec::new();
+            for found in pattern.find_all(self).into_iter().filter(holds) {
+                let room = MOST_EDITS.saturating_sub(self.edits.len() + edits.len());
+                let templates = rule.put.iter().flat_map(|it| template::choices(&found, it));
+                for template in templates.take(if self.is_full() { 0 } else { room }) {
+                    // Twins put the same template, or else the same text in place of the same.
+                    let old = if template.contains('$') {
+                        ""
+                    } else {
+                        found.text()
+                    };
+                    let action = format!("{old} {} to {template}", rule.find);
+                    let placed = self.placed(&found, rule.at, &template).into_iter();
+                    edits.extend(placed.map(|replacement| (action.clone(), replacement)));
+                }
+            }
+            for (action, replacement) in edits {
+                self.add(rule.odds, rule.change, &action, vec![replacement]);
+            }
+        }
+    }
+
+    /// Each way to put a template at its place.
+    fn placed(&self, found: &Found<'_, '_, '_>, at: At, template: &str) -> Vec<Replacement> {
+        let (blocks, bodies) = (&self.outline.blocks, self.bodies().iter().copied());
+        let slots: Vec<(usize, usize)> = match at {
+            At::Found if template.is_empty() => return vec![self.removal(&found.target())],
+            At::Found => {
+                let (old, new) = (
+                    self.outline.span(&found.target()),
+                    template::filled(found, template),
+                );
+                return Vec::from_iter(
+                    (self.source.bytes[old.clone()] != new).then(|| replacement(old, new)),
+                );
+            }
+            At::Else => return vec![self.with_else(template)],
+            At::After => vec![(
+                self.outline.statements[self.statement].parent,
+                self.names.position(self.statement) + 1,
+            )],
+            At::TopOfBody => bodies.take(1).map(|body| (body, 0)).collect(),
+            At::EndOfBodies => bodies
+                .map(|body| (body, blocks[body].statements.len()))
+                .collect(),
+            At::TopOfFile => vec![(0, 0)],
+        };
+        let end = if self.is_python() { "" } else { ";" };
+        let lines: Vec<Vec<u8>> = template
+            .lines()
+            .map(|line| format!("{line}{end}").into())
+            .collect();
+        let insertion =
+            |(block, index): (usize, usize)| self.insertion(Slot { block, index }, &lines, true);
+        slots.into_iter().filter_map(insertion).collect()
+    }
+
     /// Edits with the same `action` do the same thing, and so may be twins.
     fn add(&mut self, odds: Odds, change: Change, action: &str, replacements: Vec<Replacement>) {
         let Some(mut edit) =
@@ -198,7 +286,9 @@ impl<'t> Editor<'_, 't> {
             return;
         };
         let bytes = &edit.replacements[0].bytes;
-        edit.rank -= self.hints.suspicion(change, bytes.start);
+        if odds != Odds::Deletion {
+            edit.rank -= self.hints.suspicion(change, bytes.start);
+        }
 
         let tokens = &self.outline.tokens;
         let look = |token: usize| {
@@ -238,13 +328,20 @@ impl<'t> Editor<'_, 't> {
         self.edits.push(edit);
     }
 
-    /// The names of this role that the statement being edited can use.
-    fn names_in_scope(&self, role: Role) -> Vec<&'t str> {
-        self.names
-            .in_scope_at(self.statement)
-            .into_iter()
-            .filter(|name| self.names.role(name) == Some(role))
-            .collect()
+    fn first_word(&self) -> &'t str {
+        self.outline.first_word(self.statement)
+    }
+
+    fn bodies(&self) -> &[usize] {
+        &self.outline.statements[self.statement].bodies
+    }
+
+    /// The tokens of the first condition of an `if` or a `while`.
+    fn condition(&self) -> Option<Range<usize>> {
+        let body = self.outline.blocks[*self.bodies().first()?].tokens.start;
+        let first = self.outline.statements[self.statement].tokens.start;
+        let tokens = first + if self.is_python() { 1 } else { 2 }..body.checked_sub(1)?;
+        (["if", "while"].contains(&self.first_word()) && !tokens.is_empty()).then_some(tokens)
     }
 
     fn is_full(&self) -> bool {
@@ -252,13 +349,13 @@ impl<'t> Editor<'_, 't> {
     }
 
     fn is_python(&self) -> bool {
-        self.rules.block_style == BlockStyle::Indentation
+        self.editing.block_style == BlockStyle::Indentation
     }
 
     fn reads_input(&self, statement: usize) -> bool {
         let mut tokens = self.outline.statements[statement].tokens.clone();
         let is_reader = |text: &str| {
-            self.rules
+            self.editing
                 .readers
                 .iter()
                 .any(|reader| text.starts_with(reader))

@@ -1,7 +1,7 @@
 //! The edit that deletes debug prints. However many there are, they count as one edit.
 
 use super::{Editor, Odds};
-use crate::judge::fix::hints::Change;
+use crate::judge::run::languages::Change;
 
 /// For each statement that prints, deletes all the others, and any loop or `if` that only held them.
 pub(super) fn all_but_one(editor: &mut Editor<'_, '_>) {
@@ -30,7 +30,7 @@ pub(super) fn all_but_one(editor: &mut Editor<'_, '_>) {
             )
         };
         let deletions = all.clone().filter(is_outermost).map(deletion).collect();
-        editor.add(Odds::Everyday, Change::DebugPrints, "debug", deletions);
+        editor.add(Odds::Deletion, Change::Other, "debug", deletions);
     }
 }
 
@@ -43,7 +43,7 @@ fn is_print(editor: &Editor<'_, '_>, statement: usize) -> bool {
         .collect();
     outline.statements[statement].bodies.is_empty()
         && editor
-            .rules
+            .editing
             .printers
             .iter()
             .any(|printer| start.starts_with(printer))

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Editor, Replacement};
+use super::{Editor, Replacement, replacement};
 
 /// The place before the `index`th statement of a block, or after its last.
 #[derive(Clone, Copy)]
@@ -155,8 +155,39 @@ impl Editor<'_, '_> {
         })
     }
 
-    /// Gives an `if` that has no `else` one that breaks.
-    pub(super) fn with_else_break(&self, statement: usize) -> Replacement {
+    /// Takes tokens out of a statement, with the space on the side where no value stands.
+    pub(super) fn removal(&self, tokens: &Range<usize>) -> Replacement {
+        let (outline, span) = (self.outline, self.outline.span(tokens));
+        let bytes =
+            match outline.follows_a_value(tokens.start) && outline.text(tokens.start) != "else" {
+                true => outline.tokens[tokens.start - 1].span().end..span.end,
+                false => {
+                    span.start
+                        ..outline
+                            .tokens
+                            .get(tokens.end)
+                            .map_or(span.end, |next| next.start)
+                }
+            };
+        replacement(bytes, "")
+    }
+
+    /// The code with no spaces around its operators, if the author leaves none.
+    pub(super) fn spaced(&self, code: &str) -> String {
+        let is_spaced = ["= ", "< ", "> "]
+            .iter()
+            .any(|it| self.source.text.contains(it));
+        // A space within a string, or between two words, must stay.
+        let (code, string) = code.split_at(code.find('"').unwrap_or(code.len()));
+        match is_spaced || self.is_python() || code.contains("else") {
+            true => code.to_owned() + string,
+            false => code.replace(' ', "") + string,
+        }
+    }
+
+    /// Gives the `if` that is being edited an `else` with this statement.
+    pub(super) fn with_else(&self, code: &str) -> Replacement {
+        let (statement, code) = (self.statement, code.as_bytes());
         let (outline, tokens) = (self.outline, &self.outline.statements[statement].tokens);
         let (mut span, line_break) = (outline.span(tokens), self.line_break());
         let new_line = [line_break, self.indent_at(span.start)].concat();
@@ -174,11 +205,11 @@ impl Editor<'_, '_> {
         let addition = if self.is_python() {
             // A comment that ends the last line stays on it.
             span.end += rest_of_line.len();
-            [&new_line[..], b"else:", &inner_gap, b"break"].concat()
+            [&new_line[..], b"else:", &inner_gap, code].concat()
         } else if rest_of_line.is_empty() && outline.text(tokens.end - 1) != "}" {
-            [&new_line[..], b"else break;"].concat()
+            [&new_line[..], b"else ", code, b";"].concat()
         } else {
-            b" else break;".into()
+            [b" else ", code, b";"].concat()
         };
         // The whole statement is replaced, so that the `else` is never built without its `if`.
         let with = [&self.source.bytes[span.clone()], &addition].concat();

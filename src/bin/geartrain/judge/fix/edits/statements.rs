@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::Odds::{self, Occasional, Rare, Remote};
 use super::splice::Slot;
 use super::{Editor, replacement};
-use crate::judge::fix::hints::Change;
 use crate::judge::fix::names::Role;
+use crate::judge::run::languages::Change;
 
 /// A statement is not moved or copied past more statements than this, unless it is a reset.
 const FARTHEST: usize = 12;
@@ -16,21 +16,16 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
     let (outline, statement) = (editor.outline, editor.statement);
     let word = outline.first_word(statement);
     // Without its `return`, a function would not compile, and the error would be on another line.
-    let is_needed = editor.rules.switch.is_some()
+    let is_needed = editor.editing.switch.is_some()
         && word == "return"
         && outline.statements[statement].tokens.len() > 2;
     if is_needed || ["case", "default", "global", "nonlocal", "import", "from"].contains(&word) {
         return;
     }
     if editor.names.declared_by(statement).is_none() {
-        let odds = if outline.is_alone(statement) {
-            Remote
-        } else {
-            Occasional
-        };
         let deletion = editor.deletion(statement, outline.is_alone(statement));
         editor.add(
-            odds,
+            Odds::Deletion,
             Change::Other,
             &format!("delete {word}"),
             vec![deletion],

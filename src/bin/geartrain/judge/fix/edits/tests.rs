@@ -6,8 +6,8 @@ use super::Edit;
 use crate::judge::explain::findings::{Fix, Fixed, Stage};
 use crate::judge::explain::mistakes::catalogue::Mistake;
 use crate::judge::fix::batch::{batches, candidates};
-use crate::judge::fix::hints::{Change, Hints};
-use crate::judge::run::languages::Language;
+use crate::judge::fix::hints::Hints;
+use crate::judge::run::languages::{Change, Language};
 use crate::judge::run::source::Source;
 use crate::problem::Problem;
 use crate::problem::random::Random;
@@ -18,8 +18,8 @@ pub fn source(ending: &str, text: impl Into<Vec<u8>>) -> Source {
 }
 
 fn edits(source: &Source, hints: &Hints) -> Vec<Edit> {
-    let rules = source.language.editing.as_ref().unwrap();
-    let all = batches(candidates(source, rules, hints, &|| false), rules);
+    let editing = source.language.editing.as_ref().unwrap();
+    let all = batches(candidates(source, editing, hints, &|| false), editing);
     all.into_iter()
         .flatten()
         .map(|candidate| candidate.edit)
@@ -80,6 +80,41 @@ fn a_token_is_replaced_swapped_wrapped_or_dropped() {
         "#define rep(i, n) for (i = 0; i < n; i++)\nauto f() -> void { rep(i, «3|4») a(); }",
     ] {
         assert_lists("cpp", "", text);
+    }
+}
+
+#[test]
+fn an_operator_that_does_not_do_what_it_seems_to_is_replaced() {
+    assert_lists(
+        "java",
+        "",
+        "void f() { b = «a.get(2) != c[6]|!a.get(2).equals(c[6])»; }",
+    );
+    assert_lists("java", "", "void f() { b += «2 ^ i|1 << i»; }");
+    assert_lists("py", "", "b = a * «2 ^ i|(1 << i)»");
+    assert_lists(
+        "c",
+        "",
+        "void f() { a[i] = («a[i] << 1|(a[i] << 1) & 255») + b; }",
+    );
+}
+
+#[test]
+fn no_edit_is_one_that_a_person_would_never_write() {
+    let text =
+        "import os, sys\ninput = sys.stdin.readline\na = [0] * (8 * 9)\nif a[b % 8] == 7: b = 1";
+    let source = source("py", text);
+    let edited = edits(&source, &all_hints("RecursionError")).into_iter();
+    let edited: Vec<String> = edited
+        .map(|it| String::from_utf8(it.applied_to(&source.bytes)).unwrap())
+        .collect();
+    assert!(
+        edited
+            .iter()
+            .any(|text| text.starts_with("import os, sys\nsys.setrecursionlimit"))
+    );
+    for silly in ["input ==", "8 % 9", "% 1001", "== 1001", "import sys"] {
+        assert!(edited.iter().all(|text| !text.contains(silly)), "{silly}");
     }
 }
 
@@ -236,7 +271,7 @@ fn a_statement_is_added_or_moved_with_its_comment_and_its_indentation() {
 }
 
 #[test]
-fn a_named_mistake_puts_its_own_edits_first() {
+fn deletions_come_first_and_then_the_edits_for_a_named_mistake() {
     let source = source("py", std::fs::read("tests/programs/one_slip.py").unwrap());
     for (mistake, change) in [
         (Mistake::SmearedShift, Change::Order),
@@ -246,7 +281,14 @@ fn a_named_mistake_puts_its_own_edits_first() {
             mistake: Some(mistake),
             ..Hints::none(Problem::standard())
         };
-        assert!(edits(&source, &hints)[0].change == change);
+        let all = edits(&source, &hints);
+        let deletions = all.iter().take_while(|edit| {
+            edit.replacements
+                .iter()
+                .all(|it| it.is_whole && it.with.len() < 5)
+        });
+        let deletions = deletions.count();
+        assert!(deletions >= 10 && all[deletions].change == change);
     }
 }
 
@@ -260,8 +302,8 @@ fn listing_is_bounded_in_bytes_and_stops_when_it_is_late() {
         .into_iter()
         .flat_map(|edit| edit.replacements);
     assert!(replacements.map(|it| it.with.len()).sum::<usize>() < 16 << 20);
-    let rules = source.language.editing.as_ref().unwrap();
-    assert!(candidates(&source, rules, &all_hints(""), &|| true).is_empty());
+    let editing = source.language.editing.as_ref().unwrap();
+    assert!(candidates(&source, editing, &all_hints(""), &|| true).is_empty());
 }
 
 #[test]

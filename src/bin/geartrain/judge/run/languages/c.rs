@@ -28,8 +28,7 @@ const ANY_C: Language = Language {
     settings: "GCC_COLORS ASAN_* UBSAN_* LSAN_* MALLOC_* LANGUAGE",
     has_sanitizers: true,
     exits_with_value_of_main: true,
-    openers: &["open", "fstream"],
-    writers: &["stdout", "ofstream"],
+    keeps_to_stack_limit: true,
     messages: Messages {
         not_linked: &[
             "undefined reference to",
@@ -64,15 +63,6 @@ pub static CPP: Language = Language {
     },
     dialects: &["-std=gnu++17", "-std=gnu++20"],
     editing: Some(Editing {
-        resets: &["NAME.clear()", "for (auto &each : NAME) each = {}"],
-        siblings: &[
-            "push_back push_front",
-            "pop_back pop_front",
-            "front back",
-            "begin end",
-            "first second",
-        ],
-        has_references: true,
         switch: Some(Switch {
             reaches_globals: true,
             ..SWITCH
@@ -88,11 +78,6 @@ const EDITING: Editing = Editing {
         "scanf", "fscanf", "cin", "getchar", "getline", "gets", "fgets",
     ],
     printers: &["printf(", "puts(", "putchar(", "cout<<", "std::cout<<"],
-    resets: &["memset(NAME, 0, sizeof NAME)"],
-    siblings: &[],
-    conversions: &["X - '0'"],
-    has_references: false,
-    first_lines: &[],
     switch: Some(SWITCH),
 };
 
@@ -133,6 +118,10 @@ fn recipe(job: &Job<'_>) -> Recipe {
     let all_headers = include_bytes!("helpers/stdc++.h").to_vec();
     let folders = ["geartrain", "geartrain/quick"].map(Path::new);
     build_files.extend(folders.map(|it| (it.join("bits/stdc++.h"), all_headers.clone())));
+    build_files.push((
+        "geartrain/sanitized.h".into(),
+        include_bytes!("helpers/sanitized.h").into(),
+    ));
 
     let mut compile = Words::new(job.tool)
         .flags("-w -DONLINE_JUDGE -DBOJ -idirafter geartrain")
@@ -148,10 +137,6 @@ fn recipe(job: &Job<'_>) -> Recipe {
     if cfg!(windows) {
         // There the stack is fixed by the linker, so it gets the largest limit of any judge.
         compile = compile.word(format!("-Wl,--stack,{}", 512 << 20));
-    } else if cfg!(target_os = "linux") && job.purpose == Purpose::Sanitizing {
-        compile = compile.flags("-include geartrain/refusals.h");
-        let watcher = include_bytes!("helpers/refusals.h");
-        build_files.push(("geartrain/refusals.h".into(), watcher.into()));
     }
     let habits = match (job.dialect.contains("++"), job.purpose) {
         (true, _) => OLD_CPP,
@@ -159,11 +144,8 @@ fn recipe(job: &Job<'_>) -> Recipe {
         // Without optimisation, a plain `inline` function would get no body to link with.
         (false, _) => &format!("{OLD_C} -fgnu89-inline"),
     };
-    let mut env = sanitizers::OPTIONS
-        .map(|(name, value)| set(name, value))
-        .to_vec();
     // Where `gcc` is a link to ccache, that would write to the home folder.
-    env.push(set("CCACHE_DISABLE", "1"));
+    let mut env = vec![set("CCACHE_DISABLE", "1")];
     env.extend((job.purpose == Purpose::Screening).then(|| set(FOR_CLANG.0, FOR_CLANG.1)));
     let compile = compile.flags(job.dialect).flags(habits).word(&main_file);
     Recipe {

@@ -6,18 +6,29 @@ pub struct Editing {
     pub readers: &'static [&'static str],
     /// How the statements that print to standard output start, with no spaces.
     pub printers: &'static [&'static str],
-    /// Statements that may empty the container `NAME`.
-    pub resets: &'static [&'static str],
-    /// Groups of words that are mistaken for each other.
-    pub siblings: &'static [&'static str],
-    /// Ways to give the value `X` another type.
-    pub conversions: &'static [&'static str],
-    /// Whether a container is copied into a parameter or a loop's variable, unless that has an `&`.
-    pub has_references: bool,
-    /// Pairs of words from a crash's message, and what may be missing from the top of the source.
-    pub first_lines: &'static [(&'static str, &'static str)],
     /// A script needs no switch, since an edit of it needs no build.
     pub switch: Option<Switch>,
+}
+
+/// What an edit does, as far as a hint can tell one edit from another.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    /// A comparison or a size changes.
+    Bound,
+    /// A number becomes a tooth of the mesh.
+    Contact,
+    Sign,
+    /// A value gains or loses a term.
+    Term,
+    /// A value gets another type, or a string other text.
+    Text,
+    /// A statement moves, or a loop runs the other way.
+    Order,
+    /// A variable starts anew.
+    Reset,
+    /// A loop ends sooner.
+    Stop,
+    Other,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -49,8 +49,8 @@ pub static JAVA: Language = Language {
             format!("-Xss{stack}m").into(),
         ]
     },
-    openers: &["file", "path", "stream", "reader"],
-    writers: &["write", "outputstream", "printstream"],
+    memory_on_baekjoon: [2, 16],
+    keeps_to_stack_limit: true,
     messages: Messages {
         crash: &["Error", "Exception"],
         out_of_memory: &["java.lang.OutOfMemoryError"],
@@ -74,24 +74,6 @@ pub static JAVA: Language = Language {
         block_style: BlockStyle::Braces,
         readers: &["readLine", "next", "nextInt", "readln"],
         printers: &["System.out.print", "IO.print"],
-        resets: &[
-            "java.util.Arrays.fill(NAME, 0)",
-            "java.util.Arrays.fill(NAME, false)",
-            "NAME.clear()",
-        ],
-        siblings: &[
-            "addFirst addLast",
-            "offerFirst offerLast",
-            "pollFirst pollLast",
-            "removeFirst removeLast",
-            "getFirst getLast",
-            "peekFirst peekLast",
-            "print println",
-            "next nextLine",
-        ],
-        conversions: &["X - '0'", "X.clone()"],
-        has_references: false,
-        first_lines: &[],
         switch: Some(Switch {
             before: "",
             after: concat!("\n", include_str!("helpers/GeartrainSwitch.java")),
@@ -119,10 +101,11 @@ const JVM_FLAGS: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerial
 
 fn recipe(job: &Job<'_>) -> Recipe {
     let Declared {
-        file,
+        public,
         package,
         main_class,
     } = declared_in(&job.source.tokens());
+    let file = format!("{}.java", public.as_deref().unwrap_or("Main"));
     let (folder, class) = (package.replace('.', "/"), package + &main_class);
 
     let mut build_files = job.copies(&format!("{folder}{file}"), &folder);
@@ -163,7 +146,6 @@ fn recipe(job: &Job<'_>) -> Recipe {
     let reused = java.clone().word("geartrain.ReusedRuntime").0;
     // Under the POSIX locale, Java cannot name a class in Hangul.
     let starting = |class: &str| vec![set("LC_ALL", "C.UTF-8"), set("GEARTRAIN_CLASS", class)];
-    let is_misnamed = class != "Main" || file != "Main.java";
     let entry = if class.is_ascii() {
         &class
     } else {
@@ -173,7 +155,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
         build_files,
         compile: compile.word(format!("{folder}{file}")).0,
         main_file: file,
-        is_misnamed,
+        classes: public.into_iter().chain([class.clone()]).collect(),
         run: java.word(entry).0,
         reuse: (!job.source.mentions(NEEDS_NEW_PROCESS)).then(|| reused.clone()),
         reusable_compiler: Some(Request {
@@ -188,8 +170,8 @@ fn recipe(job: &Job<'_>) -> Recipe {
 }
 
 struct Declared {
-    /// What the source file must be called.
-    file: String,
+    /// The class that the source file must be named after.
+    public: Option<String>,
     /// The name of the package with a dot after it, or nothing.
     package: String,
     main_class: String,
@@ -224,11 +206,13 @@ fn declared_in(tokens: &[Token<'_>]) -> Declared {
     }
     // A `main` outside every class makes the whole file one class, since Java 25.
     let is_compact = main.as_deref() == Some("");
-    let file_class = public.filter(|_| !is_compact).unwrap_or("Main");
+    let public = public.filter(|_| !is_compact);
     Declared {
-        file: format!("{file_class}.java"),
+        public: public.map(String::from),
         package,
-        main_class: main.filter(|_| !is_compact).unwrap_or(file_class.into()),
+        main_class: main
+            .filter(|_| !is_compact)
+            .unwrap_or(public.unwrap_or("Main").into()),
     }
 }
 
@@ -239,7 +223,10 @@ mod tests {
 
     fn found(source: &str) -> (String, String) {
         let names = declared_in(&scan::tokens(source, &JAVA.syntax));
-        (names.file, names.package + &names.main_class)
+        (
+            names.public.unwrap_or("Main".into()) + ".java",
+            names.package + &names.main_class,
+        )
     }
 
     #[test]

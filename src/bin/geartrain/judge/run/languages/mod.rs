@@ -25,8 +25,7 @@ use std::path::Path;
 
 use super::Tools;
 use crate::judge::scan::Syntax;
-use crate::problem::site::Host;
-pub use editing::{BlockStyle, Editing, Switch};
+pub use editing::{BlockStyle, Change, Editing, Switch};
 pub use recipe::{Job, Purpose, Recipe, Words};
 
 static LANGUAGES: [&Language; 6] = [
@@ -63,15 +62,18 @@ pub struct Language {
 
     /// The time limit on Baekjoon, and then on SWEA.
     pub seconds: [u64; 2],
-    /// What its runtime takes, over the memory limit.
+    /// Baekjoon multiplies its memory limit by the first of these, and adds the second in megabytes.
+    pub memory_on_baekjoon: [u64; 2],
+    /// What its runtime may take over any other memory limit.
     pub spare_megabytes: u64,
     /// The flags that tell its runtime the megabytes of the memory, and of the stack if that is less.
     pub limit_flags: fn(u64, Option<u64>) -> Vec<OsString>,
 
-    /// Parts of the words that open a file, in lower case.
-    pub openers: &'static [&'static str],
-    /// Parts of the words that open one for writing, in lower case.
-    pub writers: &'static [&'static str],
+    /// Whether a judge's own limit on the stack is enforced.
+    pub keeps_to_stack_limit: bool,
+    /// The words that SWEA refuses in a source, each with the code that a note shows for it.
+    pub refused_by_swea: &'static [(&'static str, &'static str)],
+
     pub messages: Messages,
     /// No fix is looked for in a language that has none.
     pub editing: Option<Editing>,
@@ -83,6 +85,8 @@ pub struct Messages {
     pub compile_error: &'static [&'static str],
     /// What a linker says of a function that is in no file that it was given.
     pub not_linked: &'static [&'static str],
+    /// What a compiler says of bytes that are not UTF-8.
+    pub bad_encoding: &'static [&'static str],
     /// What clang says of code that the judge's GCC takes.
     pub refused_by_clang_alone: &'static [&'static str],
     /// What marks the line of a crash's message that says the most.
@@ -124,13 +128,22 @@ pub const COMMAND: Language = Language {
     has_sanitizers: false,
     exits_with_value_of_main: false,
     seconds: [2, 3],
+    memory_on_baekjoon: [1, 0],
     spare_megabytes: 0,
     limit_flags: |_, _| Vec::new(),
-    openers: &[],
-    writers: &[],
+    keeps_to_stack_limit: false,
+    refused_by_swea: &[],
     messages: Messages {
         compile_error: &["error"],
         not_linked: &[],
+        bad_encoding: &[
+            "UTF-8",
+            "utf-8",
+            "encoding",
+            "stray",
+            "illegal character",
+            "Invalid or unexpected",
+        ],
         refused_by_clang_alone: &[],
         crash: &[],
         out_of_memory: &[],
@@ -156,13 +169,6 @@ impl Language {
     pub fn has_implicit_imports(&self) -> bool {
         self.import_words.is_empty()
     }
-
-    pub fn seconds_on(&self, host: Host) -> u64 {
-        match host {
-            Host::Baekjoon => self.seconds[0],
-            Host::Swea => self.seconds[1],
-        }
-    }
 }
 
 /// Whether a message has these words of any language, since a command may be in any.
@@ -173,9 +179,15 @@ pub fn says(text: &str, words: fn(&Messages) -> &'static [&'static str]) -> bool
 }
 
 /// The line of a crash's message that names the error, without the calls around it.
-pub fn crash_message(stderr: &str) -> Option<&str> {
+pub fn crash_message(stderr: &str) -> Option<String> {
     let is_message = |line: &&str| !line.starts_with([' ', '\t']) && says(line, |it| it.crash);
-    stderr.lines().rfind(is_message)
+    let message = stderr.lines().rfind(is_message)?;
+    // A message that ends with a colon goes on in the next line.
+    let next = stderr.lines().skip_while(|line| *line != message).nth(1);
+    Some(match next.filter(|_| message.ends_with(':')) {
+        Some(next) => format!("{message} {}", next.trim()),
+        None => message.into(),
+    })
 }
 
 /// The index of the line of a compiler's message that says the most.

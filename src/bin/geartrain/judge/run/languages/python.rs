@@ -1,6 +1,6 @@
 //! Python. To compile a source is to check its syntax.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::recipe::{Words, set};
 use super::{BlockStyle, COMMAND, Editing, Job, Language, Messages, Recipe};
@@ -33,8 +33,8 @@ pub static PYTHON: Language = Language {
     recipe,
     settings: "PYTHON*",
     seconds: [8, 15],
-    openers: &["open", "path"],
-    writers: &["stdout", "write"],
+    memory_on_baekjoon: [2, 32],
+    refused_by_swea: &[("sys", "import sys"), ("open", "open")],
     messages: Messages {
         compile_error: &["Error"],
         crash: &["Error", "Exception"],
@@ -51,25 +51,6 @@ pub static PYTHON: Language = Language {
         block_style: BlockStyle::Indentation,
         readers: &["input", "stdin", "readline"],
         printers: &["print(", "pprint(", "sys.stdout.write"],
-        resets: &["NAME[:] = [0] * len(NAME)", "NAME.clear()"],
-        siblings: &[
-            "* **",
-            "/ //",
-            "// %",
-            "append appendleft",
-            "pop popleft",
-            "elif if",
-            "== =",
-        ],
-        conversions: &["int(X)", "list(X)", "X.strip()", "X.split()"],
-        has_references: false,
-        first_lines: &[
-            ("NameError", "import NAME"),
-            ("NameError", "from collections import NAME"),
-            ("NameError", "from copy import NAME"),
-            ("NameError", "from sys import NAME"),
-            ("RecursionError", "import sys\nsys.setrecursionlimit(10**6)"),
-        ],
         switch: None,
     }),
     ..COMMAND
@@ -96,17 +77,15 @@ fn recipe(job: &Job<'_>) -> Recipe {
     let python = || Words::new(job.tool).word("-B");
     // The original's name is the one that a student knows in a syntax error.
     let named = job.source.path.file_name().unwrap_or_default();
+    let mut build_files = helpers!("compiles.py", "reuse.py", "sitecustomize.py");
+    build_files.push((Path::new("named").join(named), job.source.bytes.clone()));
     Recipe {
-        build_files: helpers!("compiles.py", "reuse.py", "sitecustomize.py"),
+        build_files,
         test_files: job.copies(MAIN, "modules"),
         main_file: MAIN.into(),
         env: vec![set("PYTHONPATH", job.folder), set("PYTHONUTF8", "1")],
         // With these flags, neither a package nor a module of the source's is loaded.
-        compile: python()
-            .flags("-I -S -Xutf8 compiles.py")
-            .word(MAIN)
-            .word(named)
-            .0,
+        compile: python().flags("-I -S -Xutf8 compiles.py").word(named).0,
         run: python().word(MAIN).0,
         reuse: (!job.source.mentions(NEEDS_NEW_PROCESS))
             .then(|| python().word(job.folder.join("reuse.py")).word(MAIN).0),

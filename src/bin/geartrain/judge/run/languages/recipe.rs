@@ -35,8 +35,8 @@ pub struct Recipe {
     pub test_files: Vec<NamedFile>,
     /// The name of the source's copy, by which a compiler or a crash refers to it.
     pub main_file: String,
-    /// Whether the source has a package or a class name for which Baekjoon would refuse it.
-    pub is_misnamed: bool,
+    /// The names that a Java source gives its main class and any public one, with their package.
+    pub classes: Vec<String>,
     pub env: Env,
     pub compile: Vec<OsString>,
     pub run: Vec<OsString>,

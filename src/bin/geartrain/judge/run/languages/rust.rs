@@ -29,8 +29,7 @@ pub static RUST: Language = Language {
     recipe,
     trivial: "fn main() {}",
     settings: "RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_MIN_STACK",
-    openers: &["open", "file", "path", "read_to"],
-    writers: &["create", "write"],
+    memory_on_baekjoon: [1, 16],
     messages: Messages {
         out_of_memory: &["memory allocation of"],
         stack_overflow: &["overflowed its stack"],

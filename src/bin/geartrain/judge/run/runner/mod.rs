@@ -98,6 +98,14 @@ impl<'r> Runner<'r> {
         }
     }
 
+    /// Runs the same program under other limits.
+    pub fn for_limits<'b>(&self, limited: &'b dyn Launch) -> Runner<'b> {
+        Runner {
+            short_cuts: Arc::clone(&self.short_cuts),
+            ..self.for_build(limited)
+        }
+    }
+
     /// Runs another build of the program, and gives it the same files.
     pub fn for_build<'b>(&self, build: &'b dyn Launch) -> Runner<'b> {
         Runner::new(build, self.jobs, self.is_fresh).with_files(self.files.clone())

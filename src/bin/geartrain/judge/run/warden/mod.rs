@@ -34,6 +34,7 @@ pub use serve::serve;
 /// The first argument of a warden.
 pub const FLAG: &str = "--as-warden";
 pub const MOST_STDOUT_BYTES: u64 = 1 << 20;
+pub const MOST_FILE_BYTES: u64 = 128 << 20;
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 

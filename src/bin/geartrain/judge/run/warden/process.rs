@@ -12,7 +12,7 @@ use std::process::Command;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::link::Link;
-use super::{ConfinedThread, MOST_STDOUT_BYTES, Mode, Orders, Request, system};
+use super::{ConfinedThread, MOST_FILE_BYTES, MOST_STDOUT_BYTES, Mode, Orders, Request, system};
 use crate::judge::run::{Crash, Ending};
 
 /// This is generous, since a correct solution may log every move.
@@ -68,7 +68,7 @@ impl Starter {
         let offer = || Link::offered_to(&mut command, self.thread.is_some());
         let link = (request.mode == Mode::Reuse).then(offer).transpose()?;
         if request.mode != Mode::Compile {
-            system::limit_children(request.stack, 2 * MOST_STDERR_BYTES)?;
+            system::limit_children(request.stack, MOST_FILE_BYTES)?;
         }
         let spawn = move || {
             let mut command = CommandWrap::from(command);
