@@ -83,7 +83,7 @@ impl Pattern {
         let at = starts[starts.len() - 1];
         let ends = match self.parts.get(starts.len() - 1) {
             None => return ways.push(starts.clone()),
-            Some(_) if editor.own_tokens.binary_search(&at).is_err() => return,
+            Some(Part::Hole(_)) if editor.own_tokens.binary_search(&at).is_err() => return,
             Some(Part::AnyOf(choices)) if choices.contains(&editor.outline.text(at)) => {
                 at + 1..at + 2
             }
