@@ -205,7 +205,10 @@ fn a_linked_folder_is_a_student_and_so_is_one_with_no_solution() {
 fn what_cannot_be_written_is_refused_before_anything_is_judged() {
     let folder = class();
     for (flags, message) in [
-        ("--csv absent/m.csv", "...\nerror: cannot write [..]m.csv[..]\n"),
+        (
+            "--csv absent/m.csv",
+            "...\nerror: cannot write [..]m.csv[..]\n",
+        ),
         (
             "--save .",
             "...\nerror: cannot save in [..] is not a folder[..]\n",

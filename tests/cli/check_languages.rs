@@ -57,6 +57,18 @@ fn a_program_is_given_the_file_that_it_reads_and_a_crash_its_line() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn an_endless_recursion_in_rust_is_named() {
+    let source =
+        "fn deep() -> u8 { std::hint::black_box([1; 999])[0] | deep() } fn main() { deep(); }";
+    assert_says(
+        &check_beside("--memory-limit 64", "rs", source.as_bytes(), &[]),
+        "note",
+        "recursion",
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn too_much_memory_is_mle_whether_it_ends_or_not() {
     for hog in [
         "std::hint::black_box(vec![1_u8; 70 << 20]);",

@@ -16,12 +16,5 @@ use std::process::ExitCode;
 use judge::run::warden;
 
 fn main() -> ExitCode {
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|word| word == warden::FLAG)
-    {
-        warden::serve();
-        return ExitCode::SUCCESS;
-    }
-    commands::main()
+    warden::act_as_helper().unwrap_or_else(commands::main)
 }

@@ -57,9 +57,17 @@ pub fn build(
     }))
 }
 
-/// A note on a module that was not copied, if this error names it.
+/// A note on a module that was not copied, if this error says that it is missing.
 pub fn out_of_reach(source: &Source, error: &str) -> Option<Note> {
-    let words = || error.split(|it: char| it.is_whitespace() || "'\"`/.:;".contains(it));
+    let lines = error
+        .lines()
+        .filter(|line| languages::says(line, |it| it.missing_module));
+    // A compiler starts its line with the name of the source.
+    let said = lines.map(|line| line.split_once("error: ").map_or(line, |(_, said)| said));
+    let words = || {
+        said.clone()
+            .flat_map(|it| it.split(|it: char| it.is_whitespace() || "'\"`/.:;".contains(it)))
+    };
     let mut modules = source.out_of_reach.iter();
     let named = modules.find(|it| words().any(|word| it.file_stem() == Some(word.as_ref())));
     named.cloned().map(Note::OutOfReach)

@@ -104,7 +104,7 @@ pub fn hidden_fault(
 /// The standard error of a run under the sanitizers, or with a small stack, which an endless
 /// recursion overflows before it runs out of memory. It is empty if there is no such run to make.
 fn second_run(program: &Executable, runner: &Runner<'_>, trial: &Trial) -> anyhow::Result<String> {
-    let is_bloated = trial.run.memory > Some((program.megabytes(&trial.test) << 20) / 4);
+    let is_bloated = trial.run.memory > Some((program.megabytes(&trial.test) << 20) / 2);
     let is_bloated = is_bloated && !program.source.language.is_script && !program.is_command();
     let Some(build) = program
         .sanitized
@@ -117,7 +117,7 @@ fn second_run(program: &Executable, runner: &Runner<'_>, trial: &Trial) -> anyho
         build,
         &trial.test,
         if is_bloated {
-            Stack::Megabytes(8)
+            Stack::Megabytes(16)
         } else {
             Stack::Roomy
         },
@@ -129,12 +129,14 @@ fn second_run(program: &Executable, runner: &Runner<'_>, trial: &Trial) -> anyho
 }
 
 fn diagnosing(build: &Executable, test: &Test, stack: Stack) -> Executable {
-    build.with_limits(Limits {
+    let mut build = build.with_limits(Limits {
         time: Some(Duration::from_secs(1)),
         // The sanitizers take memory of their own.
         megabytes: Some(build.megabytes(test) + 256),
         stack,
-    })
+    });
+    build.shows_memory_map = true;
+    build
 }
 
 fn longest_cascade(test: &Test) -> usize {

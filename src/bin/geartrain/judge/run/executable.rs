@@ -44,6 +44,8 @@ pub struct Executable {
     /// The build with sanitizers, if the language has them and this compiler has them too.
     pub sanitized: Option<Arc<Self>>,
     pub access: Arc<Access>,
+    /// This is set for a run that should say where it goes wrong, as [`Request`] tells.
+    pub shows_memory_map: bool,
     /// The file that makes this program one edit of another. It is written before each test.
     edit: Option<NamedFile>,
     scratch: PathBuf,
@@ -72,6 +74,7 @@ impl Executable {
             limits,
             sanitized: None,
             access: access.into(),
+            shows_memory_map: false,
             edit: None,
             scratch: scratch.into(),
             idle: Arc::default(),
@@ -189,6 +192,7 @@ impl Executable {
             time: setup.patience.map_or(limit, |patience| patience.min(limit)),
             memory: memory << 20,
             stack: stack.unwrap_or(memory) << 20,
+            shows_memory_map: self.shows_memory_map,
         }
     }
 

@@ -118,10 +118,6 @@ fn recipe(job: &Job<'_>) -> Recipe {
     let all_headers = include_bytes!("helpers/stdc++.h").to_vec();
     let folders = ["geartrain", "geartrain/quick"].map(Path::new);
     build_files.extend(folders.map(|it| (it.join("bits/stdc++.h"), all_headers.clone())));
-    build_files.push((
-        "geartrain/sanitized.h".into(),
-        include_bytes!("helpers/sanitized.h").into(),
-    ));
 
     let mut compile = Words::new(job.tool)
         .flags("-w -DONLINE_JUDGE -DBOJ -idirafter geartrain")
@@ -137,6 +133,10 @@ fn recipe(job: &Job<'_>) -> Recipe {
     if cfg!(windows) {
         // There the stack is fixed by the linker, so it gets the largest limit of any judge.
         compile = compile.word(format!("-Wl,--stack,{}", 512 << 20));
+    } else if cfg!(target_os = "linux") && job.purpose == Purpose::Sanitizing {
+        compile = compile.flags("-include geartrain/refusals.h");
+        let watcher = include_bytes!("helpers/refusals.h");
+        build_files.push(("geartrain/refusals.h".into(), watcher.into()));
     }
     let habits = match (job.dialect.contains("++"), job.purpose) {
         (true, _) => OLD_CPP,
@@ -146,6 +146,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
     };
     // Where `gcc` is a link to ccache, that would write to the home folder.
     let mut env = vec![set("CCACHE_DISABLE", "1")];
+    env.extend(sanitizers::OPTIONS.map(|(name, value)| set(name, value)));
     env.extend((job.purpose == Purpose::Screening).then(|| set(FOR_CLANG.0, FOR_CLANG.1)));
     let compile = compile.flags(job.dialect).flags(habits).word(&main_file);
     Recipe {

@@ -56,6 +56,7 @@ pub static JAVA: Language = Language {
         out_of_memory: &["java.lang.OutOfMemoryError"],
         stack_overflow: &["StackOverflowError"],
         missing_file: &["FileNotFound", "NoSuchFile"],
+        missing_module: &["  symbol:"],
         refused: &["AccessDeniedException"],
         before_inner_cause: Some("\nCaused by: "),
         end_of_input: &[

@@ -43,6 +43,7 @@ pub static JAVASCRIPT: Language = Language {
         out_of_memory: &["heap out of memory"],
         stack_overflow: &["Maximum call stack"],
         missing_file: &["ENOENT", "ENOTDIR"],
+        missing_module: &["Cannot find module"],
         refused: &["EACCES", "EPERM"],
         ..COMMAND.messages
     },

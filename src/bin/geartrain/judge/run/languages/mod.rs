@@ -94,6 +94,8 @@ pub struct Messages {
     pub out_of_memory: &'static [&'static str],
     pub stack_overflow: &'static [&'static str],
     pub missing_file: &'static [&'static str],
+    /// What stands on a line that names a module which could not be found.
+    pub missing_module: &'static [&'static str],
     /// What the runtime or the compiler says when confinement refuses it something.
     pub refused: &'static [&'static str],
     /// What the runtime says when the input has run out.
@@ -149,6 +151,7 @@ pub const COMMAND: Language = Language {
         out_of_memory: &[],
         stack_overflow: &[],
         missing_file: &["No such file", "Not a directory", "Is a directory"],
+        missing_module: &["No such file", "file not found"],
         refused: &["Permission denied", "Operation not permitted"],
         end_of_input: &[],
         misread: &[],

@@ -41,6 +41,7 @@ pub static PYTHON: Language = Language {
         out_of_memory: &["\nMemoryError"],
         stack_overflow: &["RecursionError"],
         missing_file: &["FileNotFound"],
+        missing_module: &["No module named"],
         end_of_input: &["EOFError"],
         misread: &["invalid literal", "values to unpack"],
         before_line_number: "\", line ",

@@ -1,7 +1,15 @@
 //! Asks GCC or clang for the address and undefined-behaviour sanitizers, and reads what they say.
 
 pub(super) const FLAGS: &str = "-O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
-                                -D_GLIBCXX_ASSERTIONS -include geartrain/sanitized.h";
+                                -D_GLIBCXX_ASSERTIONS";
+pub(super) const OPTIONS: [(&str, &str); 2] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1",
+    ),
+    // A fault within a library's header is traced to the user's line by the list of calls.
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
 
 /// What a sanitizer stopped a program for.
 pub struct Alarm<'a> {

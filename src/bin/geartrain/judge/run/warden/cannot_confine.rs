@@ -1,6 +1,7 @@
 //! Stands in for `confine` on the systems that cannot confine a program.
 
 use std::io;
+use std::process::Command;
 
 use super::Confinement;
 
@@ -14,4 +15,8 @@ impl ConfinedThread {
     pub fn call<T>(&self, _: impl FnOnce() -> T) -> T {
         match *self {}
     }
+}
+
+pub fn turn_into(_: Command, _: Confinement) -> io::Error {
+    io::ErrorKind::Unsupported.into()
 }

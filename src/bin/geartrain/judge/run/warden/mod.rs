@@ -18,7 +18,7 @@ mod system;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitCode, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -29,14 +29,33 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Run;
 use confine::ConfinedThread;
-pub use serve::serve;
 
 /// The first argument of a warden.
-pub const FLAG: &str = "--as-warden";
+const AS_WARDEN: &str = "--as-warden";
+/// The first argument of a geartrain that confines itself, and then turns into a program. The
+/// confinement and the program's words follow.
+const AS_PROGRAM: &str = "--as-confined-program";
 pub const MOST_STDOUT_BYTES: u64 = 1 << 20;
 pub const MOST_FILE_BYTES: u64 = 128 << 20;
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Does the work of a geartrain that another has started. Returns `None` in one that the user started.
+pub fn act_as_helper() -> Option<ExitCode> {
+    let mut words = std::env::args_os().skip(1);
+    match words.next()?.to_str()? {
+        AS_WARDEN => serve::serve(),
+        AS_PROGRAM => {
+            let confinement = serde_json::from_slice(words.next()?.as_encoded_bytes()).ok()?;
+            let mut command = Command::new(words.next()?);
+            command.args(words);
+            eprintln!("{}", confine::turn_into(command, confinement));
+            return Some(ExitCode::FAILURE);
+        }
+        _ => return None,
+    }
+    Some(ExitCode::SUCCESS)
+}
 
 /// Turns Ctrl-C into an error from [`Warden::ask`], so that every clean-up on the way out happens.
 pub fn catch_interrupts() -> io::Result<()> {
@@ -80,6 +99,9 @@ pub struct Request {
     pub time: Duration,
     pub memory: u64,
     pub stack: u64,
+    /// Whether a confined program may read the map of its own memory, which costs a slower start.
+    /// The sanitizers need it, and so does Rust's report of a stack overflow.
+    pub shows_memory_map: bool,
 }
 
 impl Request {
@@ -94,6 +116,7 @@ impl Request {
             time: Duration::from_secs(120),
             memory: 4 << 30,
             stack: 8 << 20,
+            shows_memory_map: false,
         }
     }
 }
@@ -144,7 +167,7 @@ impl Warden {
     ) -> anyhow::Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command
-            .arg(FLAG)
+            .arg(AS_WARDEN)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped());
         #[cfg(unix)]

@@ -4,6 +4,7 @@
 //! child that outlives it cannot keep us waiting for the end of its output. We share its position
 //! in them, so a reused runtime is given its next test on the same descriptors.
 
+use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -12,7 +13,10 @@ use std::process::Command;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::link::Link;
-use super::{ConfinedThread, MOST_FILE_BYTES, MOST_STDOUT_BYTES, Mode, Orders, Request, system};
+use super::{
+    AS_PROGRAM, ConfinedThread, Confinement, MOST_FILE_BYTES, MOST_STDOUT_BYTES, Mode, Orders,
+    Request, system,
+};
 use crate::judge::run::{Crash, Ending};
 
 /// This is generous, since a correct solution may log every move.
@@ -30,6 +34,7 @@ pub struct Process {
 
 /// Starts the processes of one warden.
 pub struct Starter {
+    confinement: Option<Confinement>,
     thread: Option<ConfinedThread>,
     /// The folder for temporary files. A confined program can open `/dev/stdout` only if that file
     /// lies where the program may write.
@@ -41,6 +46,7 @@ impl Starter {
     pub fn new(orders: &Orders) -> io::Result<Self> {
         let confinement = orders.confinement.as_ref();
         Ok(Self {
+            confinement: confinement.cloned(),
             thread: confinement.map(ConfinedThread::start).transpose()?,
             temporary: confinement
                 .map_or(&orders.scratch, |it| &it.writable)
@@ -53,9 +59,23 @@ impl Starter {
         let stream = || tempfile::tempfile_in(&self.temporary);
         let streams = [stream()?, stream()?, stream()?];
         fill(&streams[0], &request.input)?;
-        let mut command = Command::new(&request.words[0]);
+        let (mut words, mut thread) = (request.words.clone(), self.thread.as_ref());
+        if let Some(confinement) = self
+            .confinement
+            .as_ref()
+            .filter(|_| request.shows_memory_map)
+        {
+            let (geartrain, confinement) =
+                (env::current_exe()?, serde_json::to_string(confinement)?);
+            words.splice(
+                ..0,
+                [geartrain.into(), AS_PROGRAM.into(), confinement.into()],
+            );
+            thread = None;
+        }
+        let mut command = Command::new(&words[0]);
         command
-            .args(&request.words[1..])
+            .args(&words[1..])
             .env_clear()
             .envs(self.variables.iter().chain(&request.env).cloned())
             .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &self.temporary)))
@@ -75,7 +95,7 @@ impl Starter {
             system::group_together(&mut command);
             command.spawn()
         };
-        let group = match &self.thread {
+        let group = match thread {
             Some(thread) => thread.call(spawn)?,
             None => spawn()?,
         };

@@ -61,8 +61,9 @@ const HARMLESS_IOCTLS: &[libc::Ioctl] =
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
 
 /// Confines the calling thread. `guards_signals` tells that Landlock, since Linux 6.12, lets a
-/// signal reach only what this thread starts. Without that, no signal may be sent at all.
-pub fn restrict(guards_signals: bool) -> anyhow::Result<()> {
+/// signal reach only what this thread starts. Without that, no signal may be sent at all. None
+/// may ever be sent to the `spared_thread`.
+pub fn restrict(guards_signals: bool, spared_thread: c_int) -> anyhow::Result<()> {
     let mut allowed: Rules = HARMLESS.iter().map(|&call| (call, Vec::new())).collect();
     let mut allow = |call: i64, conditions: &[(u8, SeccompCmpOp, c_int)]| {
         rule(conditions).map(|rule| allowed.entry(call).or_default().push(rule))
@@ -93,14 +94,12 @@ pub fn restrict(guards_signals: bool) -> anyhow::Result<()> {
     }
 
     if guards_signals {
-        // Landlock would let a program signal this very thread, and so the whole warden.
-        let this_thread = nix::unistd::gettid().as_raw();
         for (call, target) in [
             (libc::SYS_kill, 0),
             (libc::SYS_tkill, 0),
             (libc::SYS_tgkill, 1),
         ] {
-            allow(call, &[(target, Ne, this_thread)])?;
+            allow(call, &[(target, Ne, spared_thread)])?;
         }
     } else {
         // If `abort` is refused its signal, it ends the program as a bad access to memory would.

@@ -5,8 +5,12 @@ mod calls;
 mod files;
 
 use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 use std::sync::mpsc::{self, Sender};
 use std::{env, thread};
+
+use nix::unistd::gettid;
 
 use super::Confinement;
 
@@ -18,21 +22,11 @@ pub struct ConfinedThread(Sender<Task>);
 
 impl ConfinedThread {
     pub fn start(confinement: &Confinement) -> io::Result<Self> {
-        // These variables let a test see what happens on other systems.
-        if env::var_os("GEARTRAIN_NO_LANDLOCK").is_some() {
-            return Err(io::ErrorKind::Unsupported.into());
-        }
-        let is_oldest_kernel = env::var_os("GEARTRAIN_OLDEST_LANDLOCK").is_some();
-
         let (sender, tasks) = mpsc::channel::<Task>();
         thread::spawn(move || tasks.into_iter().for_each(|task| task()));
         let (confined, confinement) = (Self(sender), confinement.clone());
-        let confine = move || {
-            let guards_signals = !is_oldest_kernel && files::can_guard_signals();
-            files::restrict(&confinement, is_oldest_kernel)?;
-            calls::restrict(guards_signals)
-        };
-        confined.call(confine).map_err(io::Error::other)?;
+        // Landlock would let a program signal this very thread, and so the whole warden.
+        confined.call(move || confine_this_thread(&confinement, gettid().as_raw()))?;
         Ok(confined)
     }
 
@@ -41,4 +35,27 @@ impl ConfinedThread {
         let _ = self.0.send(Box::new(move || drop(sender.send(task()))));
         result.recv().expect("no task panics")
     }
+}
+
+/// Confines this process, and turns it into the command. Unlike a child of a [`ConfinedThread`], it
+/// knows its own place in `/proc`, and so can be left the map of its memory and its own variables.
+pub fn turn_into(mut command: Command, mut confinement: Confinement) -> io::Error {
+    confinement
+        .readable
+        .extend(["/proc/self/maps".into(), "/proc/self/environ".into()]);
+    confine_this_thread(&confinement, i32::MAX)
+        .err()
+        .unwrap_or_else(|| command.exec())
+}
+
+fn confine_this_thread(confinement: &Confinement, spared_thread: i32) -> io::Result<()> {
+    // These variables let a test see what happens on other systems.
+    if env::var_os("GEARTRAIN_NO_LANDLOCK").is_some() {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
+    let is_oldest_kernel = env::var_os("GEARTRAIN_OLDEST_LANDLOCK").is_some();
+    let guards_signals = !is_oldest_kernel && files::can_guard_signals();
+    files::restrict(confinement, is_oldest_kernel)
+        .and_then(|()| calls::restrict(guards_signals, spared_thread))
+        .map_err(io::Error::other)
 }

@@ -3,25 +3,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* The sanitizers read their variables from /proc, which a confined program may not. The lists of
- * calls trace a fault within a library's header to the user's line. */
-const char *__asan_default_options(void) { return "detect_leaks=0:handle_abort=1:handle_sigill=1"; }
-const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
-
-#ifdef __linux__
-void geartrain_leave_stack(void **, const void *, unsigned long) __asm__("__sanitizer_start_switch_fiber");
-void geartrain_enter_stack(void *, const void **, unsigned long *) __asm__("__sanitizer_finish_switch_fiber");
-
-/* They look in /proc for the stack too. If they do not know it, an exception leads to false alarms. */
-__attribute__((constructor(101), no_sanitize_address)) static void geartrain_tell_stack(void) {
-    const unsigned long size = 1UL << 30;
-    unsigned long top = ((unsigned long)__builtin_frame_address(0) | 4095) + 4097;
-    void *saved;
-    geartrain_leave_stack(&saved, (const void *)(top - size), size);
-    geartrain_enter_stack(saved, 0, 0);
-}
-
 void *geartrain_symbol(void *, const char *) __asm__("dlsym");
 int *geartrain_errno(void) __asm__("__errno_location");
 int geartrain_print(int, const char *, ...) __asm__("dprintf");
@@ -45,8 +26,6 @@ GEARTRAIN_WATCH(fopen)
 GEARTRAIN_WATCH(fopen64)
 GEARTRAIN_WATCH(freopen)
 GEARTRAIN_WATCH(freopen64)
-#endif
-
 #ifdef __cplusplus
 }
 #endif
