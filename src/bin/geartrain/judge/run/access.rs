@@ -9,8 +9,10 @@ use super::warden::Confinement;
 // In all of these lists, a `*` stands for any ending.
 
 /// Where the system keeps tools, their libraries and their settings.
-const SYSTEM: [(&str, &str); 6] = [
-    ("/", "usr bin lib lib32 lib64 snap"),
+const SYSTEM: [(&str, &str); 8] = [
+    ("/", "bin lib lib32 lib64 snap"),
+    ("/usr", "bin sbin lib* include share x86_64-*"),
+    ("/usr/local", "bin lib* include"),
     ("/dev", "zero random urandom"),
     (
         "/etc",

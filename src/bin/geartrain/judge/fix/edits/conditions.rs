@@ -1,32 +1,19 @@
 //! What a rule can ask of the place where its pattern was found.
 
-use super::pattern::LOGICAL;
+use super::pattern::{Found, LOGICAL};
 use crate::judge::explain::findings::Stage;
 use crate::judge::fix::names::Role;
-use crate::judge::scan::{TokenKind, is_keyword};
-
-type Found<'f> = super::pattern::Found<'f, 'f, 'f>;
+use crate::judge::scan::is_keyword;
 
 const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
 
 /// Whether a symbol works on values. It does not in a stream, a prefix, a declaration or a type, and
-/// between two numbers it only spells a constant.
+/// a product of two numbers is only a constant.
 pub(super) fn is_operator(it: &Found<'_>) -> bool {
     let (editor, at, first_word) = (it.editor, it.target().start, it.editor.first_word());
-    let is_number = |token: usize| {
-        editor
-            .outline
-            .tokens
-            .get(token)
-            .is_some_and(|it| it.kind == TokenKind::Number)
-    };
+    let is_number = |token: usize| editor.outline.text(token).parse::<u64>().is_ok();
     match it.text() {
-        _ if is_number(at.wrapping_sub(1))
-            && is_number(at + 1)
-            && !["+", "-"].contains(&it.text()) =>
-        {
-            false
-        }
+        "*" | "/" | "%" if is_number(at.wrapping_sub(1)) && is_number(at + 1) => false,
         "<<" | ">>" if ["cin", "cout", "std"].contains(&first_word) => false,
         "-" | "&" | "*" => follows_a_value(it),
         "=" => {

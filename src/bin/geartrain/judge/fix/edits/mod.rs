@@ -5,6 +5,7 @@
 //! lays statements out as the author would. A slip is often copied, so each edit is also made at all
 //! its *twin* places at once.
 
+mod apply;
 mod conditions;
 mod literals;
 mod pattern;
@@ -15,6 +16,7 @@ mod statements;
 mod template;
 #[cfg(test)]
 pub(super) mod tests;
+mod values;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
@@ -25,9 +27,7 @@ use super::outline::Outline;
 use crate::judge::run::languages::{BlockStyle, Change, Editing};
 use crate::judge::run::source::Source;
 use crate::judge::scan::{TokenKind, is_keyword};
-use pattern::{Found, Pattern};
-use rules::{At, Rule};
-use splice::Slot;
+use apply::Table;
 
 /// No budget would be enough to try more than these.
 const MOST_EDITS: usize = 20_000;
@@ -116,38 +116,24 @@ pub fn all<'t>(
     if outline.statements.is_empty() {
         return Vec::new();
     }
-    let [in_statements, in_definitions, in_the_file] = [
-        rules::IN_STATEMENTS,
-        rules::IN_DEFINITIONS,
-        rules::IN_THE_FILE,
-    ]
-    .map(|rules| {
-        let suits = |rule: &&Rule| {
-            rule.languages.is_empty() || rule.languages.contains(&source.language.extensions[0])
-        };
-        Vec::from_iter(
-            rules
-                .iter()
-                .filter(suits)
-                .map(|rule| (rule, Pattern::new(rule.find))),
-        )
-    });
+    let in_statements = Table::of(rules::IN_STATEMENTS, source.language);
+    let in_definitions = Table::of(rules::IN_DEFINITIONS, source.language);
     prints::all_but_one(&mut editor);
-    editor.apply(&in_the_file);
+    Table::of(rules::IN_THE_FILE, source.language).apply(&mut editor);
     literals::in_directives(&mut editor);
     for statement in (0..outline.statements.len()).take_while(|_| !is_late()) {
         (editor.statement, editor.counts) = (statement, BTreeMap::new());
         editor.own_tokens = outline.own_tokens(statement).collect();
         editor.in_scope = names.in_scope_at(statement);
         if outline.is_definition(statement) {
-            editor.apply(&in_definitions);
+            in_definitions.apply(&mut editor);
             continue;
         }
         literals::edit(&mut editor);
         // Outside every function, a compiled language has only declarations.
         if source.language.is_script || outline.is_in_function(outline.statements[statement].parent)
         {
-            editor.apply(&in_statements);
+            in_statements.apply(&mut editor);
             statements::edit(&mut editor);
         }
     }
@@ -215,69 +201,6 @@ fn replacement(bytes: Range<usize>, with: impl Into<Vec<u8>>) -> Replacement {
 }
 
 impl<'t> Editor<'_, 't> {
-    /// Adds each edit that these rules make of the statement.
-    fn apply(&mut self, rules: &[(&Rule, Pattern)]) {
-        for (rule, pattern) in rules {
-            let holds = |found: &Found<'_, '_, '_>| {
-                rule.when.iter().all(|(wanted, is)| is(found) == *wanted)
-            };
-            let mut edits = Vec::new();
-            for found in pattern.find_all(self).into_iter().filter(holds) {
-                let room = MOST_EDITS.saturating_sub(self.edits.len() + edits.len());
-                let templates = rule.put.iter().flat_map(|it| template::choices(&found, it));
-                for template in templates.take(if self.is_full() { 0 } else { room }) {
-                    // Twins put the same template, or else the same text in place of the same.
-                    let old = if template.contains('$') {
-                        ""
-                    } else {
-                        found.text()
-                    };
-                    let action = format!("{old} {} to {template}", rule.find);
-                    let placed = self.placed(&found, rule.at, &template).into_iter();
-                    edits.extend(placed.map(|replacement| (action.clone(), replacement)));
-                }
-            }
-            for (action, replacement) in edits {
-                self.add(rule.odds, rule.change, &action, vec![replacement]);
-            }
-        }
-    }
-
-    /// Each way to put a template at its place.
-    fn placed(&self, found: &Found<'_, '_, '_>, at: At, template: &str) -> Vec<Replacement> {
-        let (blocks, bodies) = (&self.outline.blocks, self.bodies().iter().copied());
-        let slots: Vec<(usize, usize)> = match at {
-            At::Found if template.is_empty() => return vec![self.removal(&found.target())],
-            At::Found => {
-                let (old, new) = (
-                    self.outline.span(&found.target()),
-                    template::filled(found, template),
-                );
-                return Vec::from_iter(
-                    (self.source.bytes[old.clone()] != new).then(|| replacement(old, new)),
-                );
-            }
-            At::Else => return vec![self.with_else(template)],
-            At::After => vec![(
-                self.outline.statements[self.statement].parent,
-                self.names.position(self.statement) + 1,
-            )],
-            At::TopOfBody => bodies.take(1).map(|body| (body, 0)).collect(),
-            At::EndOfBodies => bodies
-                .map(|body| (body, blocks[body].statements.len()))
-                .collect(),
-            At::TopOfFile => vec![(0, 0)],
-        };
-        let end = if self.is_python() { "" } else { ";" };
-        let lines: Vec<Vec<u8>> = template
-            .lines()
-            .map(|line| format!("{line}{end}").into())
-            .collect();
-        let insertion =
-            |(block, index): (usize, usize)| self.insertion(Slot { block, index }, &lines, true);
-        slots.into_iter().filter_map(insertion).collect()
-    }
-
     /// Edits with the same `action` do the same thing, and so may be twins.
     fn add(&mut self, odds: Odds, change: Change, action: &str, replacements: Vec<Replacement>) {
         let Some(mut edit) =

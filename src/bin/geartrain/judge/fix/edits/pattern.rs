@@ -26,8 +26,8 @@ pub(super) struct Pattern {
 }
 
 /// One place where a pattern was found.
-pub(super) struct Found<'f, 'e, 't> {
-    pub editor: &'f Editor<'e, 't>,
+pub(super) struct Found<'f> {
+    pub editor: &'f Editor<'f, 'f>,
     pattern: &'f Pattern,
     /// The token at which each part starts, and last the one after them all.
     starts: Vec<usize>,
@@ -64,7 +64,7 @@ impl Pattern {
     }
 
     /// Every place in the statement that is being edited.
-    pub fn find_all<'f, 'e, 't>(&'f self, editor: &'f Editor<'e, 't>) -> Vec<Found<'f, 'e, 't>> {
+    pub fn find_all<'f>(&'f self, editor: &'f Editor<'f, 'f>) -> Vec<Found<'f>> {
         let most = if self.parts.is_empty() { 1 } else { usize::MAX };
         let mut ways: Vec<Vec<usize>> = Vec::new();
         for first in editor.own_tokens.iter().take(most) {
@@ -161,7 +161,7 @@ fn hole_ends(editor: &Editor<'_, '_>, hole: &str, at: usize) -> Option<Range<usi
     (fits && end > at).then_some(end..end + 1)
 }
 
-impl<'t> Found<'_, '_, 't> {
+impl<'f> Found<'f> {
     /// The tokens that an edit replaces.
     pub fn target(&self) -> Range<usize> {
         self.starts[self.pattern.target.start]..self.starts[self.pattern.target.end]
@@ -187,17 +187,17 @@ impl<'t> Found<'_, '_, 't> {
     }
 
     /// The first token of the target.
-    pub fn text(&self) -> &'t str {
+    pub fn text(&self) -> &'f str {
         self.editor.outline.text(self.target().start)
     }
 
-    pub fn before(&self) -> &'t str {
+    pub fn before(&self) -> &'f str {
         self.editor
             .outline
             .text(self.target().start.wrapping_sub(1))
     }
 
-    pub fn after(&self) -> &'t str {
+    pub fn after(&self) -> &'f str {
         self.editor.outline.text(self.target().end)
     }
 }

@@ -2,7 +2,7 @@
 //! the languages that it is for (none means all), what to find, when it applies, and what to put.
 //!
 //! [`pattern`](super::pattern) says what can be found, [`conditions`](super::conditions) has the
-//! conditions, and [`template`](super::template) says what can be put.
+//! conditions, and [`template`](super::template) and [`values`](super::values) say what can be put.
 
 use super::Odds;
 use super::conditions::*;
@@ -21,7 +21,7 @@ pub(super) struct Rule {
     pub put: &'static [&'static str],
 }
 
-type Condition = fn(&Found<'_, '_, '_>) -> bool;
+type Condition = fn(&Found<'_>) -> bool;
 
 /// Where the new text goes. Anywhere but in place of what was found, it is a statement with no `;`.
 #[derive(Clone, Copy, PartialEq)]

@@ -116,6 +116,12 @@ fn no_edit_is_one_that_a_person_would_never_write() {
     for silly in ["input ==", "8 % 9", "% 1001", "== 1001", "import sys"] {
         assert!(edited.iter().all(|text| !text.contains(silly)), "{silly}");
     }
+    let late = super::tests::source("py", "sys.exit()\nimport sys");
+    let mut all = edits(&late, &all_hints("NameError: name 'sys' is not defined")).into_iter();
+    assert!(all.all(|it| {
+        !it.applied_to(&late.bytes)
+            .starts_with(b"import sys\nsys.exit()\nimport")
+    }));
 }
 
 #[test]

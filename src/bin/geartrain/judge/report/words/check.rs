@@ -133,8 +133,8 @@ messages! { lang;
         "It needed more than {megabytes} MB." / "메모리를 {megabytes} MB보다 많이 씁니다."
     }
     out_of_stack(megabytes: u64) {
-        "It needs more than the {megabytes} MB of stack that this judge allows. Make a large local array global or static."
-        / "채점 서버의 스택 제한인 {megabytes} MB보다 많이 씁니다. 큰 지역 배열은 전역 변수나 static으로 선언하세요."
+        "It needs more than the {megabytes} MB of stack that this judge allows. Every local array and every call counts towards that."
+        / "채점 서버의 스택 제한인 {megabytes} MB보다 많이 씁니다. 지역 배열과 함수 호출은 모두 스택을 차지합니다."
     }
     flooded() { "It wrote far more than any answer needs." / "답보다 훨씬 많은 양을 출력합니다." }
     compiler_gave_up() {
