@@ -110,10 +110,9 @@ impl Scope {
 
     /// Cuts gears and teeth off, or repeats them, until the scenario is in scope.
     pub(super) fn fitted(self, given: &Scenario) -> Scenario {
-        /// A train that has grown keeps few moves, so that it costs no more than this.
-        const MOST_COST: usize = 40_000;
-        /// Plain moves seed a scenario that has the long sequences, so no more than these are kept.
-        const MOST_PLAIN_MOVES: usize = 50;
+        /// Few moves are kept, so that it costs no more than this. The long sequences come with the
+        /// scenarios that are made for the scope.
+        const MOST_COST: usize = 8_000;
 
         let count = given.gears.len().clamp(self.gears.0, self.gears.1);
         let (fewest, most) = self.tooth_counts().into_inner();
@@ -127,15 +126,7 @@ impl Scope {
                 teeth,
             }
         };
-        let kept = match count > given.gears.len() || teeth > given.teeth() {
-            true => (MOST_COST / cost_of_a_move(count, teeth)).max(1),
-            false => given.moves.len(),
-        };
-        let kept = if given.holds_calls() {
-            kept
-        } else {
-            kept.min(MOST_PLAIN_MOVES)
-        };
+        let kept = (MOST_COST / cost_of_a_move(count, teeth)).max(3);
         let gears = given.gears.iter().cycle().take(count).map(fit).collect();
         let mesh = self
             .mesh

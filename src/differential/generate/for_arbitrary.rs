@@ -80,11 +80,22 @@ impl Arbitrary<'_> for DynTrain {
     )));
 }
 
+/// Plain moves are played in several orders, and may seed another scenario. A fuzzer can afford that
+/// only now and then, so it mostly gets one order as calls. The longest sequences are too rare to be
+/// spent on one order.
+fn generated(draws: &mut Draws<'_>) -> Scenario {
+    let mut scenario = super::any_scenario(draws);
+    if scenario.moves.len() < 1 << 16 && !draws.one_in(7) {
+        scenario.calls = Some(super::one_order(&scenario.moves, draws));
+    }
+    scenario
+}
+
 /// Makes a scenario with moves, from however few bytes. See [`Scenario`] for how.
 impl Arbitrary<'_> for Scenario {
     from_a_slice!(literal::MOST_BYTES, |bytes| match Input::of(bytes, true) {
         Input::Literal(literal) => literal.any_scenario(),
-        Input::Noise(mut draws) => super::any_scenario(&mut draws),
+        Input::Noise(mut draws) => generated(&mut draws),
     });
 }
 

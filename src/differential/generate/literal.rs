@@ -13,7 +13,7 @@ use crate::{Direction, Gear, Mesh, Move, Score};
 
 /// One input in this many seeds the generator. Its scenarios are so much longer than the literal ones
 /// that they still get about half of the time.
-const ODDS_OF_NOISE: usize = 160;
+const ODDS_OF_NOISE: usize = 40;
 pub(crate) const MOST_GEARS: usize = 16;
 const MOST_CALLS: usize = 32;
 pub(super) const MOST_BYTES: usize = 512;
