@@ -109,12 +109,12 @@ impl Order {
 
 /// An order in which any call can follow any other. Each stretch of it uses only some of the
 /// methods, so long runs of one method are common too.
-fn mixed(Scenario { gears, moves, .. }: &Scenario, seed: u64) -> Vec<Call> {
+fn mixed(scenario: &Scenario, seed: u64) -> Vec<Call> {
     /// The plain orders already take counters to their limits, so most mixed ones stop here.
     const MOST_MOVES: usize = 300;
 
-    let words = gears.iter().map(|gear| gear.bits);
-    let draws = &mut Draws::seeded_by(words.chain([moves.len() as u64, seed]));
+    let Scenario { gears, moves, .. } = scenario;
+    let draws = &mut Draws::of_scenario(scenario, seed);
     let most = if draws.one_in(4) {
         usize::MAX
     } else {

@@ -52,7 +52,7 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 ///
 /// # A fuzzer's bytes
 ///
-/// All but one input in 40 are read *literally*, as calls, so that the fuzzer can steer them:
+/// All but one input in 60 are read *literally*, as calls, so that the fuzzer can steer them:
 ///
 /// | Bytes | What they are |
 /// |---|---|
@@ -60,13 +60,14 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 /// | Up to 32 more | A call each. Its lowest five bits are a move, and its highest three the method. |
 /// | The last | Below 128, the judges' shape and mesh. Otherwise it gives the gear count, up to 16, and the three bytes before it give the tooth count and the mesh. |
 ///
-/// An input of up to four bytes is only the teeth of a 4×8 train. Calls that play no move are given
-/// one, and all end with a call of each method that reads.
+/// An input of up to four bytes is only the teeth of a 4×8 train. A list of calls that plays no move
+/// is given one, and every list ends by asking for the scores and the teeth.
 ///
-/// A hash of the input picks that one, and seeds a generated scenario. `arbitrary_take_rest`, which
-/// `fuzz_target!` calls, reads up to 512 bytes in this way. `arbitrary` first takes a length from the
-/// end, as a slice does, and leaves the other bytes for the next value. Later releases may read bytes
-/// otherwise, so keep a scenario's text and not its bytes.
+/// A hash picks the inputs that are not read literally, and each of those seeds a generated scenario.
+///
+/// `arbitrary_take_rest`, which `fuzz_target!` calls, reads up to 512 bytes. `arbitrary` first takes a
+/// length from the end, as a slice does, and leaves the other bytes for the next value. Later releases
+/// may read bytes otherwise, so keep a scenario's text and not its bytes.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Scenario {
     pub(crate) gears: Vec<Gear>,

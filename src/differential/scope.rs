@@ -131,9 +131,10 @@ impl Scope {
         let mesh = self
             .mesh
             .unwrap_or(Mesh::new(given.mesh.right % teeth, given.mesh.left % teeth));
-        let fitted = given.moved_to(gears, mesh, |play| {
+        let rest = kept.min(given.moves.len())..given.moves.len();
+        let start = given.clone().without_moves(rest);
+        start.moved_to(gears, mesh, |play| {
             Move::new(play.driver % count, play.direction)
-        });
-        fitted.without_moves(kept.min(given.moves.len())..given.moves.len())
+        })
     }
 }

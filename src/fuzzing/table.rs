@@ -35,11 +35,7 @@ pub fn check_table(scenario: &Scenario) -> Result<(), Mismatch> {
 ///
 /// The first difference.
 pub fn sample_table(scenario: &Scenario) -> Result<(), Mismatch> {
-    let is_drawn = |moves: u64| {
-        let words = scenario.gears.iter().map(|gear| gear.bits);
-        let mut draws = Draws::seeded_by(words.chain([scenario.moves.len() as u64]));
-        draws.one_in(1 + moves as usize / 1024)
-    };
+    let is_drawn = |moves: u64| Draws::of_scenario(scenario, 0).one_in(1 + moves as usize / 4096);
     match moves_to_build(scenario).filter(|_| !scenario.holds_calls()) {
         Some(moves) if is_drawn(moves) => check_table(scenario),
         Some(_) => play_through_table(scenario),

@@ -199,7 +199,7 @@ fn a_subject_of_one_shape_is_given_no_other() {
     shrinks_to::<STANDARD_SHORT_REACH>([1, 4, 8], "after move 1, gear [..]");
     let check = |text: &str| check::<Faulty<STANDARD_SHORT_REACH>>(&text.parse().unwrap());
     assert!(check("mesh 9,1; gears 1010101011 0101010111 x5; moves 8 1").is_err());
-    assert!(check("mesh 2,6; gears 10101010 01010101 10101010; moves 1 1").is_err());
+    assert!(check("mesh 2,6; gears 10101010 01010101; moves 1 1").is_err());
 }
 
 #[test]

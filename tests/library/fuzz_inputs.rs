@@ -39,7 +39,7 @@ fn the_bytes_are_the_teeth_and_the_calls_in_order() {
         .to_string(),
         "mesh 2,6; gears 10000000 01000000 00001111 11111111; calls turn(1 1); gears(); turn(4 -1); \
          cascade(1 1); turn(1 1); play(1 1, 1 -1); cascade(2 1); score(Weighted); play(); \
-         score(Count); score(Weighted); cascade(1 -1); gears()"
+         score(Count); score(Weighted); gears()"
     );
     let other_shape = scenario(&[0xFF, 0b01, 0, 0b10, 0x23, 0, 1, 9, 129]).to_string();
     assert!(other_shape.starts_with("mesh 3,6; gears 1111111110 0000000001; calls turn(2 -1); "));
@@ -74,7 +74,7 @@ fn one_changed_bit_mostly_changes_at_most_one_gear_or_one_move() {
             gears.filter(|it| it.0 != it.1).count() + moves.filter(|it| it.0 != it.1).count();
         before != after && changes <= 1
     };
-    assert!((0..1000).filter(is_local).count() > 930);
+    assert!((0..1000).filter(is_local).count() > 950);
 }
 
 #[test]

@@ -135,3 +135,35 @@ fn shrinking_is_bounded() {
     assert!(check::<Cramped>(&scenario.parse().unwrap()).is_err());
     assert!((2..40).contains(&STARTS.get()), "{}", STARTS.get());
 }
+
+#[test]
+fn a_long_engaged_run_of_a_fixed_shape_comes_to_repeat_in_pairs() {
+    // Each south tooth here holds a contact engaged, so none can be cleared.
+    let gears = "00000000 00000010 00000010 00100010 ".repeat(30);
+    let start: Scenario = format!("mesh 2,6; gears {gears}; moves 1 1")
+        .parse()
+        .unwrap();
+    let length = |it: &Scenario| {
+        let cascade = it
+            .moves()
+            .first()
+            .map(|&play| it.train().cascade(play).unwrap());
+        cascade.map_or(0, |cascade| cascade.gears().count())
+    };
+    assert_eq!(length(&start), 120);
+    let smallest = shrink(start, Scope::STANDARD.gears(120..=120), |it| {
+        Continue(length(it) == 120)
+    });
+    assert!(smallest.to_string().len() < 80, "{smallest}");
+}
+
+#[test]
+fn a_few_long_plays_become_one_run_of_turns() {
+    let calls = "play(1 1 x90); turn(1 1); play(1 1 x100); play(1 1 x65)";
+    let start = format!("mesh 0,0; gears 0; calls {calls}").parse().unwrap();
+    let smallest = shrink(start, Scope::ANY, |it| Continue(it.moves().len() == 256));
+    assert_eq!(
+        smallest.to_string(),
+        "mesh 0,0; gears 0; calls turn(1 1) x256"
+    );
+}

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::Move;
+use crate::differential::Scenario;
 
 pub(crate) struct Draws<'b> {
     bytes: &'b [u8],
@@ -27,11 +27,14 @@ impl<'b> Draws<'b> {
         Self { bytes, ..noise }
     }
 
-    /// Makes all later noise depend on these moves.
-    pub(crate) fn stir(&mut self, moves: impl IntoIterator<Item = Move>) {
-        for play in moves {
-            self.state = self.noise() ^ (2 * play.driver as u64 + play.direction as u64);
-        }
+    /// Gives equal scenarios the same choices, and other ones for each `salt`. The start of a long
+    /// scenario tells it apart well enough.
+    pub(crate) fn of_scenario(Scenario { gears, moves, .. }: &Scenario, salt: u64) -> Self {
+        let words = gears.iter().take(64).map(|gear| gear.bits);
+        let plays = moves.iter().take(64);
+        let plays = plays.map(|play| 2 * play.driver as u64 + play.direction as u64);
+        let sizes = [gears.len() as u64, moves.len() as u64, salt];
+        Self::seeded_by(words.chain(plays).chain(sizes))
     }
 
     /// A word that any mutation changes. This is SplitMix64.

@@ -85,7 +85,7 @@ impl Arbitrary<'_> for DynTrain {
 /// spent on one order.
 fn generated(draws: &mut Draws<'_>) -> Scenario {
     let mut scenario = super::any_scenario(draws);
-    if scenario.moves.len() < 1 << 16 && !draws.one_in(7) {
+    if scenario.moves.len() < 1 << 16 && !draws.one_in(10) {
         scenario.calls = Some(super::one_order(&scenario.moves, draws));
     }
     scenario

@@ -12,8 +12,8 @@ use crate::gear::low_bits;
 use crate::{Direction, Gear, Mesh, Move, Score};
 
 /// One input in this many seeds the generator. Its scenarios are so much longer than the literal ones
-/// that they still get about half of the time.
-const ODDS_OF_NOISE: usize = 40;
+/// that they still get over half of the time.
+const ODDS_OF_NOISE: usize = 60;
 pub(crate) const MOST_GEARS: usize = 16;
 const MOST_CALLS: usize = 32;
 pub(super) const MOST_BYTES: usize = 512;
@@ -119,7 +119,7 @@ impl Literal<'_> {
             calls.push([Call::Turn, Call::Play(1)][souths as usize % 2]);
             moves.push(first);
         }
-        calls.extend(calls::look(moves.last()));
+        calls.extend(calls::look(None));
         Scenario {
             calls: Some(calls),
             ..Scenario::of_valid(gears, mesh, moves)

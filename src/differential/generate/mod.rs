@@ -98,8 +98,7 @@ pub(crate) fn of_shape(draws: &mut Draws<'_>, count: usize, teeth: usize) -> Sce
 
 /// Makes a scenario within the scope, mostly of the nearest shape to the one that seeds it.
 pub(super) fn for_scope(scope: Scope, seed: &Scenario) -> Scenario {
-    let draws = &mut Draws::seeded_by(seed.gears.iter().map(|gear| gear.bits));
-    draws.stir(seed.moves.iter().copied());
+    let draws = &mut Draws::of_scenario(seed, 0);
 
     let fewest = scope.gears.0.max(1);
     let nearest = seed.gears.len().clamp(fewest, scope.gears.1);
@@ -138,7 +137,7 @@ fn one_order(moves: &[Move], draws: &mut Draws<'_>) -> Vec<Call> {
             .flat_map(|play| [Call::Cascade(play), Call::Turn])
             .collect(),
         3 => [Call::Turn, Call::Gears].repeat(moves.len()),
-        _ => vec![Call::Turn; moves.len()],
+        _ => [Call::Turn].repeat(moves.len()),
     };
     calls.extend(calls::look(moves.last()));
     calls

@@ -20,9 +20,7 @@ pub(super) fn played_on(mut scenario: Scenario, draws: &mut Draws<'_>, effort: u
     let (count, teeth) = (scenario.gears.len(), scenario.teeth());
     let cost = cost_of_a_move(count, teeth);
     let affords = |moves: usize, odds: usize| cost.saturating_mul(moves) <= effort * odds;
-    // An offset that wraps at a power of two does harm only if the tooth count is not one.
-    let odds_of_16_bits = if teeth.is_power_of_two() { 70 } else { 25 };
-    if affords(1 << 16, 100) && draws.one_in(odds_of_16_bits) {
+    if affords(1 << 16, 100) && draws.one_in(32) {
         let lets_gears_rest = count >= 4 && draws.below(2) == 0;
         spin(&mut scenario, draws, 1 << 16, 1, lets_gears_rest);
     } else if affords(2 << 8, 4) && draws.one_in(4) {
@@ -95,13 +93,14 @@ pub(super) fn spin(
             let far = Move::new(count - 1 - draws.below(2), direction);
             // Some stamps skip zero, which makes their period one shorter.
             let rest = period - draws.pick(&[1, 1, 1, 2]);
-            let spun = repeat_n(Move::new(0, direction), rest);
-            scenario.moves.push(far);
-            scenario.moves.extend(spun.chain([far, far]));
+            let spun = [Move::new(0, direction)].repeat(rest);
+            scenario
+                .moves
+                .extend([&[far], &spun[..], &[far, far]].concat());
         } else {
             let play = Move::new(draws.below(count), direction);
             let length = period + draws.within(1..=teeth + 1);
-            scenario.moves.extend(repeat_n(play, length));
+            scenario.moves.extend([play].repeat(length));
         }
     }
 }

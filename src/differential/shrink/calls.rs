@@ -4,7 +4,7 @@ use std::iter::once;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{LONG, Proposals, chunks, without};
+use super::{Proposals, chunks, without};
 use crate::differential::Scenario;
 use crate::differential::calls::{Call, Step};
 use crate::{Direction, Move};
@@ -40,18 +40,6 @@ const FIRST_MOVE: Move = Move::new(0, Direction::Clockwise);
 
 fn unless(is_dropped: bool, step: Step<'_>) -> Vec<Step<'_>> {
     if is_dropped { Vec::new() } else { vec![step] }
-}
-
-/// A long list is readable only if it repeats.
-pub(super) fn runs_if_long(scenario: &Scenario) -> usize {
-    let long = scenario.calls.as_ref().filter(|calls| calls.len() > LONG);
-    long.map_or(0, |calls| calls.chunk_by(Call::eq).count())
-}
-
-/// A `play` weighs more than the same moves by `turn`, so it stays only where it matters.
-pub(super) fn weight(scenario: &Scenario) -> usize {
-    let weight = |(call, moves): Step<'_>| moves.len() + usize::from(call != Call::Turn);
-    scenario.steps().map(weight).sum()
 }
 
 pub(super) fn fewer(scenario: Rc<Scenario>) -> Proposals {

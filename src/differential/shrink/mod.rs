@@ -1,9 +1,10 @@
 //! The one shrinker. [`check`](super::check()), quickcheck and the command line all use it.
 //!
 //! Each *pass* proposes changes to a scenario, boldest first. A proposal counts only if it is
-//! valid, in scope and of lower [`rank`], so a pass can be careless and the search still ends.
+//! valid, in scope and of lower [`rank()`], so a pass can be careless and the search still ends.
 
 mod calls;
+mod rank;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -15,12 +16,10 @@ use super::reference::{Reference, with_enough_stack};
 use super::{Scenario, Scope};
 use crate::gear::low_bits;
 use crate::{Direction, Gear, Mesh, Move};
+use rank::{LONG, rank};
 
 type Proposals = Box<dyn Iterator<Item = Option<Scenario>>>;
 type Pass = fn(Rc<Scenario>) -> Proposals;
-
-/// A sequence of more moves than this is long: it is costly to run, and readable only if it repeats.
-const LONG: usize = 128;
 
 const PASSES: [Pass; 13] = [
     one_move_repeated,
@@ -111,36 +110,6 @@ fn simpler(
         let proposal = proposal.filter(|it| scope.holds(it) && rank(it) < now)?;
         Some((place, proposal))
     })
-}
-
-/// Of two scenarios, the simpler has the lower number at the first place where they differ.
-fn rank(scenario: &Scenario) -> [usize; 10] {
-    let Scenario {
-        gears, mesh, moves, ..
-    } = scenario;
-    let souths = gears.iter().map(|gear| gear.bits.count_ones() as usize);
-    let oddness = |play: Move| play.driver + play.direction as usize;
-    [
-        moves.len(),
-        if moves.len() > LONG {
-            moves.chunk_by(Move::eq).count()
-        } else {
-            0
-        },
-        gears.len(),
-        scenario.teeth(),
-        calls::runs_if_long(scenario),
-        calls::weight(scenario),
-        usize::from(*mesh != Mesh::default()),
-        mesh.right + mesh.left,
-        souths.sum(),
-        moves
-            .iter()
-            .copied()
-            .chain(scenario.cascades())
-            .map(oddness)
-            .sum(),
-    ]
 }
 
 impl Scenario {
@@ -239,22 +208,33 @@ fn fewer_gears(
     }))
 }
 
-/// Keeps only which contacts are engaged, on tiny gears whose one south tooth shows any turn. A
-/// lone move is also tried on the contacts that it leaves, where `check` asks for its cascade too.
+/// Keeps only which contacts are engaged, on gears that are as plain as can be: tiny ones, or else
+/// of the same shape. Each has one south tooth that shows any turn. A lone move is also tried on the
+/// contacts that it leaves, where `check` asks for its cascade too.
 fn same_contacts(scenario: Rc<Scenario>) -> Proposals {
+    let (own_teeth, own_mesh) = (scenario.teeth(), scenario.mesh);
+    let contacts: u64 = (1 << own_mesh.right) | (1 << own_mesh.left);
+    let spare = !contacts & contacts.wrapping_add(1) & low_bits(own_teeth);
+    // Each kind has a first gear, and the teeth that change after an engaged contact.
+    let tiny = [1, 2, 3].map(|teeth| (teeth, Mesh::new(0, 0), 0b01, 0b11));
+    let kinds = tiny
+        .into_iter()
+        .chain([(own_teeth, own_mesh, spare, contacts)]);
     let played = 0..=usize::from(scenario.moves.len() == 1);
-    let variants = played.flat_map(|played| (1..=3).map(move |teeth| (played, teeth)));
-    Box::new(variants.map(move |(played, teeth)| {
-        let (Mesh { right, left }, gears) = (scenario.mesh, scenario.gears_after(played));
-        let engaged = gears
-            .windows(2)
-            .map(|pair| pair[0].pole(right) != pair[1].pole(left));
-        let words = once(false).chain(engaged).scan(0b01, |word, engaged| {
-            *word ^= if engaged { 0b11 } else { 0 };
-            Some(*word)
-        });
-        scenario.with_gears(words, teeth, Mesh::new(0, 0))
-    }))
+    let variants = played.flat_map(move |played| kinds.clone().map(move |kind| (played, kind)));
+    Box::new(
+        variants.map(move |(played, (teeth, mesh, first, changed))| {
+            let gears = scenario.gears_after(played);
+            let engaged = gears
+                .windows(2)
+                .map(|pair| pair[0].pole(own_mesh.right) != pair[1].pole(own_mesh.left));
+            let words = once(false).chain(engaged).scan(first, |word, engaged| {
+                *word ^= if engaged { changed } else { 0 };
+                Some(*word)
+            });
+            scenario.with_gears(words, teeth, mesh)
+        }),
+    )
 }
 
 fn fewer_teeth(scenario: Rc<Scenario>) -> Proposals {

@@ -1,0 +1,42 @@
+//! Says which of two scenarios is the simpler.
+
+use crate::differential::Scenario;
+use crate::differential::calls::{Call, Step};
+use crate::{Mesh, Move};
+
+/// A list of more moves, calls or gears than this is readable only if it repeats.
+pub(super) const LONG: usize = 24;
+
+/// Of two scenarios, the simpler has the lower number at the first place where they differ.
+pub(super) fn rank(scenario: &Scenario) -> [usize; 11] {
+    let Scenario {
+        gears, mesh, moves, ..
+    } = scenario;
+    let calls = scenario.calls.as_deref().unwrap_or_default();
+    let souths = gears.iter().map(|gear| gear.bits.count_ones() as usize);
+    // A `play` weighs more than the same moves by `turn`, so it stays only where it matters.
+    let weight = |(call, moves): Step<'_>| moves.len() + usize::from(call != Call::Turn);
+    let oddness = |play: Move| play.driver + play.direction as usize;
+    let all_moves = moves.iter().copied().chain(scenario.cascades());
+    let if_long = |length: usize, count: usize| if length > LONG { count } else { 0 };
+    [
+        moves.len(),
+        if_long(moves.len(), breaks(moves, 1)),
+        gears.len(),
+        scenario.teeth(),
+        // The gears of an engaged run repeat in pairs.
+        if_long(gears.len(), breaks(gears, 2)),
+        if_long(calls.len().max(moves.len()), breaks(calls, 1)),
+        scenario.steps().map(weight).sum(),
+        usize::from(*mesh != Mesh::default()),
+        mesh.right + mesh.left,
+        souths.sum(),
+        all_moves.map(oddness).sum(),
+    ]
+}
+
+/// How many items differ from the one that stands a `period` before them.
+fn breaks<T: PartialEq>(items: &[T], period: usize) -> usize {
+    let pairs = items.iter().zip(items.iter().skip(period));
+    pairs.filter(|(earlier, later)| earlier != later).count()
+}
