@@ -29,14 +29,16 @@ pub fn check_table(scenario: &Scenario) -> Result<(), Mismatch> {
 }
 
 /// Runs [`check_table`] on so few of the scenarios with a large table that a fuzzer has time for its
-/// other work. Most of a fuzzer's scenarios hold calls, and those are passed over.
+/// other work. Most of a fuzzer's scenarios hold calls, and those are passed over. So is one with so
+/// many moves that most small trains build their table unasked.
 ///
 /// # Errors
 ///
 /// The first difference.
 pub fn sample_table(scenario: &Scenario) -> Result<(), Mismatch> {
     let is_drawn = |moves: u64| Draws::of_scenario(scenario, 0).one_in(1 + moves as usize / 4096);
-    match moves_to_build(scenario).filter(|_| !scenario.holds_calls()) {
+    let is_passed_over = scenario.holds_calls() || scenario.moves.len() > 10_000;
+    match moves_to_build(scenario).filter(|_| !is_passed_over) {
         Some(moves) if is_drawn(moves) => check_table(scenario),
         Some(_) => play_through_table(scenario),
         None => Ok(()),

@@ -81,11 +81,12 @@ impl Arbitrary<'_> for DynTrain {
 }
 
 /// Plain moves are played in several orders, and may seed another scenario. A fuzzer can afford that
-/// only now and then, so it mostly gets one order as calls. The longest sequences are too rare to be
-/// spent on one order.
+/// only now and then, so it mostly gets one order as calls. The longest sequences and trains are too
+/// rare to be spent on one order.
 fn generated(draws: &mut Draws<'_>) -> Scenario {
     let mut scenario = super::any_scenario(draws);
-    if scenario.moves.len() < 1 << 16 && !draws.one_in(10) {
+    let longest = scenario.moves.len().max(scenario.gears.len());
+    if longest < 1 << 16 && !draws.one_in(10) {
         scenario.calls = Some(super::one_order(&scenario.moves, draws));
     }
     scenario
