@@ -23,7 +23,7 @@ pub(super) fn sharpened(mut sharp: Scenario, draws: &mut Draws<'_>) -> Scenario 
         }
         sharp.moves.truncate(6);
         sharp.moves[0].driver = draws.pick(&[0, count - 1]);
-    } else if cost_of_a_move(count, teeth) <= 400 && draws.one_in(40) {
+    } else if cost_of_a_move(count, teeth) <= 400 && draws.one_in(16) {
         let length = draws.pick(&[2_500, 5_000, 5_000, 10_000]);
         sharp.moves = (0..length).map(|_| any_move(draws, count)).collect();
     } else if draws.one_in(2) {

@@ -81,12 +81,12 @@ impl Arbitrary<'_> for DynTrain {
 }
 
 /// Plain moves are played in several orders, and may seed another scenario. A fuzzer can afford that
-/// only now and then, so it mostly gets one order as calls. The longest sequences and trains are too
+/// only now and then, so it mostly gets one order as calls. Thousands of moves or of gears are too
 /// rare to be spent on one order.
 fn generated(draws: &mut Draws<'_>) -> Scenario {
     let mut scenario = super::any_scenario(draws);
     let longest = scenario.moves.len().max(scenario.gears.len());
-    if longest < 1 << 16 && !draws.one_in(10) {
+    if longest < 2_000 && !draws.one_in(16) {
         scenario.calls = Some(super::one_order(&scenario.moves, draws));
     }
     scenario

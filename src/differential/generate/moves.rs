@@ -6,7 +6,7 @@
 use std::iter::repeat_n;
 
 use super::trains::locked_to;
-use super::{Draws, LONGEST_RUN};
+use super::{Draws, LONGEST_RUN, USUAL_EFFORT};
 use crate::differential::Scenario;
 use crate::differential::scenario::cost_of_a_move;
 use crate::gear::low_bits;
@@ -20,7 +20,10 @@ pub(super) fn played_on(mut scenario: Scenario, draws: &mut Draws<'_>, effort: u
     let (count, teeth) = (scenario.gears.len(), scenario.teeth());
     let cost = cost_of_a_move(count, teeth);
     let affords = |moves: usize, odds: usize| cost.saturating_mul(moves) <= effort * odds;
-    if affords(1 << 16, 100) && draws.one_in(32) {
+    // An offset that wraps at a power of two does harm only if the tooth count is not one. Any other
+    // counter can be reached on a cheaper train, unless the scope has none.
+    let is_best_placed = !teeth.is_power_of_two() || effort > USUAL_EFFORT;
+    if affords(1 << 16, 100) && draws.one_in(if is_best_placed { 28 } else { 100 }) {
         let lets_gears_rest = count >= 4 && draws.below(2) == 0;
         spin(&mut scenario, draws, 1 << 16, 1, lets_gears_rest);
     } else if affords(2 << 8, 4) && draws.one_in(4) {
