@@ -158,6 +158,7 @@ fn a_statement_is_reindented_and_debug_prints_are_deleted() {
 fn a_statement_that_an_edit_would_only_disable_is_deleted() {
     for line in [
         "open('/no/such/file', 'r')",
+        "import no_such_package as np",
         "if gears[0][0] == '1': gears.reverse()",
     ] {
         let source = right_but(

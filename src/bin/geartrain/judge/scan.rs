@@ -70,7 +70,7 @@ impl<'t> Token<'t> {
 const KEYWORDS: &str = "if else elif for while do in of is not and or return break continue pass new \
                         def global nonlocal import from as with try except lambda del case default \
                         switch using namespace package throws function sizeof typeof delete throw \
-                        true false True False None null NULL undefined this self";
+                        true false True False None null NULL undefined this self assert";
 
 pub fn is_keyword(word: &str) -> bool {
     static ALL: LazyLock<BTreeSet<&str>> = LazyLock::new(|| KEYWORDS.split_whitespace().collect());

@@ -59,7 +59,7 @@ pub struct Edit {
 pub struct Replacement {
     pub bytes: Range<usize>,
     pub with: Vec<u8>,
-    /// Whether both the old and the new text are whole statements that declare nothing.
+    /// Whether both the old and the new text are whole statements, which declare nothing that is used.
     pub is_whole: bool,
 }
 

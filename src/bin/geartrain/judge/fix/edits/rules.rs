@@ -174,6 +174,7 @@ pub(super) const IN_STATEMENTS: &[Rule] = rules! {
     Common Stop [] "" if is_if_in_loop, unless has_else => Else ["break"];
     Rare Stop [] "" if is_if_in_loop => EndOfBodies ["break"];
     Rare Stop [] "while" if starts_statement => EndOfBodies ["$NUMBER_HERE -= 1", "$NUMBER_HERE += 1", "$QUEUE_HERE.pop()"];
+    Common Reset [c cpp] "memset ( $a , 0 , «$clause»" => ["sizeof($a)"];
     Rare Reset [c] "" if is_busy_loop => TopOfBody ["memset($CONTAINER, 0, sizeof $CONTAINER)"];
     Rare Reset [cpp] "" if is_busy_loop => TopOfBody ["$CONTAINER.clear()", "for (auto &each : $CONTAINER) each = {}"];
     Rare Reset [java] "" if is_busy_loop =>

@@ -50,12 +50,24 @@ impl Editor<'_, '_> {
             _ if self.starts_line(tokens.end) => (span, ""),
             _ => (span.start..self.outline.tokens[tokens.end].start, ""),
         };
-        let is_whole = self.names.declared_by(statement).is_none();
         Replacement {
             bytes,
             with: with.into(),
-            is_whole,
+            is_whole: self.is_self_contained(statement),
         }
+    }
+
+    /// Whether the rest compiles without this statement: it declares nothing, or one unused name.
+    pub(super) fn is_self_contained(&self, statement: usize) -> bool {
+        let outline = self.outline;
+        self.names.declared_by(statement).is_none_or(|name| {
+            let uses = outline
+                .tokens
+                .iter()
+                .filter(|it| it.text == outline.text(name));
+            let mut own = outline.own_tokens(statement);
+            uses.count() == 1 && own.all(|token| outline.text(token) != ",")
+        })
     }
 
     /// Returns `None` for a block that has no statement to go by.

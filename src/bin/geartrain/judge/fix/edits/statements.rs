@@ -19,10 +19,10 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
     let is_needed = editor.editing.switch.is_some()
         && word == "return"
         && outline.statements[statement].tokens.len() > 2;
-    if is_needed || ["case", "default", "global", "nonlocal", "import", "from"].contains(&word) {
+    if is_needed || ["case", "default"].contains(&word) {
         return;
     }
-    if editor.names.declared_by(statement).is_none() {
+    if editor.is_self_contained(statement) {
         let deletion = editor.deletion(statement, outline.is_alone(statement));
         editor.add(
             Odds::Deletion,
@@ -31,8 +31,10 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
             vec![deletion],
         );
     }
-    if word == "for" {
-        reverse(editor);
+    match word {
+        "global" | "nonlocal" | "import" | "from" => return,
+        "for" => reverse(editor),
+        _ => {}
     }
     for slot in slots_within_reach(editor) {
         move_to(editor, slot);

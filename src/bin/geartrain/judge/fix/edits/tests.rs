@@ -66,6 +66,7 @@ fn a_token_is_replaced_swapped_wrapped_or_dropped() {
         "a[i] = «|-»a[j]",
         "a = b[«i + 2|(i + 2) % 8»]",
         "if a« and b > 0|»: c()",
+        "«import missing as m\n|»a()",
         "a = open(«'C:/in.txt'|0»)",
         "for i in «range(7)|reversed(range(7))»: a()",
     ] {
@@ -73,6 +74,8 @@ fn a_token_is_replaced_swapped_wrapped_or_dropped() {
     }
     for text in [
         "void f() { a = in.nextInt()«| - 1»; }",
+        "void f() { memset(a[i], 0, «4 * 1|sizeof(a[i])»); }",
+        "void f() { «int unused = read(); |»a(); }",
         "void f() { a = (a - 1«| + 8») % 8; }",
         "void f() { if (a) b(); «else |»if (c) d(); }",
         "void f() { scanf(\"«%d|%1d»\", &a); }",
