@@ -208,8 +208,8 @@ fn fewer_gears(
     }))
 }
 
-/// Keeps only which contacts are engaged, on gears that are as plain as can be: tiny ones, or else
-/// of the same shape. Each has one south tooth that shows any turn. A lone move is also tried on the
+/// Keeps only which contacts are engaged, on tiny gears whose one south tooth shows any turn. A long
+/// train is also tried in its own shape, since plain gears repeat. A lone move is also tried on the
 /// contacts that it leaves, where `check` asks for its cascade too.
 fn same_contacts(scenario: Rc<Scenario>) -> Proposals {
     let (own_teeth, own_mesh) = (scenario.teeth(), scenario.mesh);
@@ -217,9 +217,8 @@ fn same_contacts(scenario: Rc<Scenario>) -> Proposals {
     let spare = !contacts & contacts.wrapping_add(1) & low_bits(own_teeth);
     // Each kind has a first gear, and the teeth that change after an engaged contact.
     let tiny = [1, 2, 3].map(|teeth| (teeth, Mesh::new(0, 0), 0b01, 0b11));
-    let kinds = tiny
-        .into_iter()
-        .chain([(own_teeth, own_mesh, spare, contacts)]);
+    let own = (scenario.gears.len() > LONG).then_some((own_teeth, own_mesh, spare, contacts));
+    let kinds = tiny.into_iter().chain(own);
     let played = 0..=usize::from(scenario.moves.len() == 1);
     let variants = played.flat_map(move |played| kinds.clone().map(move |kind| (played, kind)));
     Box::new(
