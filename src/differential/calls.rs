@@ -69,9 +69,10 @@ pub(super) enum Order {
 impl Order {
     pub(super) const PLAIN: [Self; 2] = [Self::OneByOne, Self::AtOnce];
 
-    /// Every order that a scenario is played in. A short one can afford more.
+    /// Every order that a scenario is played in. One of few moves and few gears can afford more.
     pub(super) fn all_for(scenario: &Scenario) -> impl Iterator<Item = Self> + use<> {
-        let (given, plain, mixed) = match (&scenario.calls, scenario.moves.len()) {
+        let size = scenario.moves.len() + scenario.gears.len() / 100;
+        let (given, plain, mixed) = match (&scenario.calls, size) {
             (Some(_), _) => (Some(Self::Given), 0, 0),
             (None, ..=4) => (None, 2, 6),
             (None, 5..=50) => (None, 2, 2),
