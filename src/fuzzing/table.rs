@@ -36,9 +36,11 @@ pub fn check_table(scenario: &Scenario) -> Result<(), Mismatch> {
 ///
 /// The first difference.
 pub fn sample_table(scenario: &Scenario) -> Result<(), Mismatch> {
+    if scenario.holds_calls() || scenario.moves.len() > 10_000 {
+        return Ok(());
+    }
     let is_drawn = |moves: u64| Draws::of_scenario(scenario, 0).one_in(1 + moves as usize / 4096);
-    let is_passed_over = scenario.holds_calls() || scenario.moves.len() > 10_000;
-    match moves_to_build(scenario).filter(|_| !is_passed_over) {
+    match moves_to_build(scenario) {
         Some(moves) if is_drawn(moves) => check_table(scenario),
         Some(_) => play_through_table(scenario),
         None => Ok(()),

@@ -90,6 +90,7 @@ pub(super) fn spin(
         let follower = locked_to(gears[count - 2].bits, teeth, scenario.mesh);
         gears[count - 1].bits = follower & low_bits(teeth);
     }
+    // A slice's `repeat` copies in bulk, where libFuzzer would hook every round of a loop.
     for _ in 0..times {
         let direction = draws.pick(&DIRECTIONS);
         if lets_gears_rest {
@@ -97,9 +98,9 @@ pub(super) fn spin(
             // Some stamps skip zero, which makes their period one shorter.
             let rest = period - draws.pick(&[1, 1, 1, 2]);
             let spun = [Move::new(0, direction)].repeat(rest);
-            scenario
-                .moves
-                .extend([&[far], &spun[..], &[far, far]].concat());
+            scenario.moves.push(far);
+            scenario.moves.extend(spun);
+            scenario.moves.extend([far, far]);
         } else {
             let play = Move::new(draws.below(count), direction);
             let length = period + draws.within(1..=teeth + 1);

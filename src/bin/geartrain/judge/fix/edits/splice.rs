@@ -58,7 +58,7 @@ impl Editor<'_, '_> {
     }
 
     /// Whether the rest compiles without this statement: it declares nothing, or one unused name.
-    pub(super) fn is_self_contained(&self, statement: usize) -> bool {
+    fn is_self_contained(&self, statement: usize) -> bool {
         let outline = self.outline;
         self.names.declared_by(statement).is_none_or(|name| {
             let uses = outline

@@ -22,8 +22,8 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
     if is_needed || ["case", "default"].contains(&word) {
         return;
     }
-    if editor.is_self_contained(statement) {
-        let deletion = editor.deletion(statement, outline.is_alone(statement));
+    let deletion = editor.deletion(statement, outline.is_alone(statement));
+    if deletion.is_whole {
         editor.add(
             Odds::Deletion,
             Change::Other,
