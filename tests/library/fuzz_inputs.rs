@@ -74,7 +74,7 @@ fn one_changed_bit_mostly_changes_at_most_one_gear_or_one_move() {
             gears.filter(|it| it.0 != it.1).count() + moves.filter(|it| it.0 != it.1).count();
         before != after && changes <= 1
     };
-    assert!((0..1000).filter(is_local).count() > 950);
+    assert!((0..1000).filter(is_local).count() > 960);
 }
 
 #[test]
