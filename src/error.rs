@@ -1,6 +1,6 @@
 //! The one [`Error`] that gears, trains and scores give.
 
-use crate::{Gear, Mesh, Score};
+use crate::{BadPiece, Gear, Mesh, Score};
 
 /// Why a gear, a train, a move or a score was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -50,7 +50,10 @@ pub enum Error {
     /// The weighted score of a train of this many gears may not fit a `u128`.
     #[error("the weighted score holds at most {most} gears, not {0}", most = Score::MAX_WEIGHTED_GEARS)]
     ScoreOverflow(usize),
-    /// The text of a mesh, a move or a scenario lacks this.
+    /// The text of a scenario holds this piece, which is wrong.
+    #[error("{0}")]
+    InScenario(BadPiece),
+    /// The text of a mesh or a move lacks this.
     #[error("expected {0}")]
     Expected(&'static str),
 }

@@ -43,6 +43,7 @@
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
 
+mod bad_piece;
 mod cascade;
 mod dyn_train;
 mod engine;
@@ -59,6 +60,7 @@ pub mod format;
 pub mod fuzzing;
 pub mod oracle;
 
+pub use bad_piece::BadPiece;
 pub use cascade::{Cascade, Direction, Move};
 pub use dyn_train::DynTrain;
 pub use error::Error;

@@ -19,8 +19,10 @@ fn each_planted_fault_still_has_its_place() {
             assert_eq!(source.matches(edit[0]).count(), 1, "{}", fault.name);
             assert_ne!(edit[0], edit[1], "{}", fault.name);
         }
-        let target = format!("fuzz/fuzz_targets/{}.rs", fault.target);
-        assert!(fault.target == faults::MINE || fs::exists(target).unwrap());
+        for &target in fault.targets {
+            let path = format!("fuzz/fuzz_targets/{target}.rs");
+            assert!(target == faults::USERS_TARGET || fs::exists(path).unwrap());
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The faults to plant.
 
 pub struct Fault {
-    pub target: &'static str,
+    /// Each of these fuzz targets must find it.
+    pub targets: &'static [&'static str],
     /// The path of the file from `src`, without its ending.
     pub file: &'static str,
     pub name: &'static str,
@@ -10,24 +11,27 @@ pub struct Fault {
 }
 
 const fn fault(
-    target: &'static str,
+    targets: &'static [&'static str],
     file: &'static str,
     name: &'static str,
     edits: &'static [&'static str],
 ) -> Fault {
     Fault {
-        target,
+        targets,
         file,
         name,
         edits,
     }
 }
 
-const TRAIN: &str = "train_vs_oracle";
-const DYN_TRAIN: &str = "dyn_train_vs_oracle";
-const READER: &str = "reader";
+/// The short target sees only `turn`, on three shapes.
+const TURN: &[&str] = &["train_vs_oracle", "shapes_vs_oracle"];
+const TRAIN: &[&str] = &["shapes_vs_oracle"];
+const DYN_TRAIN: &[&str] = &["dyn_train_vs_oracle"];
+const READER: &[&str] = &["reader"];
+const MINE: &[&str] = &[USERS_TARGET];
 /// The hunt writes this target, which is the one line that the manual gives to users.
-pub const MINE: &str = "mine_vs_oracle";
+pub const USERS_TARGET: &str = "mine_vs_oracle";
 const SUBJECT: &str = "../benches/hunt/subject";
 const ONE_MOVE: &str = "self.apply(play); // One move.";
 
@@ -63,23 +67,54 @@ pub const FAULTS: &[Fault] = &[
         "start: gears.into(),", "start: gears.into(), is_stuck: false,",
         ONE_MOVE, "if !std::mem::take(&mut self.is_stuck) { self.apply(play) }",
         "moves.iter().for_each(", "self.is_stuck = moves.is_empty(); moves.iter().for_each("]),
+    fault(MINE, SUBJECT, "`play` drops its last chunk, for over 256 gears and 4,096 moves", &[
+        "Scope::STANDARD", "Scope::ANY",
+        "moves.iter().for_each(",
+        "let is_large = self.start.len() > 256 && moves.len() > 4096;
+         moves.chunks_exact(if is_large { 4096 } else { 1 }).flatten().for_each("]),
+    fault(MINE, SUBJECT, "`play` loses what is left over of a cycle of moves", &[
+        "moves.iter().for_each(",
+        "let repeats = |period: &usize| moves.len() >= 64 && moves[*period..] == moves[..moves.len() - period];
+         moves.chunks_exact((1..=16).find(repeats).unwrap_or(1)).flatten().for_each("]),
+    fault(MINE, SUBJECT, "Equal gears share a pattern, whose id is a `u8`", &[
+        "Scope::STANDARD", "Scope::ANY",
+        "start: gears.into(),",
+        "start: {
+            let (mut ids, mut patterns) = (std::collections::BTreeMap::new(), Vec::new());
+            let shared = |gear: &Gear| {
+                let id = *ids.entry(gear.bits()).or_insert_with(|| { patterns.push(*gear); patterns.len() - 1 });
+                patterns[usize::from(id as u8)]
+            };
+            gears.iter().map(shared).collect()
+         },"]),
+    fault(MINE, SUBJECT, "`score` keeps its answer, with a `u8` stamp", &[
+        "offsets: Vec<i64>,", "offsets: Vec<i64>, clock: u8, kept: std::cell::Cell<Option<(u8, u128)>>,",
+        "start: gears.into(),", "start: gears.into(), clock: 0, kept: None.into(),",
+        "self.foreseen.take();", "self.foreseen.take(); self.clock = self.clock.wrapping_add(1);",
+        "fn gears(&self)",
+        "fn score(&self, score: geartrain::Score) -> Option<u128> {
+            let count = || (self.clock, (0..4).map(|it| u128::from(self.word(it) & 1)).sum());
+            let kept = self.kept.get().filter(|it| it.0 == self.clock).unwrap_or_else(count);
+            self.kept.set(Some(kept));
+            (score == geartrain::Score::Count).then_some(kept.1)
+         } fn gears(&self)"]),
     fault(TRAIN, "train", "One exact 4×8 state does not turn", &[
         "let shape = self.shape();\n        Ok(engine::turn(",
         "let state = self.words.iter().rfold(0, |all, &word| all << 8 | word as u32);
          if (N, T, state) == (4, 8, 0x6D1F_A4B2) { return self.cascade(play); }
          let shape = self.shape(); Ok(engine::turn("]),
-    fault(TRAIN, "engine/sweep", "Contacts are read after the driver turns", &[
+    fault(TURN, "engine/sweep", "Contacts are read after the driver turns", &[
         "let stops = stops(words, shape);",
         "let mut early = words.to_vec();
          early[play.driver] = shape.shifted(early[play.driver], shape.step(play.direction));
          let stops = stops(&early, shape);"]),
-    fault(TRAIN, "engine/shape", "The mask loses a bit at T = 64", &[
+    fault(TURN, "engine/shape", "The mask loses a bit at T = 64", &[
         "| wrapped) & low_bits(self.teeth)", "| wrapped) & low_bits(self.teeth.min(63))"]),
     fault(TRAIN, "engine/shape", "One product also turns gears of 33 teeth", &[
         "self.teeth <= 32", "self.teeth <= 33"]),
     fault(TRAIN, "engine/walk", "It stops after 64 gears", &[
         "rightward.take_while(engaged)", "rightward.take(64).take_while(engaged)"]),
-    fault(TRAIN, "engine/walk", "The window one short of the end counts as the last", &[
+    fault(TURN, "engine/walk", "The window one short of the end counts as the last", &[
         "start < last_start", "start + 1 < last_start"]),
     fault(TRAIN, "engine/table", "The fourth gear's shift is not applied", &[
         "words.iter_mut().zip(shifts(state, shape))", "words.iter_mut().take(3).zip(shifts(state, shape))"]),

@@ -10,7 +10,7 @@ use std::process::{Command, ExitCode, Output};
 use std::time::Instant;
 use std::{env, fs, io};
 
-use faults::{FAULTS, Fault, MINE};
+use faults::{FAULTS, Fault, USERS_TARGET};
 
 const SECONDS: u32 = 10;
 const RIVAL: &str = "by_hand";
@@ -27,27 +27,33 @@ fn main() -> io::Result<ExitCode> {
     }
     let mut manifest = fs::read_to_string("fuzz/Cargo.toml")?;
     manifest.extend(
-        [MINE, RIVAL].map(|name| format!("[[bin]]\nname = '{name}'\npath = '{name}.rs'\n")),
+        [USERS_TARGET, RIVAL].map(|name| format!("[[bin]]\nname = '{name}'\npath = '{name}.rs'\n")),
     );
     fs::write(copy.join("fuzz/Cargo.toml"), manifest)?;
-    write_target(copy, MINE, "|it: Scenario| check::<Mine>(&it).unwrap()")?;
+    write_target(
+        copy,
+        USERS_TARGET,
+        "|it: Scenario| check::<Mine>(&it).unwrap()",
+    )?;
 
     println!("| Target | Fault | Seconds, on three seeds | By hand, on one |");
     println!("|---|---|---|---|");
     let mut survivors = 0;
     for fault in FAULTS {
-        let row = format!("| `{}` | `{}`: {} |", fault.target, fault.file, fault.name);
-        if is_picked(&row) {
-            let (times, rival) = with_fault_planted(copy, fault, || race(copy, fault.target))?;
-            survivors += times.iter().filter(|time| time.is_none()).count();
-            println!("{row} {} | {rival} |", times.map(shown).join(", "));
+        for target in fault.targets {
+            let row = format!("| `{target}` | `{}`: {} |", fault.file, fault.name);
+            if is_picked(&row) {
+                let (times, rival) = with_fault_planted(copy, fault, || race(copy, target))?;
+                survivors += times.iter().filter(|time| time.is_none()).count();
+                println!("{row} {} | {rival} |", times.map(shown).join(", "));
+            }
         }
     }
     if is_picked("executions") {
         write_rival(copy, "Mine")?;
         for seed in 1..=3 {
             let [ours, plain] = [
-                executions(copy, MINE, seed)?,
+                executions(copy, USERS_TARGET, seed)?,
                 executions(copy, RIVAL, seed)?,
             ];
             let ratio = ours / plain;
@@ -80,8 +86,8 @@ fn race(copy: &Path, target: &str) -> io::Result<([Option<f64>; 3], String)> {
         hunt(copy, target, 3)?,
     ];
     let subject = match target {
-        MINE => "Mine",
-        "train_vs_oracle" => "geartrain::Train<4, 8>",
+        USERS_TARGET => "Mine",
+        "shapes_vs_oracle" => "geartrain::Train<4, 8>",
         "dyn_train_vs_oracle" => "geartrain::DynTrain",
         _ => return Ok((times, String::new())),
     };

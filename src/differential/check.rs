@@ -1,23 +1,13 @@
 //! The framework's entry point. It picks the scenarios that suit a subject, has
-//! [`compare`](super::compare) run them, and turns the first failure into a small [`Mismatch`].
+//! [`compare`](super::compare) run them, and has [`narrow`](super::narrow) make a failure small.
 
-use std::env;
 use std::fmt::{self, Display};
-use std::ops::ControlFlow;
 
-use super::calls::Order;
-use super::compare::first_failure;
+use super::compare::failure_in_any_order;
 use super::failure::Failure;
-use super::scenario::cost_of_a_move;
-use super::{Mismatch, Scenario, Subject, shrink};
-
-/// The bound on one round of shrinking, in units of [`Scenario::cost`]: under a second for a fast
-/// subject.
-const SHRINKING_WORK: usize = 80_000_000;
-/// What even the smallest run counts for, which bounds the runs at 20,000.
-const LEAST_COST: usize = 4_000;
-/// Starting a subject, and looking at it, costs about as much as this many moves.
-const MOVES_TO_START: usize = 4;
+use super::generate::{self, MOST_LITERAL_CALLS, MOST_LITERAL_GEARS};
+use super::narrow::narrowed;
+use super::{Mismatch, Scenario, Subject};
 
 /// Compares a subject with the oracle.
 ///
@@ -33,14 +23,15 @@ const MOVES_TO_START: usize = 4;
 /// a failure that needs an order comes back as a scenario of calls.
 ///
 /// `Ok` always means that moves were compared. A scenario outside [`Subject::SCOPE`] is cut down or
-/// filled up to fit it. If it is of plain moves, it also seeds another that is made for the scope, and
-/// so does one of over 4,500 gears. So does any scenario with no moves.
+/// filled up to fit it. It also seeds another that is made for the scope, unless it is a list of calls
+/// with at most 16 gears and 32 moves. So does any scenario with no moves. One whose cascades run for
+/// thousands of gears is followed by one in which they cross the whole train.
 ///
 /// A panic in the subject is a mismatch, where panics unwind. To keep it from printing, the first
 /// call wraps the process's panic hook. All other panics still reach that hook.
 ///
-/// Where a cascade could be over 400 gears long, the subject and the oracle run on another thread,
-/// whose stack lets both of them recurse that deep.
+/// The subject always runs on the caller's thread, so it may be set up through a `thread_local!`. For
+/// over 400 gears that thread switches to a stack on which the subject can recurse once for each gear.
 ///
 /// # A subject that hangs or aborts
 ///
@@ -51,7 +42,7 @@ const MOVES_TO_START: usize = 4;
 ///
 /// # Errors
 ///
-/// The first difference, [shrunk](shrink()) within a fixed amount of work.
+/// The first difference, [shrunk](super::shrink()) within a fixed amount of work.
 pub fn check<S: Subject>(scenario: &Scenario) -> Result<(), Mismatch> {
     let name = ShortName(std::any::type_name::<S>());
     check_as::<S>(
@@ -67,62 +58,39 @@ pub(crate) fn check_as<S: Subject>(
     name: &dyn Display,
     call: &dyn Display,
 ) -> Result<(), Mismatch> {
-    let mut scenarios = S::SCOPE.scenarios_from(given);
-    let Some(first) = scenarios.find_map(|it| first_failure::<S>(&it, Order::all_for(&it))) else {
+    let Some(first) = first_failure::<S>(given) else {
         return Ok(());
     };
-
-    // State that outlives a subject, or chance, could make one repeat fail by luck.
-    let repeats = |it: &Failure| (0..2).all(|_| failure_of::<S>(&it.scenario).is_some());
-    let may_shrink = env::var_os("GEARTRAIN_NO_SHRINK").is_none();
-    let smallest = may_shrink.then(|| smallest::<S>(&first)).flatten();
-    let mismatch = |it: Failure| Mismatch::new(name, call, &it, it.scenario.clone());
-    let mismatch = match smallest.filter(repeats) {
-        Some(smallest) => mismatch(smallest),
-        None if repeats(&first) => mismatch(first),
-        None => mismatch(first).unrepeatable(),
-    };
+    let (failure, repeats) = narrowed::<S>(first);
+    let mismatch = Mismatch::new(name, call, &failure, failure.replay.clone());
     #[cfg(feature = "quickcheck")]
-    super::generate::for_quickcheck::suggest(given, mismatch.scenario());
-    Err(mismatch)
+    generate::for_quickcheck::suggest(given, mismatch.scenario());
+    Err(mismatch.with_warning(repeats.warning()))
 }
 
-/// Plays a scenario only in the orders that no release will change.
-fn failure_of<S: Subject>(scenario: &Scenario) -> Option<Failure> {
-    let orders = Order::all_for(scenario).filter(|it| !matches!(it, Order::Mixed(_)));
-    first_failure::<S>(scenario, orders)
-}
-
-/// Shrinks a failure to plain moves if those tell its whole story, and otherwise to the calls that
-/// matter. Returns `None` if it does not happen again.
-fn smallest<S: Subject>(first: &Failure) -> Option<Failure> {
-    // Moves shrink far better than calls, so they go first even where calls are wanted in the end.
-    let of_moves = |failure: &Failure| failure_of::<S>(&failure.moves()).map(shrunk::<S>);
-    let needs_no_order = |failure: &Failure| failure_of::<S>(&failure.plain_calls()).is_some();
-    let calls = match of_moves(first) {
-        Some(failure) if needs_no_order(&failure) => return Some(failure),
-        Some(failure) => failure.calls,
-        None => first.calls.clone(),
+/// Compares the scenario, or the nearest one in scope, and then another if that was not enough.
+fn first_failure<S: Subject>(given: &Scenario) -> Option<Failure> {
+    let is_in_scope = S::SCOPE.holds(given);
+    let failure = if is_in_scope {
+        failure_in_any_order::<S>(given)
+    } else {
+        failure_in_any_order::<S>(&S::SCOPE.fitted(given))
     };
-    let of_calls = shrunk::<S>(failure_of::<S>(&calls)?);
-    let is_plain = of_calls.calls == of_calls.plain_calls();
-    is_plain
-        .then(|| of_moves(&of_calls))
-        .flatten()
-        .or(Some(of_calls))
-}
+    if failure.is_some() {
+        return failure;
+    }
 
-fn shrunk<S: Subject>(mut failure: Failure) -> Failure {
-    let mut work = 0;
-    shrink(failure.scenario.clone(), S::SCOPE, |simpler| {
-        let start = MOVES_TO_START * cost_of_a_move(simpler.gears.len(), simpler.teeth());
-        if work > SHRINKING_WORK {
-            return ControlFlow::Break(());
-        }
-        work += (start + simpler.cost()).max(LEAST_COST);
-        ControlFlow::Continue(failure_of::<S>(simpler).map(|it| failure = it).is_some())
-    });
-    failure
+    // Fitting keeps few moves and breaks up cascades. That loses little of a fuzzer's literal input,
+    // and those are too many to seed another each.
+    let is_literal = given.holds_calls()
+        && given.gears.len() <= MOST_LITERAL_GEARS
+        && given.moves.len() <= MOST_LITERAL_CALLS;
+    let another = if given.moves.is_empty() || !(is_in_scope || is_literal) {
+        generate::for_check(S::SCOPE, &mut given.draws())
+    } else {
+        generate::with_whole_cascades(given)?
+    };
+    failure_in_any_order::<S>(&another)
 }
 
 /// Displays `my::Pair<alloc::Vec<u8>>` as `Pair<Vec<u8>>`, the way it is written where it is used.

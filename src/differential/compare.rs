@@ -1,45 +1,88 @@
 //! The one comparison with the oracle: it makes each call, and says what that must return.
 
 use std::ffi::OsString;
+use std::iter::repeat_n;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use super::calls::{self, Call, Order, Step};
+use super::calls::Call;
 use super::failure::{Failure, Fault};
-use super::panics;
-use super::reference::{Reference, with_enough_stack};
-use super::{Scenario, Subject};
+use super::order::Order;
+use super::reference::Reference;
+use super::stack::with_enough_stack;
+use super::{Scenario, Subject, panics};
 use crate::{Direction, Gear, Score};
 
-/// Plays the scenario in each order, from a new start, until the subject does something wrong.
-pub(super) fn first_failure<S: Subject>(
-    scenario: &Scenario,
-    mut orders: impl Iterator<Item = Order> + Send,
-) -> Option<Failure> {
+/// Mixed orders of plain moves stop here, since the plain orders take counters to their limits.
+const MOST_MIXED_MOVES: usize = 300;
+
+/// Makes a scenario's own calls, or else plays its moves in the plain orders and in some mixed ones.
+pub(super) fn failure_in_any_order<S: Subject>(scenario: &Scenario) -> Option<Failure> {
+    // A scenario of few moves and few gears can afford more orders.
+    let mixed_orders = match scenario.moves.len() + scenario.gears.len() / 100 {
+        ..=4 => 6,
+        5..=50 => 2,
+        _ => 1,
+    };
+    first_failure::<S>(scenario, mixed_orders)
+}
+
+/// Leaves out the mixed orders, which a later release may change. So a test of this failure will last.
+pub(super) fn lasting_failure<S: Subject>(scenario: &Scenario) -> Option<Failure> {
+    first_failure::<S>(scenario, 0)
+}
+
+fn first_failure<S: Subject>(scenario: &Scenario, mixed_orders: usize) -> Option<Failure> {
     static LOG: LazyLock<Option<OsString>> = LazyLock::new(|| env::var_os("GEARTRAIN_LOG"));
     if let Some(path) = &*LOG {
         fs::write(path, format!("{scenario}\n")).expect("GEARTRAIN_LOG names a file to write");
     }
-    with_enough_stack(scenario, size_of::<S>(), || {
-        orders.find_map(|it| run::<S>(scenario, it))
+    with_enough_stack(scenario.gears.len(), size_of::<S>(), || {
+        if let Some(calls) = &scenario.calls {
+            return run::<S>(scenario, calls, None);
+        }
+        let draws = &mut scenario.draws();
+        let mixed = repeat_n(Order::Mixed, mixed_orders);
+        Order::PLAIN.into_iter().chain(mixed).find_map(|order| {
+            let mut moves = &scenario.moves[..];
+            if order == Order::Mixed {
+                moves = &moves[..moves.len().min(MOST_MIXED_MOVES)];
+            }
+            let calls = order.calls(scenario.gears.len(), moves, draws);
+            run::<S>(scenario, &calls, Some(order))
+        })
     })
 }
 
-fn run<S: Subject>(scenario: &Scenario, order: Order) -> Option<Failure> {
-    let (mut calls, mut made, mut subject) = (order.calls(scenario), 0, None);
+/// Starts a subject and makes the calls. They follow the `order`, unless they are the scenario's own.
+fn run<S: Subject>(scenario: &Scenario, calls: &[Call], order: Option<Order>) -> Option<Failure> {
+    let mut subject = None;
+    let mut made = 0;
     let outcome = panics::caught(|| {
         let subject = subject.insert(S::start(&scenario.gears, scenario.mesh));
-        let (mut reference, mut has_compared) = (Reference::new(scenario), false);
-        for step in calls::steps(&calls, &scenario.moves) {
+        let mut reference = Reference::new(scenario);
+        // The oracle catches up only when there is a question, so that it gets a long run of moves whole.
+        let mut unplayed = 0..0;
+        let mut has_compared = false;
+        for &call in calls {
             made += 1;
-            has_compared = compare(subject, &mut reference, step)
-                .transpose()?
-                .is_some();
+            has_compared = false;
+            let moves = &scenario.moves[unplayed.end..][..call.moves()];
+            unplayed.end += moves.len();
+            match call {
+                Call::Turn => subject.turn(moves[0]),
+                Call::Play(_) => subject.play(moves),
+                question => {
+                    reference.play(&scenario.moves[unplayed.clone()]);
+                    unplayed.start = unplayed.end;
+                    has_compared = ask(subject, &mut reference, question)?;
+                }
+            }
         }
-        if !has_compared && order == Order::Given {
-            calls.push(Call::Gears);
+        if !has_compared && order.is_none() {
             made += 1;
-            same_gears(&subject.gears(), reference.gears())?;
+            reference.play(&scenario.moves[unplayed]);
+            ask(subject, &mut reference, Call::Gears)?;
         }
         Ok(())
     });
@@ -50,36 +93,33 @@ fn run<S: Subject>(scenario: &Scenario, order: Order) -> Option<Failure> {
         (Ok(Err(how)), _) => Fault::Answer(how),
         (Err(panic), _) | (_, Err(panic)) => Fault::Panic(panic),
     };
+    let calls = [calls, &[Call::Gears]].concat();
     Some(Failure::new(scenario, order, &calls[..made], fault))
 }
 
-/// Gives the subject and the oracle the same call. Returns `None` if it has no answer to compare.
-fn compare<S: Subject>(
-    subject: &mut S,
-    reference: &mut Reference,
-    (call, moves): Step<'_>,
-) -> Option<Result<(), String>> {
-    match call {
-        Call::Turn => subject.turn(moves[0]),
-        Call::Play(_) => subject.play(moves),
-        Call::Gears => return Some(same_gears(&subject.gears(), reference.gears())),
-        Call::Cascade(play) => {
-            return Some(same_cascade(
-                &subject.cascade(play)?,
-                reference.cascade(play),
-            ));
+/// Asks the subject and the oracle the same question, and tells whether the subject had an answer.
+fn ask<S: Subject>(subject: &S, reference: &mut Reference, question: Call) -> Result<bool, String> {
+    match question {
+        Call::Turn | Call::Play(_) => {}
+        Call::Gears => {
+            same_gears(&subject.gears(), reference.gears())?;
+            return Ok(true);
+        }
+        Call::Cascade(mv) => {
+            if let Some(actual) = subject.cascade(mv) {
+                same_cascade(&actual, reference.cascade(mv))?;
+                return Ok(true);
+            }
         }
         Call::Score(Score::Weighted) if reference.gears().len() > Score::MAX_WEIGHTED_GEARS => {}
         Call::Score(score) => {
-            return Some(same_score(
-                score,
-                subject.score(score)?,
-                reference.score(score),
-            ));
+            if let Some(actual) = subject.score(score) {
+                same_score(score, actual, reference.score(score))?;
+                return Ok(true);
+            }
         }
     }
-    moves.iter().for_each(|&play| reference.turn(play));
-    None
+    Ok(false)
 }
 
 fn same_gears(actual: &[Gear], expected: &[Gear]) -> Result<(), String> {
@@ -88,14 +128,16 @@ fn same_gears(actual: &[Gear], expected: &[Gear]) -> Result<(), String> {
     let unlike = pairs.fold(0, |unlike, (one, other)| {
         unlike | (one.bits ^ other.bits) | (one.teeth ^ other.teeth) as u64
     });
-    let (count, right_count) = (actual.len(), expected.len());
+    let count = actual.len();
+    let right_count = expected.len();
     if count != right_count {
         Err(format!(
             "it has {count} gears and should have {right_count}"
         ))
     } else if unlike != 0 {
         let index = first_unlike(actual, expected);
-        let (gear, right) = (actual[index], expected[index]);
+        let gear = actual[index];
+        let right = expected[index];
         Err(format!(
             "gear {} is {gear} and should be {right}",
             index + 1

@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 
 use super::Scenario;
-use super::calls::{Call, Order};
-use super::notation::calls_as_text;
+use super::calls::{self, Call};
+use super::notation;
+use super::order::Order;
 use super::panics::Panic;
 
 pub(super) enum Fault {
@@ -14,52 +15,51 @@ pub(super) enum Fault {
 }
 
 pub(super) struct Failure {
-    /// The scenario to print: the moves if a plain order failed, and otherwise the calls.
-    pub(super) scenario: Scenario,
     /// Every call that the subject got since its start, up to the one that went wrong.
-    pub(super) calls: Scenario,
-    order: Order,
+    pub(super) history: Scenario,
+    /// The scenario for a test. It is plain moves if a plain order failed, and otherwise the history.
+    pub(super) replay: Scenario,
+    /// The order that the calls followed, unless they were the scenario's own.
+    order: Option<Order>,
     fault: Fault,
 }
 
 impl Failure {
-    pub(super) fn new(given: &Scenario, order: Order, calls: &[Call], fault: Fault) -> Self {
-        let calls = given.with_steps(super::calls::steps(calls, &given.moves));
-        let mut scenario = calls.clone();
-        if order == Order::OneByOne {
-            scenario = moves_of(&calls);
-        } else if order == Order::AtOnce {
-            scenario = given.clone();
-        }
+    pub(super) fn new(given: &Scenario, order: Option<Order>, made: &[Call], fault: Fault) -> Self {
+        let history = given.with_calls(calls::with_moves(made, &given.moves));
+        let replay = match order {
+            Some(Order::OneByOne) => as_plain_moves(&history),
+            Some(Order::AtOnce) => given.clone(),
+            _ => history.clone(),
+        };
         Self {
-            scenario,
-            calls,
+            history,
+            replay,
             order,
             fault,
         }
     }
 
-    /// The moves of its calls, as a scenario of plain moves.
-    pub(super) fn moves(&self) -> Scenario {
-        match self.scenario.calls {
-            Some(_) => moves_of(&self.calls),
-            None => self.scenario.clone(),
-        }
+    /// The replay as plain moves, which may fail too.
+    pub(super) fn plain_moves(&self) -> Scenario {
+        as_plain_moves(&self.replay)
     }
 
-    /// Its calls without the questions that come before the last call.
-    pub(super) fn plain_calls(&self) -> Scenario {
-        let (last, steps) = (self.calls.steps().count(), (1..).zip(self.calls.steps()));
-        let kept = steps.filter(|(number, (call, _))| !call.reads() || *number == last);
-        self.calls.with_steps(kept.map(|(_, step)| step))
+    /// The history with no question before its last call, which may fail too.
+    pub(super) fn without_early_questions(&self) -> Scenario {
+        let mut calls: Vec<_> = self.history.each_call().collect();
+        let last = calls.pop();
+        calls.retain(|(call, _)| !call.is_question());
+        self.history.with_calls(calls.into_iter().chain(last))
     }
 }
 
-/// A cascade that is asked about last counts as a move, since plain moves ask about each of theirs.
-fn moves_of(calls: &Scenario) -> Scenario {
-    let mut plain = calls.clone();
-    if let Some(Call::Cascade(play)) = plain.calls.take().and_then(|mut calls| calls.pop()) {
-        plain.moves.push(play);
+/// A cascade that is asked about last becomes a move, since plain moves ask about each of theirs.
+fn as_plain_moves(scenario: &Scenario) -> Scenario {
+    let mut plain = scenario.clone();
+    let calls = plain.calls.take().unwrap_or_default();
+    if let Some(&Call::Cascade(mv)) = calls.last() {
+        plain.moves.push(mv);
     }
     plain
 }
@@ -73,24 +73,25 @@ impl Display for Failure {
             Fault::Answer(how) => how,
             Fault::Panic(panic) => return panic.fmt(f),
         };
-        let (steps, played): (Vec<_>, _) = (self.calls.steps().collect(), self.calls.moves.len());
-        let Some(((last, _), earlier)) = steps.split_last() else {
+        let calls: Vec<_> = self.history.each_call().collect();
+        let Some(((last, _), earlier)) = calls.split_last() else {
             return f.write_str(how);
         };
-        let has_moved = earlier.iter().any(|(call, _)| !call.reads());
+        let played = self.history.moves.len();
+        let has_moved = earlier.iter().any(|(call, _)| !call.is_question());
         match (self.order, last) {
-            (Order::OneByOne, Call::Cascade(_)) => write!(f, "in move {}, ", played + 1),
-            (Order::OneByOne, Call::Score(_)) => Ok(()),
-            (Order::OneByOne, _) if has_moved => write!(f, "after move {played}, "),
-            (Order::AtOnce, _) if has_moved => write!(f, "after `play`, "),
-            (Order::OneByOne | Order::AtOnce, _) => write!(f, "at the start, "),
-            (Order::Given | Order::Mixed(_), _) => match calls_as_text(&steps) {
+            (Some(Order::OneByOne), Call::Cascade(_)) => write!(f, "in move {}, ", played + 1),
+            (Some(Order::OneByOne), Call::Score(_)) => Ok(()),
+            (Some(Order::OneByOne), _) if has_moved => write!(f, "after move {played}, "),
+            (Some(Order::AtOnce), _) if has_moved => write!(f, "after `play`, "),
+            (Some(Order::OneByOne | Order::AtOnce), _) => write!(f, "at the start, "),
+            _ => match notation::list(&calls) {
                 text if text.len() > MOST_CHARS => write!(f, "in the last of these calls, "),
                 text => write!(f, "in the last call of `{}`, ", text.trim_start()),
             },
         }?;
         match (self.order, last) {
-            (Order::AtOnce, Call::Cascade(play)) => write!(f, "for the move `{play}`, {how}"),
+            (Some(Order::AtOnce), Call::Cascade(mv)) => write!(f, "for the move `{mv}`, {how}"),
             _ => f.write_str(how),
         }
     }

@@ -41,11 +41,10 @@ impl Mismatch {
         Self { message, scenario }
     }
 
-    /// Warns that the test which it prints may pass.
-    pub(super) fn unrepeatable(mut self) -> Self {
-        self.message += "\nThis did not happen again from a new start, so the test above may pass. \
-                         Look for state that\noutlives the subject, such as a static or a \
-                         thread-local, or for randomness.\n";
+    pub(super) fn with_warning(mut self, warning: Option<String>) -> Self {
+        if let Some(warning) = warning {
+            self.message += &format!("\n{warning}\n");
+        }
         self
     }
 }

@@ -31,15 +31,21 @@
 mod calls;
 pub(crate) mod check;
 mod compare;
+mod cost;
+pub(crate) mod draws;
 mod failure;
 pub(crate) mod generate;
 pub(crate) mod mismatch;
+mod narrow;
 mod notation;
+mod order;
 mod panics;
+mod parse;
 pub(crate) mod reference;
 mod scenario;
 mod scope;
 mod shrink;
+mod stack;
 mod subject;
 mod trains;
 

@@ -1,14 +1,10 @@
-//! The oracle's side of a comparison: a train that only [`oracle::turn`] ever moves, and a stack
-//! that is deep enough for its recursion.
-
-use std::{array, panic, thread};
+//! The oracle's side of a comparison: a train that only [`oracle::turn`] ever moves.
 
 use super::Scenario;
-use crate::gear::low_bits;
 use crate::{Direction, Gear, Mesh, Move, Pole, Score, oracle};
 
 pub(crate) struct Reference {
-    poles: Vec<Poles>,
+    poles: Vec<OracleGear>,
     /// The same teeth in the form that a subject reports them.
     gears: Vec<Gear>,
     mesh: Mesh,
@@ -20,41 +16,55 @@ pub(crate) struct Reference {
 
 /// One gear as the oracle takes it. An array spares a long train an allocation for each gear.
 ///
-/// Teeth are copied eight at a time, since libFuzzer hooks the comparison in every round of a loop.
-struct Poles([[Pole; 8]; Gear::MAX_TEETH / 8], u8);
+/// Teeth are converted eight at a time and with no loop, since libFuzzer hooks every comparison.
+struct OracleGear {
+    poles: [[Pole; 8]; Gear::MAX_TEETH / 8],
+    teeth: u8,
+}
 
-impl Poles {
-    fn of(gear: Gear) -> Self {
-        let mut poles = [[Pole::North; 8]; Gear::MAX_TEETH / 8];
-        for (eight, byte) in poles
-            .iter_mut()
-            .zip(gear.bits.to_le_bytes())
-            .take(gear.teeth.div_ceil(8))
-        {
-            *eight =
-                array::from_fn(|bit| [Pole::North, Pole::South][usize::from((byte >> bit) & 1)]);
+/// The eight poles that each byte stands for.
+static POLES_OF_A_BYTE: [[Pole; 8]; 256] = {
+    let mut table = [[Pole::North; 8]; 256];
+    let mut cell = 0;
+    while cell < 256 * 8 {
+        if (cell / 8) >> (cell % 8) & 1 == 1 {
+            table[cell / 8][cell % 8] = Pole::South;
         }
-        Self(poles, gear.teeth as u8)
+        cell += 1;
+    }
+    table
+};
+
+impl OracleGear {
+    fn of(gear: Gear) -> Self {
+        let bytes = gear.bits.to_le_bytes();
+        Self {
+            poles: bytes.map(|byte| POLES_OF_A_BYTE[usize::from(byte)]),
+            teeth: gear.teeth as u8,
+        }
     }
 
     fn bits(&self) -> u64 {
-        let push = |bits: u64, &pole: &Pole| (bits << 1) | pole as u64;
-        let used = &self.0[..usize::from(self.1).div_ceil(8)];
-        used.iter()
-            .rfold(0, |bits, eight| eight.iter().rfold(bits, push))
+        /// A product with this gathers the lowest bit of each of eight bytes in the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let byte_of = |eight: [Pole; 8]| {
+            let spread = u64::from_le_bytes(eight.map(|pole| pole as u8));
+            (spread.wrapping_mul(GATHER) >> 56) as u8
+        };
+        u64::from_le_bytes(self.poles.map(byte_of))
     }
 }
 
-impl AsMut<[Pole]> for Poles {
+impl AsMut<[Pole]> for OracleGear {
     fn as_mut(&mut self) -> &mut [Pole] {
-        &mut self.0.as_flattened_mut()[..self.1.into()]
+        &mut self.poles.as_flattened_mut()[..self.teeth.into()]
     }
 }
 
 impl Reference {
     pub(crate) fn new(Scenario { gears, mesh, .. }: &Scenario) -> Self {
         Self {
-            poles: gears.iter().copied().map(Poles::of).collect(),
+            poles: gears.iter().copied().map(OracleGear::of).collect(),
             gears: gears.clone(),
             mesh: *mesh,
             foreseen: None,
@@ -66,22 +76,56 @@ impl Reference {
         &self.gears
     }
 
-    pub(crate) fn turn(&mut self, play: Move) {
-        self.cascade(play);
+    pub(crate) fn turn(&mut self, mv: Move) {
+        self.cascade(mv);
         for &(index, _) in &self.turned {
             self.gears[index].bits = self.poles[index].bits();
         }
         self.foreseen = None;
     }
 
-    pub(super) fn cascade(&mut self, play: Move) -> &[(usize, Direction)] {
-        if self.foreseen != Some(play) {
-            if self.foreseen.replace(play).is_some() {
+    pub(super) fn play(&mut self, moves: &[Move]) {
+        /// A shorter list is not worth searching for runs.
+        const LONG_RUN: usize = 128;
+
+        if moves.len() < LONG_RUN {
+            return moves.iter().for_each(|&mv| self.turn(mv));
+        }
+        for run in moves.chunk_by(Move::eq) {
+            if run.len() < LONG_RUN {
+                run.iter().for_each(|&mv| self.turn(mv));
+            } else {
+                self.repeat(run[0], run.len());
+            }
+        }
+    }
+
+    /// Plays one move many times. Once that brings the gears back to an earlier state, whole rounds
+    /// change nothing and are left out. The state to come back to is renewed at each power of two.
+    fn repeat(&mut self, mv: Move, count: usize) {
+        let mut earlier = self.gears.clone();
+        let mut done_earlier = 0;
+        for done in 1..=count {
+            self.turn(mv);
+            if self.gears == earlier {
+                let rest = (count - done) % (done - done_earlier);
+                return (0..rest).for_each(|_| self.turn(mv));
+            }
+            if done.is_power_of_two() {
+                earlier.clone_from(&self.gears);
+                done_earlier = done;
+            }
+        }
+    }
+
+    pub(super) fn cascade(&mut self, mv: Move) -> &[(usize, Direction)] {
+        if self.foreseen != Some(mv) {
+            if self.foreseen.replace(mv).is_some() {
                 for &(index, _) in &self.turned {
-                    self.poles[index] = Poles::of(self.gears[index]);
+                    self.poles[index] = OracleGear::of(self.gears[index]);
                 }
             }
-            self.turned = oracle::turn(&mut self.poles, self.mesh, play);
+            self.turned = oracle::turn(&mut self.poles, self.mesh, mv);
         }
         &self.turned
     }
@@ -93,53 +137,4 @@ impl Reference {
             Score::Weighted => tops.rfold(0, |higher, top| 2 * higher + top),
         }
     }
-}
-
-/// Runs `work` where it can recurse once for each gear of any cascade in the scenario, and keep a
-/// few values of `value_size` bytes on the stack.
-pub(super) fn with_enough_stack<T: Send>(
-    scenario: &Scenario,
-    value_size: usize,
-    mut work: impl FnMut() -> T + Send,
-) -> T {
-    /// The oracle takes at most a fifth of this, and the rest is for a subject that recurses too.
-    const BYTES_A_GEAR: usize = 2_048;
-    /// Any caller has this much: a test's thread has 2 MB, and a main thread on Windows has 1 MB.
-    const BYTES_ANYWHERE: usize = 400 * BYTES_A_GEAR;
-    /// A thread of our own gets what a main thread on Linux has, besides the recursion.
-    const SPARE_BYTES: usize = 8 << 20;
-
-    let needs = |cascade: usize| (cascade * BYTES_A_GEAR).max(128 * value_size);
-    if needs(scenario.gears.len()) <= BYTES_ANYWHERE {
-        return work();
-    }
-    let bytes = needs(longest_possible_cascade(scenario));
-    if bytes <= BYTES_ANYWHERE {
-        return work();
-    }
-    let finished = thread::scope(|scope| {
-        let deep = thread::Builder::new().stack_size(SPARE_BYTES + bytes);
-        let thread = deep.spawn_scoped(scope, &mut work).ok()?;
-        Some(thread.join().unwrap_or_else(|it| panic::resume_unwind(it)))
-    });
-    // Some platforms have no threads, and the caller's own stack may still be enough.
-    finished.unwrap_or_else(work)
-}
-
-/// Two neighbours that have only one pole between them never engage, however they turn.
-fn longest_possible_cascade(
-    Scenario {
-        gears,
-        moves,
-        calls,
-        ..
-    }: &Scenario,
-) -> usize {
-    let may_engage = |left: &Gear, right: &Gear| {
-        left != right || (left.bits != 0 && left.bits != low_bits(left.teeth))
-    };
-    let runs = gears.chunk_by(may_engage).map(<[Gear]>::len);
-    runs.max()
-        .filter(|_| !moves.is_empty() || calls.is_some())
-        .unwrap_or(0)
 }

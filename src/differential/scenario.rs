@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::calls::{self, Call, Step};
+use super::calls::{self, Call, CallWithMoves};
+use super::cost::Work;
+use super::draws::Draws;
 use crate::engine::Shape;
 use crate::{DynTrain, Error, Gear, Mesh, Move};
 
@@ -20,6 +22,8 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 /// assert_eq!(scenario.to_string(), text);
 /// # Ok::<(), geartrain::Error>(())
 /// ```
+///
+/// Moves that repeat together stand in brackets, as in `moves [1 1, 2 -1] x50`.
 ///
 /// A scenario can also say which calls of a [`Subject`](super::Subject) play the moves, and what is
 /// asked in between. [`check`](super::check()) prints a failure in this form if it needs an order:
@@ -40,19 +44,26 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 ///
 /// # Generated scenarios
 ///
-/// quickcheck's scenarios are generated. Most have a few gears and up to 200 moves, and the rest are
-/// built to reach an edge:
+/// quickcheck's scenarios are generated. Each is one draw from each of seven independent axes:
 ///
-/// - gears of one pole, with one odd tooth, or that repeat;
-/// - gear counts and tooth counts at and beside each power of two, up to 4,096 gears;
-/// - thousands of varied moves, or over 65,536 moves one way;
-/// - over 65,536 gears.
+/// | Axis | Its levels |
+/// |---|---|
+/// | Gears | Four, or near a power of two up to 2¹², or near 2¹⁶ |
+/// | Teeth | Eight, or near a power of two up to 64 |
+/// | Mesh | The judges', or teeth that are the same, opposite, at the ends or anywhere |
+/// | The pattern of the teeth | Unrelated, equal, special, or engaged in stretches or throughout |
+/// | Moves | Near a power of two up to 2¹⁶ |
+/// | Their rhythm | Varied, one move, a short cycle, or one move around a long rest of two gears |
+/// | The order of calls | Plain moves, one `play`, `turn` with or without `cascade`, or a mix |
+///
+/// A size that is near a power of two is one less, the same, one more, or anything short of double. A
+/// dear draw is kept less often than a cheap one, and the dearest are never kept.
 ///
 /// No cascade is longer than 4,502 gears, so any thread can give it to the [`oracle`](crate::oracle).
 ///
 /// # A fuzzer's bytes
 ///
-/// All but one input in 60 are read *literally*, as calls, so that the fuzzer can steer them:
+/// All but one input in 100 are read *literally*, as calls, so that the fuzzer can steer them:
 ///
 /// | Bytes | What they are |
 /// |---|---|
@@ -101,8 +112,8 @@ impl Scenario {
         for &gear in &self.gears {
             shape.word(gear)?;
         }
-        for play in self.moves.iter().copied().chain(self.cascades()) {
-            play.checked(self.gears.len())?;
+        for mv in self.moves.iter().copied().chain(self.cascades()) {
+            mv.checked(self.gears.len())?;
         }
         Ok(self)
     }
@@ -136,25 +147,26 @@ impl Scenario {
     }
 
     /// Each call with its moves. A scenario of plain moves has none.
-    pub(super) fn steps(&self) -> impl Iterator<Item = Step<'_>> {
-        calls::steps(self.calls.as_deref().unwrap_or_default(), &self.moves)
+    pub(super) fn each_call(&self) -> impl Iterator<Item = CallWithMoves<'_>> {
+        calls::with_moves(self.calls.as_deref().unwrap_or_default(), &self.moves)
     }
 
     /// The moves that its calls only ask about.
     pub(super) fn cascades(&self) -> impl Iterator<Item = Move> {
         self.calls.iter().flatten().filter_map(|call| match *call {
-            Call::Cascade(play) => Some(play),
+            Call::Cascade(mv) => Some(mv),
             _ => None,
         })
     }
 
-    /// The same train with these calls.
-    pub(super) fn with_steps<'s>(&self, steps: impl Iterator<Item = Step<'s>>) -> Self {
+    /// The same train with other calls.
+    pub(super) fn with_calls<'s>(&self, others: impl Iterator<Item = CallWithMoves<'s>>) -> Self {
+        let mut calls = Vec::new();
         let mut moves = Vec::new();
-        let calls = steps
-            .inspect(|step| moves.extend(step.1))
-            .map(|step| step.0)
-            .collect();
+        for (call, taken) in others {
+            calls.push(call);
+            moves.extend(taken);
+        }
         Self {
             calls: Some(calls),
             ..Self::of_valid(self.gears.clone(), self.mesh, moves)
@@ -168,58 +180,96 @@ impl Scenario {
         mesh: Mesh,
         change: impl Fn(Move) -> Move,
     ) -> Self {
-        let changed = |call: &Call| match *call {
-            Call::Cascade(play) => Call::Cascade(change(play)),
-            other => other,
-        };
-        Self {
-            calls: self
-                .calls
-                .as_ref()
-                .map(|calls| calls.iter().map(changed).collect()),
-            ..Self::of_valid(
-                gears,
-                mesh,
-                self.moves.iter().copied().map(&change).collect(),
-            )
+        let mut calls = self.calls.clone();
+        for call in calls.iter_mut().flatten() {
+            if let Call::Cascade(mv) = call {
+                *mv = change(*mv);
+            }
         }
+        let moves = self.moves.iter().copied().map(change).collect();
+        Self {
+            gears,
+            mesh,
+            moves,
+            calls,
+        }
+    }
+
+    /// The same scenario, ended after `count` moves if it has more.
+    pub(super) fn first_moves(&self, count: usize) -> Self {
+        if self.moves.len() <= count {
+            return self.clone();
+        }
+        if self.calls.is_none() {
+            return Self::of_valid(self.gears.clone(), self.mesh, self.moves[..count].to_vec());
+        }
+        let mut room = count;
+        self.with_calls(self.each_call().map_while(|(call, moves)| {
+            if room == 0 {
+                return None;
+            }
+            let moves = &moves[..moves.len().min(room)];
+            room -= moves.len();
+            match call {
+                Call::Play(_) => Some((Call::Play(moves.len()), moves)),
+                _ => Some((call, moves)),
+            }
+        }))
     }
 
     /// Cuts moves out, along with the calls that lie wholly among them.
     pub(super) fn without_moves(mut self, cut: Range<usize>) -> Self {
         let mut played = 0;
-        self.calls.iter_mut().for_each(|calls| {
+        if let Some(calls) = &mut self.calls {
             calls.retain_mut(|call| {
                 let own = played..played + call.moves();
-                let lost = own
-                    .end
-                    .min(cut.end)
-                    .saturating_sub(own.start.max(cut.start));
                 played = own.end;
+                if own.is_empty() {
+                    return own.start <= cut.start || own.start >= cut.end;
+                }
+                let lost = own.start.max(cut.start)..own.end.min(cut.end);
                 if let Call::Play(count) = call {
-                    *count -= lost;
+                    *count -= lost.len();
                 }
-                match own.is_empty() {
-                    true => own.start <= cut.start || own.start >= cut.end,
-                    false => lost < own.len(),
-                }
-            })
-        });
+                lost.len() < own.len()
+            });
+        }
         self.moves.drain(cut);
         self
     }
 
-    /// About how much work it is to compare.
-    pub(super) fn cost(&self) -> usize {
-        let steps = self
-            .moves
-            .len()
-            .max(self.calls.as_ref().map_or(0, Vec::len) / 2);
-        cost_of_a_move(self.gears.len(), self.teeth()).saturating_mul(steps + 1)
+    /// Choices that are the same for equal scenarios. The start of a long scenario tells it apart well
+    /// enough.
+    pub(crate) fn draws(&self) -> Draws<'static> {
+        let word_of = |mv: &Move| 2 * mv.driver as u64 + mv.direction as u64;
+        let gears = self.gears.iter().take(64).map(|gear| gear.bits);
+        let moves = self.moves.iter().take(64).map(word_of);
+        let sizes = [self.gears.len(), self.teeth(), self.moves.len()].map(|size| size as u64);
+        Draws::seeded_by(gears.chain(moves).chain(sizes))
     }
-}
 
-/// The unit is the work of comparing one tooth. Each gear and each move has an overhead besides.
-pub(super) const fn cost_of_a_move(gears: usize, teeth: usize) -> usize {
-    64 + gears * (teeth + 8)
+    /// About what it costs to compare, in the units of [`Work::cost`].
+    pub(super) fn cost(&self) -> usize {
+        let questions = match &self.calls {
+            Some(calls) => calls.iter().filter(|call| call.is_question()).count(),
+            None => self.moves.len(),
+        };
+        let work = Work {
+            gears: self.gears.len(),
+            teeth: self.teeth(),
+            moves: self.moves.len(),
+            cascade: self.mean_cascade(),
+            questions: questions + 1,
+            is_one_run: false,
+        };
+        work.cost()
+    }
+
+    /// How many gears a first move turns, on average over all the drivers.
+    pub(super) fn mean_cascade(&self) -> usize {
+        let Mesh { right, left } = self.mesh;
+        let runs = self.gears.chunk_by(|a, b| a.pole(right) != b.pole(left));
+        let turned: u64 = runs.map(|run| (run.len() as u64).pow(2)).sum();
+        (turned / self.gears.len() as u64) as usize
+    }
 }

@@ -1,12 +1,8 @@
-//! A [`Scope`] says which trains a subject handles, and finds scenarios of those trains.
+//! A [`Scope`] says which trains a subject handles.
 
-use std::borrow::Cow;
-use std::iter;
 use std::ops::RangeInclusive;
 
 use super::Scenario;
-use super::generate::{self, LONGEST_RUN};
-use super::scenario::cost_of_a_move;
 use crate::gear::low_bits;
 use crate::{Gear, Mesh, Move};
 
@@ -59,6 +55,11 @@ impl Scope {
         Self { mesh, ..self }.checked()
     }
 
+    /// One gear count and one tooth count, with any mesh.
+    pub(crate) const fn of_shape(gears: usize, teeth: usize) -> Self {
+        Self::ANY.gears(gears..=gears).teeth(teeth..=teeth)
+    }
+
     const fn checked(self) -> Self {
         let Self { gears, teeth, mesh } = self;
         let fits_in_memory = gears.0 <= isize::MAX as usize / size_of::<Gear>();
@@ -84,22 +85,8 @@ impl Scope {
             && self.mesh.is_none_or(|mesh| mesh == scenario.mesh)
     }
 
-    /// What to compare a subject on, given any scenario at all. There is at least one with moves.
-    pub(super) fn scenarios_from(
-        self,
-        given: &Scenario,
-    ) -> impl Iterator<Item = Cow<'_, Scenario>> {
-        let is_within = self.holds(given);
-        let nearest = match is_within {
-            true => Cow::Borrowed(given),
-            false => Cow::Owned(self.fitted(given)),
-        };
-        // Fitting breaks up long cascades, and a generated train has none past `LONGEST_RUN`.
-        let is_enough = given.holds_calls() || (is_within && given.gears.len() <= LONGEST_RUN);
-        let seed = (!is_enough || given.moves.is_empty())
-            .then_some(given)
-            .into_iter();
-        iter::once(nearest).chain(seed.map(move |seed| Cow::Owned(generate::for_scope(self, seed))))
+    pub(super) fn gear_counts(self) -> RangeInclusive<usize> {
+        self.gears.0.max(1)..=self.gears.1
     }
 
     /// The tooth counts that are in scope and that the mesh fits.
@@ -110,31 +97,22 @@ impl Scope {
 
     /// Cuts gears and teeth off, or repeats them, until the scenario is in scope.
     pub(super) fn fitted(self, given: &Scenario) -> Scenario {
-        /// Few moves are kept, so that it costs no more than this. The long sequences come with the
-        /// scenarios that are made for the scope.
-        const MOST_COST: usize = 8_000;
-
         let count = given.gears.len().clamp(self.gears.0, self.gears.1);
         let (fewest, most) = self.tooth_counts().into_inner();
         let teeth = given.teeth().clamp(fewest, most);
         let fit = |gear: &Gear| {
-            let copies = (0..teeth)
-                .step_by(gear.teeth)
-                .map(|start| gear.bits << start);
-            Gear {
-                bits: copies.sum::<u64>() & low_bits(teeth),
-                teeth,
-            }
+            let starts = (0..teeth).step_by(gear.teeth);
+            let copies: u64 = starts.map(|start| gear.bits << start).sum();
+            let bits = copies & low_bits(teeth);
+            Gear { bits, teeth }
         };
-        let kept = (MOST_COST / cost_of_a_move(count, teeth)).max(3);
         let gears = given.gears.iter().cycle().take(count).map(fit).collect();
-        let mesh = self
-            .mesh
-            .unwrap_or(Mesh::new(given.mesh.right % teeth, given.mesh.left % teeth));
-        let rest = kept.min(given.moves.len())..given.moves.len();
-        let start = given.clone().without_moves(rest);
-        start.moved_to(gears, mesh, |play| {
-            Move::new(play.driver % count, play.direction)
-        })
+
+        let wrapped = Mesh::new(given.mesh.right % teeth, given.mesh.left % teeth);
+        let mesh = self.mesh.unwrap_or(wrapped);
+
+        // Few moves are kept. The long sequences come with the scenarios that are made for the scope.
+        let start = given.first_moves((256 / count).clamp(3, 64));
+        start.moved_to(gears, mesh, |mv| Move::new(mv.driver % count, mv.direction))
     }
 }

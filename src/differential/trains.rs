@@ -37,7 +37,7 @@ macro_rules! by_its_public_methods {
 }
 
 impl<const N: usize, const T: usize> Subject for Train<N, T> {
-    const SCOPE: Scope = Scope::ANY.gears(N..=N).teeth(T..=T);
+    const SCOPE: Scope = Scope::of_shape(N, T);
     by_its_public_methods!();
 }
 

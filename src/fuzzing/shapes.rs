@@ -1,9 +1,9 @@
 //! Reads a fuzzer's bytes as a scenario of one of some listed shapes.
 
 use crate::Mesh;
-use crate::differential::Scenario;
-use crate::differential::generate::literal::{Input, MOST_GEARS};
-use crate::differential::generate::of_shape;
+use crate::differential::generate::literal::Input;
+use crate::differential::generate::{self, MOST_LITERAL_GEARS};
+use crate::differential::{Scenario, Scope};
 
 /// Each of the `shapes` is a gear count, a tooth count and a value, which comes back with the scenario.
 /// The first must be the judges' shape, and the short trains must come before the long ones.
@@ -14,13 +14,14 @@ pub fn pick_shape<V: Copy>(bytes: &[u8], shapes: &[(usize, usize, V)]) -> (V, Sc
         Input::Noise(mut draws) => {
             // The judges' shape comes three times as often as any other.
             let (gears, teeth, value) = shapes[draws.below(shapes.len() + 2).saturating_sub(2)];
-            (value, of_shape(&mut draws, gears, teeth))
+            let scope = Scope::of_shape(gears, teeth);
+            (value, generate::scenario(scope, &mut draws))
         }
         Input::Literal(mut literal) => {
             let Some(choice) = literal.other_shape() else {
                 return (shapes[0].2, literal.scenario(4, 8, Mesh::DEFAULT));
             };
-            let short = shapes.partition_point(|shape| shape.0 <= MOST_GEARS);
+            let short = shapes.partition_point(|shape| shape.0 <= MOST_LITERAL_GEARS);
             let (gears, teeth, value) = shapes[choice % short];
             (value, literal.of_shape(gears, teeth))
         }

@@ -2,7 +2,6 @@
 
 use super::shape_of;
 use crate::differential::check::check_as;
-use crate::differential::generate::Draws;
 use crate::differential::reference::Reference;
 use crate::differential::{Mismatch, Scenario, Subject};
 use crate::engine::table::{self, Table};
@@ -28,9 +27,11 @@ pub fn check_table(scenario: &Scenario) -> Result<(), Mismatch> {
     Err(Mismatch::new(&NAME, &CALL, &difference, start))
 }
 
-/// Runs [`check_table`] on so few of the scenarios with a large table that a fuzzer has time for its
-/// other work. Most of a fuzzer's scenarios hold calls, and those are passed over. So is one with so
-/// many moves that most small trains build their table unasked.
+/// A cheaper [`check_table`], for a fuzzer. It plays a scenario through the table, but reads every cell
+/// only now and then: the larger the table, the less often.
+///
+/// It passes over a scenario of calls, which is most of what a fuzzer gives. It also passes over one of
+/// more than 10,000 moves, since a real train builds its table for that many.
 ///
 /// # Errors
 ///
@@ -39,7 +40,7 @@ pub fn sample_table(scenario: &Scenario) -> Result<(), Mismatch> {
     if scenario.holds_calls() || scenario.moves.len() > 10_000 {
         return Ok(());
     }
-    let is_drawn = |moves: u64| Draws::of_scenario(scenario, 0).one_in(1 + moves as usize / 4096);
+    let is_drawn = |moves: u64| scenario.draws().one_in(1 + moves as usize / 4096);
     match moves_to_build(scenario) {
         Some(moves) if is_drawn(moves) => check_table(scenario),
         Some(_) => play_through_table(scenario),
@@ -58,7 +59,7 @@ fn moves_to_build(Scenario { gears, mesh, .. }: &Scenario) -> Option<u64> {
     table::break_even(gears.len(), shape_of(gears, *mesh))
 }
 
-/// A sequence of moves could miss a cell for ever, so each is read by itself.
+/// Reads each cell of the table by itself, since a sequence of moves might never visit it.
 fn first_wrong_cell(scenario: &Scenario) -> Option<String> {
     let (count, shape) = (
         scenario.gears.len(),
@@ -114,7 +115,8 @@ impl Subject for EarlyTable {
         self.0.iter().map(|&word| self.1.gear(word)).collect()
     }
     fn play(&mut self, moves: &[Move]) {
-        // Filling a large table for each of the many short calls would take most of the time.
+        // A mixed order has many short calls of `play`. Those stay away from a large table, since
+        // filling it for each of them would take most of the time.
         let is_large = table::break_even(self.0.len(), self.1) > Some(2_000);
         let warm_up = if is_large && moves.len() < 10 { 10 } else { 1 };
         let moves = moves.iter().copied().map(Ok::<Move, Error>);

@@ -2,7 +2,7 @@
 //! reader's fast path starts only on the second line of one.
 
 use super::reading;
-use crate::differential::generate::{self, Draws};
+use crate::differential::draws::Draws;
 use crate::format::{self, Format, MAX_GEARS, Options};
 use crate::{Gear, Move};
 
@@ -56,7 +56,7 @@ pub fn check_any_text(bytes: &[u8]) -> Result<(), String> {
 
 fn any_move(draws: &mut Draws<'_>, gears: usize) -> Move {
     let most = gears.min(10_usize.pow(draws.within(1..=7) as u32));
-    generate::any_move(draws, most)
+    draws.any_move(most)
 }
 
 fn damaged(draws: &mut Draws<'_>, text: Vec<u8>, gears: usize) -> Vec<u8> {

@@ -1,4 +1,4 @@
-//! The command line's modules import one way.
+//! The modules of the command line, and those of `differential`, import one way.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,6 +16,7 @@ fn files_under(path: &Path) -> Vec<PathBuf> {
 fn imports(file: &Path) -> Vec<String> {
     let own = file
         .strip_prefix("src/bin/geartrain")
+        .or(file.strip_prefix("src"))
         .unwrap()
         .with_extension("");
     let own: Vec<&str> = own
@@ -49,13 +50,15 @@ fn imports(file: &Path) -> Vec<String> {
                 .map(|name| format!("{parent}{}::", name.trim().trim_end_matches('}'))),
         );
     }
-    paths
+    // A type such as `Scenario` counts as the module of that name, through which it is exported.
+    paths.iter().map(|path| path.to_lowercase()).collect()
 }
 
 /// `parent` is the path of the module that holds the layers, which are listed from the top.
 fn assert_one_way(parent: &str, layers: &[&str]) {
     let folder = parent
         .replace("::", "/")
+        .replace("crate/differential", "src/differential")
         .replace("crate", "src/bin/geartrain");
     for (depth, layer) in layers.iter().enumerate().skip(1) {
         let mut forbidden = vec!["clap::".to_owned()];
@@ -100,6 +103,16 @@ fn no_module_imports_one_above_it_or_clap() {
             "warden",
             "trial",
         ],
+    );
+}
+
+#[test]
+fn no_module_of_the_framework_imports_one_above_it() {
+    let layers = "check narrow compare failure generate shrink trains subject parse notation \
+                  mismatch scope reference scenario order calls cost draws stack panics";
+    assert_one_way(
+        "crate::differential",
+        &Vec::from_iter(layers.split_whitespace()),
     );
 }
 

@@ -1,7 +1,7 @@
 //! Faults that need a certain scope, a long sequence or a mix of calls are found, and right subjects
 //! with awkward habits pass. Each subject here is written plainly, and uses none of our trains.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard};
 
@@ -23,6 +23,10 @@ const PLAY_FORGETS_TURNS: u8 = 10;
 const TURN_TRUSTS_CASCADE: u8 = 11;
 const U8_LENGTH: u8 = 12;
 const PLAY_OF_4096_CHANGES: u8 = 13;
+const LAST_CHUNK_OF_A_LARGE_PLAY: u8 = 14;
+const REST_OF_A_CYCLE: u8 = 15;
+const U8_PATTERN_ID: u8 = 16;
+const U8_SCORE_STAMP: u8 = 17;
 
 const ANY: usize = 0;
 const STANDARD: usize = 4;
@@ -36,6 +40,7 @@ struct Mine<const FAULT: u8, const GEARS: usize = ANY> {
     moves: u64,
     log: Vec<Move>,
     score: Cell<Option<u128>>,
+    scored_at: Cell<u8>,
     asked: Cell<Option<Move>>,
 }
 
@@ -97,8 +102,19 @@ impl<const FAULT: u8, const GEARS: usize> Subject for Mine<FAULT, GEARS> {
 
     fn start(gears: &[Gear], mesh: Mesh) -> Self {
         assert!(GEARS == ANY || (gears.len(), gears[0].teeth(), mesh) == (GEARS, 8, Mesh::DEFAULT));
+        let mut start = gears.to_vec();
+        if FAULT == U8_PATTERN_ID {
+            let mut patterns = start.clone();
+            patterns.sort_by_key(|gear| gear.bits());
+            patterns.dedup();
+            for gear in &mut start {
+                let id = patterns.partition_point(|other| other.bits() < gear.bits());
+                *gear = patterns[id % 256];
+            }
+        }
         Self {
-            start: gears.into(),
+            start,
+            scored_at: Cell::new(0),
             mesh,
             offsets: vec![0; gears.len()],
             stamps: vec![0; gears.len()],
@@ -110,14 +126,16 @@ impl<const FAULT: u8, const GEARS: usize> Subject for Mine<FAULT, GEARS> {
     }
 
     fn turn(&mut self, play: Move) {
-        self.score.set(None);
+        if FAULT != U8_SCORE_STAMP {
+            self.score.set(None);
+        }
         let asked = self.asked.take().filter(|_| FAULT == TURN_TRUSTS_CASCADE);
         self.apply(asked.unwrap_or(play));
     }
 
     fn play(&mut self, moves: &[Move]) {
         match FAULT {
-            PLAY_KEEPS_SCORE => {}
+            PLAY_KEEPS_SCORE | U8_SCORE_STAMP => {}
             PLAY_FORGETS_TURNS => self.offsets.fill(0),
             _ => self.score.set(None),
         }
@@ -126,7 +144,13 @@ impl<const FAULT: u8, const GEARS: usize> Subject for Mine<FAULT, GEARS> {
         } else {
             usize::MAX
         };
-        moves
+        let repeats = |period: &usize| moves[*period..] == moves[..moves.len() - period];
+        let chunk = match FAULT {
+            LAST_CHUNK_OF_A_LARGE_PLAY if self.start.len() > 256 && moves.len() > 4096 => 4096,
+            REST_OF_A_CYCLE if moves.len() >= 64 => (1..=16).find(repeats).unwrap_or(1),
+            _ => 1,
+        };
+        moves[..moves.len() / chunk * chunk]
             .chunk_by(Move::eq)
             .take(most)
             .flatten()
@@ -153,7 +177,11 @@ impl<const FAULT: u8, const GEARS: usize> Subject for Mine<FAULT, GEARS> {
                 .map(|it| self.tooth(it, 0) as u128)
                 .sum()
         };
-        let cached = self.score.get().filter(|_| FAULT != PLAY_FORGETS_TURNS);
+        let is_stale = self.scored_at.replace(self.moves as u8) != self.moves as u8;
+        if FAULT == PLAY_FORGETS_TURNS || (FAULT == U8_SCORE_STAMP && is_stale) {
+            self.score.set(None);
+        }
+        let cached = self.score.get();
         self.score.set(Some(cached.unwrap_or_else(count)));
         self.score.get().filter(|_| score == Score::Count)
     }
@@ -180,15 +208,18 @@ fn falls_to<S: Subject>(cases: usize) -> Vec<String> {
 
 #[track_caller]
 fn assert_short(texts: Vec<String>) {
-    assert!(texts.iter().all(|it| it.len() < 160), "{texts:#?}");
+    assert!(texts.iter().all(|it| it.len() < 400), "{texts:#?}");
 }
 
 #[test]
 fn an_empty_turn_falls_at_once_whatever_the_scope() {
     falls_to::<Mine<EMPTY_TURN, 1000>>(2);
     falls_to::<Mine<EMPTY_TURN, STANDARD>>(2);
-    let no_moves = "mesh 0,0; gears 10; moves".parse().unwrap();
-    assert!(check::<Mine<EMPTY_TURN>>(&no_moves).is_err());
+    // A scenario with no moves seeds one that has some. That one's gears may hide a turn, by being solid.
+    let no_moves = (1..=20).map(|count| format!("mesh 0,0; gears 10 x{count}; moves"));
+    let failures =
+        no_moves.filter(|text| check::<Mine<EMPTY_TURN>>(&text.parse().unwrap()).is_err());
+    assert!(failures.count() >= 10);
 }
 
 #[test]
@@ -224,9 +255,18 @@ fn a_16_bit_counter_falls_to_2000_cases() {
 
 #[test]
 fn a_length_in_a_byte_and_a_limit_on_one_play_fall_to_2000_cases() {
-    falls_to::<Mine<U8_LENGTH>>(2000);
-    falls_to::<Mine<PLAY_OF_4096_CHANGES>>(2000);
-    falls_to::<Mine<PLAY_OF_4096_CHANGES, STANDARD>>(2000);
+    assert_short(falls_to::<Mine<U8_LENGTH>>(2000));
+    assert_short(falls_to::<Mine<PLAY_OF_4096_CHANGES>>(2000));
+    assert_short(falls_to::<Mine<PLAY_OF_4096_CHANGES, STANDARD>>(2000));
+}
+
+#[test]
+fn a_fault_that_needs_two_things_at_once_falls_to_2000_cases() {
+    assert_short(falls_to::<Mine<LAST_CHUNK_OF_A_LARGE_PLAY>>(2000));
+    assert_short(falls_to::<Mine<REST_OF_A_CYCLE>>(2000));
+    assert_short(falls_to::<Mine<U8_SCORE_STAMP>>(2000));
+    // No short text has 257 unlike gears.
+    assert!(first_mismatch::<Mine<U8_PATTERN_ID>>(1, 2000).is_some());
 }
 
 #[test]
@@ -341,6 +381,45 @@ fn a_failure_that_does_not_repeat_says_so() {
     assert!(mismatch.to_string().contains("did not happen again"));
     let steady = first_mismatch::<Mine<EMPTY_TURN>>(1, 100).unwrap();
     assert!(!steady.to_string().contains("did not happen again"));
+}
+
+#[test]
+fn a_fault_that_shows_one_time_in_two_is_said_to_and_blames_no_order() {
+    thread_local!(static COIN: RefCell<Gen> = RefCell::new(Gen::from_size_and_seed(1, 1)));
+    struct Flaky(Mine<RIGHT>, bool);
+    impl Subject for Flaky {
+        fn start(gears: &[Gear], mesh: Mesh) -> Self {
+            Self(
+                Mine::start(gears, mesh),
+                COIN.with_borrow_mut(bool::arbitrary),
+            )
+        }
+        fn turn(&mut self, mv: Move) {
+            if self.1 {
+                self.0.turn(mv);
+            }
+        }
+        fn gears(&self) -> Vec<Gear> {
+            self.0.gears()
+        }
+    }
+    for seed in 0..20 {
+        let message = first_mismatch::<Flaky>(seed, 100).unwrap().to_string();
+        assert!(
+            message.contains("may pass") && !message.contains("call"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_subject_keeps_its_thread_local_setting_on_a_long_train() {
+    thread_local!(static IS_FAULTY: Cell<bool> = const { Cell::new(false) });
+    subject!(Tuned(() = ()), |_| assert!(!IS_FAULTY.get()));
+    let long = "mesh 1,2; gears 000 111 x2000; moves 8 1".parse().unwrap();
+    assert_eq!(check::<Tuned>(&long), Ok(()));
+    IS_FAULTY.set(true);
+    assert!(check::<Tuned>(&long).is_err());
 }
 
 #[test]

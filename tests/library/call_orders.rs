@@ -60,7 +60,7 @@ impl Subject for Watched {
 
 fn scenarios() -> impl Iterator<Item = Scenario> {
     let mut random = Gen::from_size_and_seed(100, 1);
-    (0..2000).map(move |_| Scenario::arbitrary(&mut random))
+    (0..4000).map(move |_| Scenario::arbitrary(&mut random))
 }
 
 #[test]

@@ -248,9 +248,11 @@ fn a_scope_that_holds_no_train_is_refused() {
 
 #[test]
 fn a_fault_that_needs_a_huge_train_still_prints_a_few_lines() {
-    let mismatch = found::<Faulty<SIXTEEN_BIT_DRIVER>>(1);
-    assert!(mismatch.scenario().gears().len() > 65_536);
-    assert!(mismatch.to_string().len() < 1200 && format!("{:?}", mismatch.scenario()).len() < 900);
+    for seed in 0..4 {
+        let mismatch = found::<Faulty<SIXTEEN_BIT_DRIVER>>(seed);
+        assert!(mismatch.scenario().gears().len() > 65_536);
+        assert!(mismatch.to_string().len() < 1000, "seed {seed}");
+    }
 }
 
 #[test]
@@ -275,31 +277,85 @@ fn a_scenario_parses_back_from_its_text() {
         500,
         (|it| it.to_string().parse() == Ok(it)) as fn(Scenario) -> bool,
     );
-    for text in [
-        "",
-        "mesh 0; gears 1; moves",
-        "mesh 0,0; gears 1",
-        "mesh 0,0; gears 1 x1000001; moves",
-        "mesh 0,0; gears 1; moves 0 1",
-        "mesh 0,0; gears 1; moves 1 2",
-        "mesh 0,0; gears 1; calls turn()",
-        "mesh 0,0; gears 1; calls gears(1 1)",
-        "mesh 0,0; gears 1; calls score(Count",
-        "mesh 0,0; gears 1; calls play(1 1 x1000) x1001",
+}
+
+#[test]
+fn an_error_in_a_text_quotes_the_piece_and_numbers_gears_from_one() {
+    for (text, message) in [
+        ("", "expected a mesh [..], found nothing"),
+        (
+            "mesh 0; gears 1; moves",
+            "expected a mesh [..], found `mesh 0`",
+        ),
+        (
+            "mesh 0,0; gear 1; moves",
+            "expected gears [..], found `gear 1`",
+        ),
+        (
+            "mesh 0,0; gears 1",
+            "expected `moves` or `calls` [..], found nothing",
+        ),
+        ("mesh 0,1; gears 1; moves", "the mesh 0,1 does not fit [..]"),
+        ("mesh 0,0; gears; moves", "a train needs at least one gear"),
+        (
+            "mesh 0,0; gears 1 x5, 2; moves",
+            "[..] in gear 6, found `2`",
+        ),
+        (
+            "mesh 0,0; gears 1 11; moves",
+            "[..] in gear 2 as the 1 of gear 1, found `11`",
+        ),
+        (
+            "mesh 0,0; gears 1 x1000001; moves",
+            "[..] 1000000 after an x, found `x1000001`",
+        ),
     ] {
-        assert!(
-            matches!(text.parse::<Scenario>(), Err(Error::Expected(_))),
-            "{text}"
-        );
+        let error = text.parse::<Scenario>().unwrap_err();
+        snapbox::assert_data_eq!(error.to_string(), message);
     }
-    for text in [
-        "mesh 0,1; gears 1; moves",
-        "mesh 0,0; gears; moves",
-        "mesh 0,0; gears 1 11; moves",
-        "mesh 0,0; gears 1; moves 2 1",
-        "mesh 0,0; gears 1; calls cascade(2 1)",
-        "mesh 0,0; gears 1; calls play(1 1, 2 1)",
+    for (ending, message) in [
+        ("moves 0 1", "expected a move such as [..], found `0 1`"),
+        (
+            "moves 1 1, [1 1, 1 2] x9",
+            "expected a move such as [..], found `1 2`",
+        ),
+        (
+            "moves 1 1, 3 1",
+            "expected a move of a gear from 1 to 2, found `3 1`",
+        ),
+        ("calls cascade(3 1)", "[..] from 1 to 2, found `3 1`"),
+        ("calls play(1 1, 4 -1)", "[..] from 1 to 2, found `4 -1`"),
+        ("calls turn()", "expected a call [..], found `turn()`"),
+        (
+            "calls gears(); gears(1 1)",
+            "expected a call [..], found `gears(1 1)`",
+        ),
+        (
+            "calls score(Count",
+            "expected a call [..], found `score(Count`",
+        ),
+        (
+            "calls play(1 1 x1000) x1001",
+            "[..] at most 1000 after an x, found `x1001`",
+        ),
+        (
+            "moves 1 시계방향으로돌린다",
+            "[..], found `1 시계방향으...`",
+        ),
     ] {
-        assert!(text.parse::<Scenario>().is_err(), "{text}");
+        let text = format!("mesh 0,0; gears 1 1; {ending}");
+        let error = text.parse::<Scenario>().unwrap_err();
+        snapbox::assert_data_eq!(error.to_string(), message);
+        assert!(format!("{error:?}").contains(&error.to_string()));
     }
+    // Every move that the reader yields has room for an error, so a larger one would slow it.
+    assert!(size_of::<Error>() <= 32);
+}
+
+#[test]
+fn moves_that_repeat_together_are_written_once() {
+    let text = "mesh 0,0; gears 1 1; calls play(2 1, [1 1, 2 -1, 1 -1] x2000, 2 1)";
+    let scenario: Scenario = text.parse().unwrap();
+    assert_eq!(scenario.moves().len(), 6002);
+    assert_eq!(scenario.to_string(), text);
 }

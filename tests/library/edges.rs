@@ -1,8 +1,29 @@
-//! 2,000 of quickcheck's scenarios reach every edge that the documentation names.
+//! quickcheck's scenarios reach every edge that the documentation names.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use geartrain::Move;
 use geartrain::differential::Scenario;
 use quickcheck::{Arbitrary, Gen};
+
+fn around_powers(exponents: RangeInclusive<u32>) -> impl Iterator<Item = usize> {
+    exponents.flat_map(|exponent| (1 << exponent) - 1..=(1 << exponent) + 1)
+}
+
+/// The length of the train, if its first move turns all of it.
+fn whole_cascade(scenario: &Scenario) -> Option<usize> {
+    let cascade = scenario.train().cascade(scenario.moves()[0]).unwrap();
+    Some(cascade.turns().len()).filter(|&length| length == scenario.gears().len())
+}
+
+#[test]
+fn ten_thousand_scenarios_have_a_whole_cascade_around_each_larger_power() {
+    let mut random = Gen::from_size_and_seed(100, 1);
+    let lengths = (0..10_000).filter_map(|_| whole_cascade(&Scenario::arbitrary(&mut random)));
+    let lengths: HashSet<usize> = lengths.collect();
+    assert!(around_powers(9..=12).all(|size| lengths.contains(&size)));
+}
 
 #[test]
 fn two_thousand_scenarios_reach_each_edge() {
@@ -14,10 +35,9 @@ fn two_thousand_scenarios_reach_each_edge() {
         let reaches = |edge: String, is_edge: &dyn Fn(&Scenario) -> bool| {
             assert!(all.iter().any(is_edge), "seed {seed} has no {edge}");
         };
-        for size in (1..=12).flat_map(|power| (1 << power) - 1..=(1 << power) + 1) {
-            let cascade = |it: &Scenario| it.train().cascade(it.moves()[0]).unwrap().turns().len();
+        for size in around_powers(1..=8) {
             reaches(format!("cascade of {size}"), &|it| {
-                it.gears().len() == size && cascade(it) == size
+                whole_cascade(it) == Some(size)
             });
             reaches(format!("{size} teeth"), &|it| {
                 it.gears()[0].teeth() == size.min(64)

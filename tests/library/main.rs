@@ -14,7 +14,7 @@ mod scenarios;
 mod shrinking;
 mod trains;
 
-// The fuzz target for `Train` is run here as a plain function, with this macro in libFuzzer's place.
+// The fuzz target for the listed shapes is run here as a plain function, with this macro in libFuzzer's place.
 extern crate self as libfuzzer_sys;
 
 #[macro_export]
@@ -25,5 +25,5 @@ macro_rules! fuzz_target {
 }
 
 #[allow(unused_attributes, reason = "it has `no_main`")]
-#[path = "../../fuzz/fuzz_targets/train_vs_oracle.rs"]
-mod train_vs_oracle;
+#[path = "../../fuzz/fuzz_targets/shapes_vs_oracle.rs"]
+mod shapes_vs_oracle;

@@ -45,7 +45,7 @@ fn the_standard_train_equals_the_oracle() {
 fn trains_of_every_listed_shape_equal_the_oracle() {
     holds(
         20_000,
-        (|bytes| crate::train_vs_oracle::run(&bytes.0)) as fn(Bytes),
+        (|bytes| crate::shapes_vs_oracle::run(&bytes.0)) as fn(Bytes),
     );
 }
 

@@ -37,12 +37,12 @@ impl<const N: usize, const T: usize> Arbitrary for Shaped<N, T> {
     fn arbitrary(random: &mut Gen) -> Self {
         Self(match N {
             0 => Scenario::arbitrary(random),
-            // Bytes that are read literally give calls, and these tests want the generator.
+            // Bytes that are read literally give a few moves, and these tests want the generator.
             _ => std::iter::repeat_with(|| [bytes(random, 8), vec![8]].concat())
                 .filter_map(|it| {
                     Scenario::arbitrary_with_shape(&mut Unstructured::new(&it), N, T).ok()
                 })
-                .find(|it| !format!("{it:?}").contains("calls"))
+                .find(|it| it.moves().len() > 8 || !holds_calls(it))
                 .unwrap(),
         })
     }
@@ -52,4 +52,8 @@ impl<const N: usize, const T: usize> Arbitrary for Shaped<N, T> {
             |it: &Scenario| N == 0 || (it.gears().len(), it.gears()[0].teeth()) == (N, T);
         Box::new(self.0.shrink().filter(keeps_shape).map(Self))
     }
+}
+
+fn holds_calls(scenario: &Scenario) -> bool {
+    scenario.to_string().contains("calls")
 }

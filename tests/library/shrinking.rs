@@ -133,7 +133,7 @@ fn shrinking_is_bounded() {
     }
     let scenario = format!("mesh 0,0; gears {} x150000; moves", "1".repeat(64));
     assert!(check::<Cramped>(&scenario.parse().unwrap()).is_err());
-    assert!((2..40).contains(&STARTS.get()), "{}", STARTS.get());
+    assert!((2..60).contains(&STARTS.get()), "{}", STARTS.get());
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
+use super::MOST_LITERAL_GEARS;
 use super::literal::{self, Input};
-use super::{Draws, trains};
-use crate::differential::Scenario;
+use crate::differential::draws::Draws;
+use crate::differential::{Scenario, Scope};
 use crate::gear::low_bits;
 use crate::{Direction, DynTrain, Gear, Pole, Train};
 
@@ -69,34 +70,22 @@ fn share_of<'b>(bytes: &mut Unstructured<'b>, most: usize) -> Result<&'b [u8]> {
 
 impl<const N: usize, const T: usize> Arbitrary<'_> for Train<N, T> {
     from_a_slice!(TRAIN_BYTES, |bytes| {
-        let start = trains::with_any_mesh(&mut Draws::of(bytes), N, T);
+        let start = super::train(Scope::of_shape(N, T), &mut Draws::of(bytes));
         Self::new(start.gears, start.mesh).expect("it was built to this shape")
     });
 }
 
 impl Arbitrary<'_> for DynTrain {
-    from_a_slice!(TRAIN_BYTES, |bytes| super::any_dyn_train(&mut Draws::of(
-        bytes
-    )));
-}
-
-/// Plain moves are played in several orders, and may seed another scenario. A fuzzer can afford that
-/// only now and then, so it mostly gets one order as calls. Thousands of moves or of gears are too
-/// rare to be spent on one order.
-fn generated(draws: &mut Draws<'_>) -> Scenario {
-    let mut scenario = super::any_scenario(draws);
-    let longest = scenario.moves.len().max(scenario.gears.len());
-    if longest < 2_000 && !draws.one_in(16) {
-        scenario.calls = Some(super::one_order(&scenario.moves, draws));
-    }
-    scenario
+    from_a_slice!(TRAIN_BYTES, |bytes| {
+        super::train(Scope::ANY, &mut Draws::of(bytes)).train()
+    });
 }
 
 /// Makes a scenario with moves, from however few bytes. See [`Scenario`] for how.
 impl Arbitrary<'_> for Scenario {
     from_a_slice!(literal::MOST_BYTES, |bytes| match Input::of(bytes, true) {
         Input::Literal(literal) => literal.any_scenario(),
-        Input::Noise(mut draws) => generated(&mut draws),
+        Input::Noise(mut draws) => super::scenario(Scope::ANY, &mut draws),
     });
 }
 
@@ -116,9 +105,9 @@ impl Scenario {
             return Err(arbitrary::Error::IncorrectFormat);
         }
         let bytes = share_of(bytes, literal::MOST_BYTES)?;
-        Ok(match Input::of(bytes, gears <= literal::MOST_GEARS) {
+        Ok(match Input::of(bytes, gears <= MOST_LITERAL_GEARS) {
             Input::Literal(literal) => literal.of_shape(gears, teeth),
-            Input::Noise(mut draws) => super::of_shape(&mut draws, gears, teeth),
+            Input::Noise(mut draws) => super::scenario(Scope::of_shape(gears, teeth), &mut draws),
         })
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use quickcheck::{Arbitrary, Gen};
 
-use super::{Draws, trains};
+use crate::differential::draws::Draws;
 use crate::differential::shrink::proposals;
 use crate::differential::{Scenario, Scope, Subject};
 use crate::{Direction, DynTrain, Gear, GearTrain, Mesh, Train};
@@ -26,8 +26,9 @@ fn draws(random: &mut Gen) -> Draws<'static> {
 }
 
 fn simpler_trains<G: GearTrain + Subject + 'static>(train: &G) -> Box<dyn Iterator<Item = G>> {
-    let (gears, mesh, moves) = (GearTrain::gears(train).collect(), train.mesh(), Vec::new());
-    let simpler = proposals(Scenario::of_valid(gears, mesh, moves), G::SCOPE);
+    let gears = GearTrain::gears(train).collect();
+    let start = Scenario::of_valid(gears, train.mesh(), Vec::new());
+    let simpler = proposals(start, G::SCOPE);
     Box::new(simpler.map(|simpler| G::start(&simpler.gears, simpler.mesh)))
 }
 
@@ -53,11 +54,9 @@ impl Arbitrary for Gear {
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        let (gears, mesh, moves) = (vec![*self], Mesh::new(0, 0), Vec::new());
-        let simpler = proposals(
-            Scenario::of_valid(gears, mesh, moves),
-            Scope::ANY.mesh(mesh),
-        );
+        let mesh = Mesh::new(0, 0);
+        let start = Scenario::of_valid(vec![*self], mesh, Vec::new());
+        let simpler = proposals(start, Scope::ANY.mesh(mesh));
         Box::new(simpler.map(|simpler| simpler.gears[0]))
     }
 }
@@ -65,7 +64,7 @@ impl Arbitrary for Gear {
 impl Arbitrary for Scenario {
     /// Makes a scenario with moves, whatever the generator's size. See [`Scenario`] for its sizes.
     fn arbitrary(random: &mut Gen) -> Self {
-        super::any_scenario(&mut draws(random))
+        super::scenario(Scope::ANY, &mut draws(random))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
@@ -79,7 +78,7 @@ impl Arbitrary for Scenario {
 
 impl<const N: usize, const T: usize> Arbitrary for Train<N, T> {
     fn arbitrary(random: &mut Gen) -> Self {
-        let start = trains::with_any_mesh(&mut draws(random), N, T);
+        let start = super::train(Self::SCOPE, &mut draws(random));
         Self::start(&start.gears, start.mesh)
     }
 
@@ -90,7 +89,7 @@ impl<const N: usize, const T: usize> Arbitrary for Train<N, T> {
 
 impl Arbitrary for DynTrain {
     fn arbitrary(random: &mut Gen) -> Self {
-        super::any_dyn_train(&mut draws(random))
+        super::train(Scope::ANY, &mut draws(random)).train()
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {

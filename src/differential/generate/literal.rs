@@ -5,17 +5,16 @@
 //! And when the subject compares two numbers, it pastes one over the other in the input, which helps
 //! only if the teeth stand there whole and side by side.
 
-use super::Draws;
+use super::{MOST_LITERAL_CALLS, MOST_LITERAL_GEARS};
 use crate::differential::Scenario;
 use crate::differential::calls::{self, Call};
+use crate::differential::draws::Draws;
 use crate::gear::low_bits;
 use crate::{Direction, Gear, Mesh, Move, Score};
 
 /// One input in this many seeds the generator. Its scenarios are so much longer than the literal ones
-/// that they still get over half of the time.
-const ODDS_OF_NOISE: usize = 60;
-pub(crate) const MOST_GEARS: usize = 16;
-const MOST_CALLS: usize = 32;
+/// that they still get at least half of the time.
+const ODDS_OF_NOISE: usize = 100;
 pub(super) const MOST_BYTES: usize = 512;
 
 pub(crate) enum Input<'b> {
@@ -24,8 +23,8 @@ pub(crate) enum Input<'b> {
 }
 
 impl<'b> Input<'b> {
-    /// A hash decides. If a byte did, the fuzzer would keep to the generator, which reaches the most
-    /// code and costs the most.
+    /// A hash of all the bytes decides how they are read. If one byte decided, the fuzzer would learn to
+    /// set it for the generator, which reaches the most code, and would have no time left to steer.
     pub(crate) fn of(bytes: &'b [u8], can_be_literal: bool) -> Self {
         let bytes = &bytes[..bytes.len().min(MOST_BYTES)];
         let mut noise = Draws::seeded_by(bytes.iter().map(|&byte| byte.into()));
@@ -44,13 +43,13 @@ impl Literal<'_> {
         self.0.split_off_first().map_or(0, |&byte| byte.into())
     }
 
-    /// A byte for the shape or the mesh. These come from the end, and never from the first four bytes.
-    /// libFuzzer keeps to four bytes for its first seconds, and those must hold a whole 4×8 train.
+    /// Takes the last byte, to choose the shape or the mesh. An input of up to four bytes gives zero
+    /// and keeps them all: libFuzzer starts with such inputs, and a 4×8 train needs four bytes.
     fn choice(&mut self) -> usize {
-        let last = (self.0.len() > 4)
-            .then(|| self.0.split_off_last())
-            .flatten();
-        last.map_or(0, |&byte| byte.into())
+        if self.0.len() <= 4 {
+            return 0;
+        }
+        self.0.split_off_last().map_or(0, |&byte| byte.into())
     }
 
     /// The last byte asks for the judges' shape and mesh, or else picks one of 128 others.
@@ -66,7 +65,7 @@ impl Literal<'_> {
             any @ 0..128 => 1 + any % Gear::MAX_TEETH,
             whole_bytes => 8 << (whole_bytes % 4),
         };
-        self.of_shape(1 + choice % MOST_GEARS, teeth)
+        self.of_shape(1 + choice % MOST_LITERAL_GEARS, teeth)
     }
 
     /// Two bytes give the mesh. Zeros give the judges' mesh, where that fits.
@@ -87,39 +86,40 @@ impl Literal<'_> {
             }
         };
         let gears: Vec<Gear> = (0..count).map(gear).collect();
-        let bytes = &self.0[..self.0.len().min(MOST_CALLS)];
+        let bytes = &self.0[..self.0.len().min(MOST_LITERAL_CALLS)];
         let mut calls = Vec::with_capacity(2 * bytes.len() + 10);
         let mut moves = Vec::with_capacity(bytes.len() + 1);
         for &byte in bytes {
             let is_odd = byte % 2 == 1;
-            let driver = usize::from(byte) / 2 % MOST_GEARS % count;
-            let play = Move::new(driver, Direction::Clockwise.opposite_if(is_odd));
+            let driver = usize::from(byte) / 2 % MOST_LITERAL_GEARS % count;
+            let mv = Move::new(driver, Direction::Clockwise.opposite_if(is_odd));
             match (byte >> 5, calls.last_mut()) {
                 (0, _) => calls.extend([Call::Turn, Call::Gears]),
                 (1, _) => calls.push(Call::Turn),
-                (2, _) => calls.extend([Call::Cascade(play), Call::Turn]),
+                (2, _) => calls.extend([Call::Cascade(mv), Call::Turn]),
                 (3, Some(Call::Play(count))) => *count += 1,
                 (3 | 4, _) => calls.push(Call::Play(1)),
-                (5, _) => calls.push(Call::Cascade(play)),
+                (5, _) => calls.push(Call::Cascade(mv)),
                 (6, _) => calls.push(Call::Score(
                     [Score::Count, Score::Weighted][usize::from(is_odd)],
                 )),
                 _ => calls.push([Call::Gears, Call::Play(0)][usize::from(is_odd)]),
             }
-            moves.extend((byte >> 5 < 5).then_some(play));
+            moves.extend((byte >> 5 < 5).then_some(mv));
         }
         if moves.is_empty() {
-            // A method may fail on these very teeth, so each gets them, by turns for `turn` and `play`.
+            // The fuzzer may have found teeth that one method fails on, so every method should see them
+            // before they move. Only one of `turn` and `play` can, and the teeth's parity picks it.
             let first = Move::new(0, Direction::Clockwise);
             let souths = gears
                 .iter()
                 .fold(0, |all, gear| all ^ gear.bits)
                 .count_ones();
-            calls.extend(calls::look(Some(&first)));
+            calls.extend(calls::questions(Some(&first)));
             calls.push([Call::Turn, Call::Play(1)][souths as usize % 2]);
             moves.push(first);
         }
-        calls.extend(calls::look(None));
+        calls.extend(calls::questions(None));
         Scenario {
             calls: Some(calls),
             ..Scenario::of_valid(gears, mesh, moves)

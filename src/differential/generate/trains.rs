@@ -1,78 +1,142 @@
-//! Builds the gears of a scenario.
+//! Builds the gears of a scenario in each [`TeethPattern`], and its mesh.
 //!
-//! Uniform teeth give cascades of about three gears, which would leave most of an engine untested.
-//! So a train is built from a few *stretches*, most of which are engaged on purpose.
+//! Unrelated gears give cascades of about three, which would leave most of an engine untested. So most
+//! patterns engage their gears on purpose.
 
-use super::Draws;
-use crate::differential::Scenario;
+use std::iter::successors;
+
+use super::axes::{Contacts, TeethPattern};
+use super::plan::Plan;
+use crate::differential::draws::Draws;
+use crate::differential::{Scenario, Scope};
 use crate::gear::low_bits;
 use crate::{Gear, Mesh};
 
-/// How each gear of a stretch follows from the one before.
+/// Makes a scenario with no moves.
+pub(super) fn build(plan: &Plan, scope: Scope, draws: &mut Draws<'_>) -> Scenario {
+    let count = plan.gears;
+    let teeth = plan.teeth;
+    let mesh = scope
+        .mesh
+        .unwrap_or_else(|| mesh(plan.levels.contacts, teeth, draws));
+    let gears = match plan.levels.pattern {
+        TeethPattern::Unrelated => (0..count).map(|_| any_gear(teeth, draws)).collect(),
+        TeethPattern::SomeSpecial => some_special(count, teeth, draws),
+        TeethPattern::Equal => [special_gear(teeth, draws)].repeat(count),
+        TeethPattern::Locked => locked(any_gear(teeth, draws), count, mesh),
+        TeethPattern::LockedSpecial => locked(special_gear(teeth, draws), count, mesh),
+        TeethPattern::Stretches => stretches(count, teeth, mesh, draws),
+    };
+    Scenario::of_valid(gears, mesh, Vec::new())
+}
+
+/// After each [`LONGEST_RUN`](super::LONGEST_RUN) gears, this puts two that never engage.
+#[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
+pub(super) fn with_short_runs(mut scenario: Scenario) -> Scenario {
+    for part in scenario.gears.chunks_mut(super::LONGEST_RUN + 2) {
+        for gear in part.iter_mut().skip(super::LONGEST_RUN) {
+            gear.bits = 0;
+        }
+    }
+    scenario
+}
+
+fn mesh(contacts: Contacts, teeth: usize, draws: &mut Draws<'_>) -> Mesh {
+    let any = draws.below(teeth);
+    let ends = [0, teeth - 1];
+    match contacts {
+        Contacts::Judges => Mesh::new(Mesh::DEFAULT.right % teeth, Mesh::DEFAULT.left % teeth),
+        Contacts::Same => Mesh::new(any, any),
+        Contacts::Opposite => Mesh::new(any, (any + teeth / 2) % teeth),
+        Contacts::Ends => Mesh::new(draws.pick(&ends), draws.pick(&ends)),
+        Contacts::Any => Mesh::new(any, draws.below(teeth)),
+    }
+}
+
+fn any_gear(teeth: usize, draws: &mut Draws<'_>) -> Gear {
+    let bits = draws.bits(teeth) & low_bits(teeth);
+    Gear { bits, teeth }
+}
+
+/// A gear of one pole, with one odd tooth, or whose teeth repeat. It may also be any gear, which is
+/// special once several share it.
+fn special_gear(teeth: usize, draws: &mut Draws<'_>) -> Gear {
+    let anywhere = draws.below(teeth);
+    let odd_tooth = 1 << draws.pick(&[0, teeth - 1, anywhere]);
+
+    let period = draws.pick(&[2, 3, 4, teeth.div_ceil(2)]);
+    let unit = draws.noise() & low_bits(period);
+    let repeating = (0..teeth).step_by(period).map(|start| unit << start).sum();
+
+    let alternating = u64::MAX / 3;
+    let any = draws.noise();
+    let bits = draws.pick(&[0, !0, odd_tooth, !odd_tooth, alternating, repeating, any]);
+    let bits = bits & low_bits(teeth);
+    Gear { bits, teeth }
+}
+
+fn some_special(count: usize, teeth: usize, draws: &mut Draws<'_>) -> Vec<Gear> {
+    let kinds = [special_gear(teeth, draws), special_gear(teeth, draws)];
+    let has_many = draws.one_in(2);
+    let next = |_| {
+        if has_many && draws.one_in(2) {
+            draws.pick(&kinds)
+        } else {
+            any_gear(teeth, draws)
+        }
+    };
+    let mut gears: Vec<Gear> = (0..count).map(next).collect();
+    gears[draws.below(count)] = kinds[0];
+    gears
+}
+
+pub(super) fn locked(first: Gear, count: usize, mesh: Mesh) -> Vec<Gear> {
+    let gears = successors(Some(first), |&gear| Some(locked_to(gear, mesh)));
+    gears.take(count).collect()
+}
+
+/// The next gear that stays engaged with this one, however far the two turn together. After `s` steps,
+/// teeth `right − s` and `left + s` touch. So it is this gear inverted, reversed and rotated.
+pub(super) fn locked_to(Gear { bits, teeth }: Gear, mesh: Mesh) -> Gear {
+    let reversed = u128::from((!bits).reverse_bits() >> (64 - teeth));
+    let rotated = reversed << ((mesh.right + mesh.left + 1) % teeth);
+    let bits = (rotated | (rotated >> teeth)) as u64 & low_bits(teeth);
+    Gear { bits, teeth }
+}
+
+/// How the gears of a stretch follow from the one before.
 #[derive(Clone, Copy)]
 enum Stretch {
-    /// Engaged however far the two turn together.
     Locked,
-    /// The same, but the first gear has one tooth changed: engaged at all shifts but one.
+    /// It is locked, but its first gear has one tooth changed. That contact slips once in a whole turn.
     Flawed,
-    /// Locked, after a first gear that has nothing to do with the one before.
+    /// It is locked, after a first gear that has nothing to do with the one before.
     Detached,
     Unrelated,
 }
 
-#[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
-pub(super) fn with_any_mesh(draws: &mut Draws<'_>, count: usize, teeth: usize) -> Scenario {
-    let mesh = mesh(draws, teeth);
-    with_mesh(draws, count, teeth, mesh, super::LONGEST_RUN)
-}
-
-/// Makes a scenario with no moves. After each `longest_run` gears come two that never engage.
-pub(super) fn with_mesh(
-    draws: &mut Draws<'_>,
-    count: usize,
-    teeth: usize,
-    mesh: Mesh,
-    longest_run: usize,
-) -> Scenario {
+/// A few stretches repeat to the end of the train.
+fn stretches(count: usize, teeth: usize, mesh: Mesh, draws: &mut Draws<'_>) -> Vec<Gear> {
     use Stretch::{Detached, Flawed, Locked, Unrelated};
-    let mut bits = draws.bits(teeth) & low_bits(teeth);
 
-    // The stretches repeat, so that a few bytes describe a long train. With none, it is all locked.
-    let mut stretches = Vec::new();
-    for _ in 0..draws.within(0..=5) {
+    let mut cycle = Vec::new();
+    for _ in 0..draws.within(1..=5) {
         let stretch = draws.pick(&[Locked, Flawed, Flawed, Detached, Unrelated]);
         let longest = draws.pick(&[count, count.min(70), 4, 1]);
-        stretches.push((stretch, draws.within(1..=longest)));
+        cycle.push((stretch, draws.within(1..=longest)));
     }
-    let steps = stretches.iter().cycle();
-    let mut steps =
-        steps.flat_map(|&(stretch, length)| (0..length).map(move |offset| (stretch, offset)));
-    let gears = (0..count).map(|index| {
-        bits = match steps.next() {
-            _ if index % longest_run.saturating_add(2) >= longest_run => 0,
-            Some((Flawed, 0)) => locked_to(bits, teeth, mesh) ^ (1 << draws.below(teeth)),
-            Some((Detached, 0) | (Unrelated, _)) => draws.bits(teeth),
-            _ => locked_to(bits, teeth, mesh),
-        } & low_bits(teeth);
-        Gear { bits, teeth }
-    });
-    Scenario::of_valid(gears.collect(), mesh, Vec::new())
-}
+    let places = cycle.iter().cycle();
+    let places = places.flat_map(|&(stretch, length)| (0..length).map(move |at| (stretch, at)));
 
-/// Where the judges' mesh fits, it is picked as often as all the others together.
-pub(super) fn mesh(draws: &mut Draws<'_>, teeth: usize) -> Mesh {
-    if Mesh::DEFAULT.check(teeth).is_ok() && draws.below(2) == 0 {
-        return Mesh::DEFAULT;
-    }
-    let (right, left) = (draws.below(teeth), draws.below(teeth));
-    let right = draws.pick(&[right, right, 0, teeth - 1]);
-    Mesh::new(right, draws.pick(&[left, left, left, right, 0, teeth - 1]))
-}
-
-/// Two gears that turn together bring teeth `right − s` and `left + s` into contact. So the next
-/// gear is this one inverted, reversed and rotated.
-pub(super) fn locked_to(bits: u64, teeth: usize, mesh: Mesh) -> u64 {
-    let reversed = u128::from((!bits).reverse_bits() >> (64 - teeth));
-    let rotated = reversed << ((mesh.right + mesh.left + 1) % teeth);
-    (rotated | (rotated >> teeth)) as u64
+    let mut gear = any_gear(teeth, draws);
+    let next = |place: (Stretch, usize)| {
+        gear = locked_to(gear, mesh);
+        match place {
+            (Flawed, 0) => gear.bits ^= 1 << draws.below(teeth),
+            (Detached, 0) | (Unrelated, _) => gear = any_gear(teeth, draws),
+            _ => {}
+        }
+        gear
+    };
+    places.take(count).map(next).collect()
 }

@@ -5,14 +5,16 @@
 
 mod calls;
 mod rank;
+mod repeats;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::iter::once;
+use std::iter::{empty, once};
 use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
-use super::reference::{Reference, with_enough_stack};
+use super::reference::Reference;
+use super::stack::with_enough_stack;
 use super::{Scenario, Scope};
 use crate::gear::low_bits;
 use crate::{Direction, Gear, Mesh, Move};
@@ -21,10 +23,14 @@ use rank::{LONG, rank};
 type Proposals = Box<dyn Iterator<Item = Option<Scenario>>>;
 type Pass = fn(Rc<Scenario>) -> Proposals;
 
-const PASSES: [Pass; 13] = [
-    one_move_repeated,
+const PASSES: [Pass; 17] = [
+    repeats::one_cycle,
+    repeats::plain_gears,
+    far_fewer_gears,
     calls::plainer_throughout,
     some_moves,
+    repeats::fewer_changes_of_move,
+    repeats::fewer_changes_of_gear,
     fewer_moves,
     |scenario| fewer_gears(ends(scenario.gears.len()), scenario),
     |scenario| fewer_gears(chunks(scenario.gears.len()), scenario),
@@ -59,7 +65,8 @@ pub fn shrink(
     mut fails: impl FnMut(&Scenario) -> ControlFlow<(), bool>,
 ) -> Scenario {
     // Only hashes are kept, since thousands of long scenarios would take too much memory.
-    let (hasher, mut asked) = (RandomState::new(), HashSet::new());
+    let hasher = RandomState::new();
+    let mut asked = HashSet::new();
     let mut best = Rc::new(scenario);
     loop {
         let start = Rc::clone(&best);
@@ -86,14 +93,19 @@ pub fn shrink(
     }
 }
 
-/// Lists every proposal for quickcheck, which does its own searching.
+/// Lists every proposal for quickcheck, which does its own searching. A property may look at the moves
+/// alone, so the first proposal drops the calls.
 #[cfg(feature = "quickcheck")]
 pub(super) fn proposals(scenario: Scenario, scope: Scope) -> impl Iterator<Item = Scenario> {
+    let plain = scenario.holds_calls().then(|| Scenario {
+        calls: None,
+        ..scenario.clone()
+    });
     let scenario = Rc::new(scenario);
     let passes = PASSES
         .into_iter()
         .flat_map(move |pass| simpler(pass, &scenario, scope, 0));
-    passes.map(|(_, simpler)| simpler)
+    plain.into_iter().chain(passes.map(|(_, simpler)| simpler))
 }
 
 /// The proposals that count, each with its place in the pass. A large scenario gets only the
@@ -104,7 +116,8 @@ fn simpler(
     scope: Scope,
     from: usize,
 ) -> impl Iterator<Item = (usize, Scenario)> + use<> {
-    let (most, now) = ((4_000_000 / scenario.cost()).max(48), rank(scenario));
+    let most = (20_000_000 / scenario.cost()).max(48);
+    let now = rank(scenario);
     let proposals = pass(Rc::clone(scenario)).enumerate().take(most).skip(from);
     proposals.filter_map(move |(place, proposal)| {
         let proposal = proposal.filter(|it| scope.holds(it) && rank(it) < now)?;
@@ -120,7 +133,7 @@ impl Scenario {
         mesh: Mesh,
     ) -> Option<Self> {
         let gears = gears.map(|bits| Gear::from_bits(bits, teeth).ok());
-        self.moved_to(gears.collect::<Option<_>>()?, mesh, |play| play)
+        self.moved_to(gears.collect::<Option<_>>()?, mesh, |mv| mv)
             .checked()
             .ok()
     }
@@ -129,10 +142,10 @@ impl Scenario {
         if moves == 0 {
             return self.gears.clone();
         }
-        with_enough_stack(self, 0, || {
+        with_enough_stack(self.gears.len(), 0, || {
             let mut reference = Reference::new(self);
-            for &play in &self.moves[..moves] {
-                reference.turn(play);
+            for &mv in &self.moves[..moves] {
+                reference.turn(mv);
             }
             reference.gears().to_vec()
         })
@@ -143,23 +156,15 @@ impl Scenario {
     }
 }
 
-/// A long sequence mostly fails for its length alone. So it becomes one move over and over: on one
-/// small gear, or else on its own train. Only a few runs of it fit in a budget, so this comes first.
-fn one_move_repeated(scenario: Rc<Scenario>) -> Proposals {
-    let count = scenario.moves.len();
-    if count <= LONG {
-        return Box::new(std::iter::empty());
+/// A long list takes many runs to shrink, and a short train makes each of them cheap. So a few bold cuts
+/// come first: of the train's middle, and of each end.
+fn far_fewer_gears(scenario: Rc<Scenario>) -> Proposals {
+    let count = scenario.gears.len();
+    if count <= LONG || scenario.moves.len() <= LONG {
+        return Box::new(empty());
     }
-    let middle = scenario.moves[count / 2];
-    let plain = [Direction::Clockwise, middle.direction].map(|it| Move::new(0, it));
-    // With three teeth, a count that wraps at a power of two ends on another tooth.
-    let on_one_gear = plain.map(|play| (vec![Gear { bits: 1, teeth: 3 }], Mesh::new(0, 0), play));
-    let own =
-        [plain[0], plain[1], middle].map(|play| (scenario.gears.clone(), scenario.mesh, play));
-    let variants = on_one_gear.into_iter().chain(own);
-    Box::new(
-        variants.map(move |(gears, mesh, play)| Some(scenario.moved_to(gears, mesh, |_| play))),
-    )
+    let middles = [3, count / 4].map(|kept| kept..count - kept);
+    fewer_gears(middles.into_iter().chain(ends(count).take(4)), scenario)
 }
 
 /// Keeps a run of the moves, with those before it already played: none, the first or last few, or
@@ -197,10 +202,12 @@ fn fewer_gears(
     });
     Box::new(variants.map(move |(cut, inverted)| {
         let mut gears = without(&scenario.gears, &cut);
-        for gear in gears[cut.start..].iter_mut().filter(|_| inverted) {
-            gear.bits ^= low_bits(gear.teeth);
+        if inverted {
+            for gear in &mut gears[cut.start..] {
+                gear.bits ^= low_bits(gear.teeth);
+            }
         }
-        let renumber = |play: Move| Move::new(after_cut(play.driver, &cut, count), play.direction);
+        let renumber = |mv: Move| Move::new(after_cut(mv.driver, &cut, count), mv.direction);
         scenario
             .moved_to(gears, scenario.mesh, renumber)
             .checked()
@@ -212,7 +219,8 @@ fn fewer_gears(
 /// train is also tried in its own shape, since plain gears repeat. A lone move is also tried on the
 /// contacts that it leaves, where `check` asks for its cascade too.
 fn same_contacts(scenario: Rc<Scenario>) -> Proposals {
-    let (own_teeth, own_mesh) = (scenario.teeth(), scenario.mesh);
+    let own_teeth = scenario.teeth();
+    let own_mesh = scenario.mesh;
     let contacts: u64 = (1 << own_mesh.right) | (1 << own_mesh.left);
     let spare = !contacts & contacts.wrapping_add(1) & low_bits(own_teeth);
     // Each kind has a first gear, and the teeth that change after an engaged contact.
@@ -237,7 +245,8 @@ fn same_contacts(scenario: Rc<Scenario>) -> Proposals {
 }
 
 fn fewer_teeth(scenario: Rc<Scenario>) -> Proposals {
-    let (teeth, Mesh { right, left }) = (scenario.teeth(), scenario.mesh);
+    let teeth = scenario.teeth();
+    let Mesh { right, left } = scenario.mesh;
     Box::new(ends(teeth).chain(chunks(teeth)).map(move |cut| {
         let close_up = |word: u64| {
             let below = word & !(u64::MAX << cut.start);
@@ -265,7 +274,8 @@ fn simpler_mesh(scenario: Rc<Scenario>) -> Proposals {
 
 /// Turns south teeth north: on runs of gears, on one tooth of every gear, and then one by one.
 fn simpler_teeth(scenario: Rc<Scenario>) -> Proposals {
-    let (count, teeth) = (scenario.gears.len(), scenario.teeth());
+    let count = scenario.gears.len();
+    let teeth = scenario.teeth();
     let runs = once(0..count).chain(ends(count)).map(|run| (run, u64::MAX));
     let columns = (0..teeth).map(move |tooth| (0..count, 1 << tooth));
     let chunks = chunks(count).map(|run| (run, u64::MAX));
@@ -287,10 +297,8 @@ fn simpler_teeth(scenario: Rc<Scenario>) -> Proposals {
 
 /// Makes moves clockwise, or gives them to the first gear.
 fn simpler_moves(scenario: Rc<Scenario>) -> Proposals {
-    let changes: [fn(&mut Move); 2] = [
-        |play| play.direction = Direction::Clockwise,
-        |play| play.driver = 0,
-    ];
+    let changes: [fn(&mut Move); 2] =
+        [|mv| mv.direction = Direction::Clockwise, |mv| mv.driver = 0];
     let runs = once(0..scenario.moves.len()).chain(chunks(scenario.moves.len()));
     Box::new(
         runs.flat_map(move |run| changes.map(|change| (run.clone(), change)))

@@ -1,7 +1,7 @@
 //! Says which of two scenarios is the simpler.
 
 use crate::differential::Scenario;
-use crate::differential::calls::{Call, Step};
+use crate::differential::calls::{Call, CallWithMoves};
 use crate::{Mesh, Move};
 
 /// A list of more moves, calls or gears than this is readable only if it repeats.
@@ -15,19 +15,19 @@ pub(super) fn rank(scenario: &Scenario) -> [usize; 11] {
     let calls = scenario.calls.as_deref().unwrap_or_default();
     let souths = gears.iter().map(|gear| gear.bits.count_ones() as usize);
     // A `play` weighs more than the same moves by `turn`, so it stays only where it matters.
-    let weight = |(call, moves): Step<'_>| moves.len() + usize::from(call != Call::Turn);
-    let oddness = |play: Move| play.driver + play.direction as usize;
+    let weight = |(call, moves): CallWithMoves<'_>| moves.len() + usize::from(call != Call::Turn);
+    let oddness = |mv: Move| mv.driver + mv.direction as usize;
     let all_moves = moves.iter().copied().chain(scenario.cascades());
     let if_long = |length: usize, count: usize| if length > LONG { count } else { 0 };
     [
         moves.len(),
-        if_long(moves.len(), breaks(moves, 1)),
+        if_long(moves.len(), breaks(moves, 1).min(breaks(moves, 2))),
         gears.len(),
         scenario.teeth(),
         // The gears of an engaged run repeat in pairs.
         if_long(gears.len(), breaks(gears, 2)),
         if_long(calls.len().max(moves.len()), breaks(calls, 1)),
-        scenario.steps().map(weight).sum(),
+        scenario.each_call().map(weight).sum(),
         usize::from(*mesh != Mesh::default()),
         mesh.right + mesh.left,
         souths.sum(),
@@ -35,8 +35,11 @@ pub(super) fn rank(scenario: &Scenario) -> [usize; 11] {
     ]
 }
 
-/// How many items differ from the one that stands a `period` before them.
 fn breaks<T: PartialEq>(items: &[T], period: usize) -> usize {
-    let pairs = items.iter().zip(items.iter().skip(period));
-    pairs.filter(|(earlier, later)| earlier != later).count()
+    changes(items, period).count()
+}
+
+/// The index of each item that differs from the one that stands a `period` before it.
+pub(super) fn changes<T: PartialEq>(items: &[T], period: usize) -> impl Iterator<Item = usize> {
+    (period..items.len()).filter(move |&index| items[index] != items[index - period])
 }

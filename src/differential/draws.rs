@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::differential::Scenario;
+use crate::{Direction, Move};
 
 pub(crate) struct Draws<'b> {
     bytes: &'b [u8],
@@ -14,8 +14,10 @@ pub(crate) struct Draws<'b> {
 impl<'b> Draws<'b> {
     /// Makes every choice by noise.
     pub(crate) fn seeded_by(words: impl Iterator<Item = u64>) -> Self {
-        let (bytes, state) = (&[][..], 0);
-        let mut draws = Self { bytes, state };
+        let mut draws = Self {
+            bytes: &[],
+            state: 0,
+        };
         words.for_each(|word| draws.state = draws.noise() ^ word);
         draws
     }
@@ -25,16 +27,6 @@ impl<'b> Draws<'b> {
     pub(crate) fn of(bytes: &'b [u8]) -> Self {
         let noise = Self::seeded_by(bytes.iter().map(|&byte| byte.into()));
         Self { bytes, ..noise }
-    }
-
-    /// Gives equal scenarios the same choices, and other ones for each `salt`. The start of a long
-    /// scenario tells it apart well enough.
-    pub(crate) fn of_scenario(Scenario { gears, moves, .. }: &Scenario, salt: u64) -> Self {
-        let words = gears.iter().take(64).map(|gear| gear.bits);
-        let plays = moves.iter().take(64);
-        let plays = plays.map(|play| 2 * play.driver as u64 + play.direction as u64);
-        let sizes = [gears.len() as u64, moves.len() as u64, salt];
-        Self::seeded_by(words.chain(plays).chain(sizes))
     }
 
     /// A word that any mutation changes. This is SplitMix64.
@@ -71,5 +63,14 @@ impl<'b> Draws<'b> {
 
     pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())].clone()
+    }
+
+    pub(crate) fn direction(&mut self) -> Direction {
+        self.pick(&[Direction::Clockwise, Direction::CounterClockwise])
+    }
+
+    /// Any move on a train of this many gears, each as likely as the others.
+    pub(crate) fn any_move(&mut self, gears: usize) -> Move {
+        Move::new(self.below(gears), self.direction())
     }
 }
