@@ -22,7 +22,7 @@ impl Work {
         let a_gear = 24 + self.teeth;
         let start = self.gears.saturating_mul(a_gear);
         // A plain subject reads every contact at each move, however short the cascade is.
-        let contacts = self.gears / 2;
+        let contacts = self.gears / 4;
         let turns = 64 + self.cascade * a_gear;
         let a_move = contacts + if self.is_one_run { turns / 4 } else { turns };
         let a_question = 32 + 4 * self.gears;

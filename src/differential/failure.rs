@@ -45,6 +45,13 @@ impl Failure {
         as_plain_moves(&self.replay)
     }
 
+    /// The history with the teeth asked for in place of its last score, if that is what went wrong.
+    pub(super) fn ending_with_gears(&self) -> Option<Scenario> {
+        let mut scenario = self.history.clone();
+        let last = scenario.calls.as_mut()?.last_mut()?;
+        matches!(std::mem::replace(last, Call::Gears), Call::Score(_)).then_some(scenario)
+    }
+
     /// The history with no question before its last call, which may fail too.
     pub(super) fn without_early_questions(&self) -> Scenario {
         let mut calls: Vec<_> = self.history.each_call().collect();

@@ -63,6 +63,10 @@ pub(super) fn narrowed<S: Subject>(first: Failure) -> (Failure, Repeats) {
 
 /// Returns `None` if the failure does not happen again.
 fn smallest<S: Subject>(first: &Failure) -> Option<Failure> {
+    // A wrong score mostly comes of wrong teeth. Those show on any train, where a score may hide them.
+    let of_teeth = first.ending_with_gears().and_then(|it| again::<S>(&it));
+    let first = of_teeth.as_ref().unwrap_or(first);
+
     // Moves shrink far better than calls, so they go first even where calls are printed in the end.
     let mut history = first.history.clone();
     if let Some(of_moves) = shrunk_as_moves::<S>(first) {

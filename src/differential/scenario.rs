@@ -265,11 +265,19 @@ impl Scenario {
         work.cost()
     }
 
-    /// How many gears a first move turns, on average over all the drivers.
+    /// How many gears a move would turn at the start, on average over a sample of the moves.
     pub(super) fn mean_cascade(&self) -> usize {
         let Mesh { right, left } = self.mesh;
-        let runs = self.gears.chunk_by(|a, b| a.pole(right) != b.pole(left));
-        let turned: u64 = runs.map(|run| (run.len() as u64).pow(2)).sum();
-        (turned / self.gears.len() as u64) as usize
+        let mut starts_of_runs = vec![0];
+        for run in self.gears.chunk_by(|a, b| a.pole(right) != b.pole(left)) {
+            starts_of_runs.push(starts_of_runs[starts_of_runs.len() - 1] + run.len());
+        }
+        let length = |mv: &Move| {
+            let next = starts_of_runs.partition_point(|&start| start <= mv.driver);
+            starts_of_runs[next] - starts_of_runs[next - 1]
+        };
+        let sample = self.moves.iter().step_by(self.moves.len() / 64 + 1);
+        let size = sample.len().max(1);
+        sample.map(length).sum::<usize>() / size
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Mesh;
 use crate::differential::generate::literal::Input;
-use crate::differential::generate::{self, MOST_LITERAL_GEARS};
+use crate::differential::generate::{self, BUDGET, MOST_LITERAL_GEARS};
 use crate::differential::{Scenario, Scope};
 
 /// Each of the `shapes` is a gear count, a tooth count and a value, which comes back with the scenario.
@@ -15,7 +15,7 @@ pub fn pick_shape<V: Copy>(bytes: &[u8], shapes: &[(usize, usize, V)]) -> (V, Sc
             // The judges' shape comes three times as often as any other.
             let (gears, teeth, value) = shapes[draws.below(shapes.len() + 2).saturating_sub(2)];
             let scope = Scope::of_shape(gears, teeth);
-            (value, generate::scenario(scope, &mut draws))
+            (value, generate::scenario(scope, BUDGET, &mut draws))
         }
         Input::Literal(mut literal) => {
             let Some(choice) = literal.other_shape() else {

@@ -76,7 +76,7 @@ fn move_count(report: &Value) -> usize {
 #[test]
 fn a_right_program_is_accepted_in_each_format_with_no_flag() {
     needs!("rustc");
-    for (format, tests) in [("boj14891", 522), ("boj15662", 590), ("swea4013", 490)] {
+    for (format, tests) in [("boj14891", 533), ("boj15662", 601), ("swea4013", 509)] {
         let report = check("", &format!("none {format}"));
         assert_eq!(
             json!([
@@ -89,7 +89,7 @@ fn a_right_program_is_accepted_in_each_format_with_no_flag() {
             json!(["AC", tests, format, null, null])
         );
     }
-    assert_eq!(check("--cases 0", "none")["cases_run"], 372);
+    assert_eq!(check("--cases 0", "none")["cases_run"], 383);
 }
 
 fn catches_and_names_the_catalogue(format: &str) {
@@ -244,7 +244,7 @@ fn another_shape_is_judged_stated_saved_and_run_again() {
     );
     run("--tests", shape)
         .success()
-        .stdout_eq("AC accepted: all 1112 tests passed[..]\n...");
+        .stdout_eq("AC accepted: all 1123 tests passed[..]\n...");
 
     refuses(
         "check --gears 1001 --score count -- x",

@@ -34,7 +34,7 @@ fn a_program_that_crashes_after_reading_keeps_its_format_and_its_line() {
 
 #[test]
 #[ignore = "needs python3; CI runs it"]
-fn a_stage_names_reading_where_it_could_be_that_and_blames_no_stage_that_passed() {
+fn a_stage_comes_with_no_guess_at_where_to_look_and_blames_no_stage_that_passed() {
     for (old, new, stage) in [
         ("deque(input())", "deque(input() + '\\n')", "turn"),
         ("int(gear[0])", "ord(gear[0])", "score"),
@@ -42,14 +42,11 @@ fn a_stage_names_reading_where_it_could_be_that_and_blames_no_stage_that_passed(
         let source = right_but("py", old, new).replace("int(gear[0])", "(gear[0] == '1')");
         let report = check("py", &source);
         assert_eq!(report["stage"], stage);
-        assert_says(&report, "cause", "in reading");
+        assert!(
+            !report["cause"].to_string().contains("look for"),
+            "{report}"
+        );
     }
-    let skips_a_move = right_but("py", "    turn(number", "    if _: turn(number");
-    assert!(
-        !check("py", &skips_a_move)["cause"]
-            .to_string()
-            .contains("reading")
-    );
     let report = check(
         "py",
         &right_but(
@@ -118,4 +115,36 @@ fn an_example_beside_a_solution_is_not_taken_for_a_student() {
         "",
         "풀이 파일이 아닙니다",
     );
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_program_for_another_puzzle_is_not_said_to_read_this_one() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("a.py"),
+        "print(int(input()) + int(input()))",
+    )
+    .unwrap();
+    let run = crate::geartrain("check a.py --fix-time 0").current_dir(folder.path());
+    run.assert().stdout_eq(
+        "WA [..]\nJudged as boj14891, since its runs told no format[..]\n\n\
+         Cause: It does not seem to solve this puzzle[..]\n...",
+    );
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn only_a_recursion_that_is_deep_by_rights_gets_the_command_for_pypy() {
+    let any_train = right_but("py", "range(4)", "range(int(input()))")
+        .replace("gear < 3", "gear + 1 < len(gears)")
+        .replace(" << index", "");
+    let check = |source: &str| check_once("--shrink-time 0.1", "py", source.as_bytes(), &[]);
+    let report = check(&any_train);
+    assert_eq!(report["verdict"], "RE");
+    assert_says(&report, "note", "geartrain check -- pypy3 '톱니 바퀴.py'");
+
+    let endless = check(&any_train.replace("came_from != ", "-9 != "));
+    assert_says(&endless, "note", "recursion");
+    assert!(!endless["note"].to_string().contains("PyPy"));
 }

@@ -189,7 +189,7 @@ fn the_saved_copy_differs_in_the_edit_alone() {
     assert_eq!(saved, Some(as_saved(right)));
     snapbox::assert_data_eq!(
         output.stdout,
-        "WA [..]\n...\nFix: change line 18, and it passes all 372 tests.\n  17 |     number, [..]\n  \
+        "WA [..]\n...\nFix: change line 18, and it passes all 383 tests.\n  17 |     number, [..]\n  \
          18 - turn(number - 1, direction, None)\n  18 +     turn(number - 1, direction, None)\n  19 | print[..]\n"
     );
 }
@@ -306,6 +306,53 @@ fn a_search_that_cannot_build_its_edits_says_so() {
     let run = geartrain("check main.c --cases 0 --fix-time 300").current_dir(folder.path());
     run.assert()
         .stdout_eq("...\nFix: the search went wrong: some edits would not build: [..]\n");
+}
+
+#[test]
+#[ignore = "needs a JDK; CI runs it"]
+fn a_declaration_that_is_hard_to_read_does_not_end_the_search() {
+    needs!("javac");
+    // The outline reads the first line rightly, and takes the second for a plain statement.
+    for declaration in [
+        "Object all = new ArrayList[4]; ArrayList<Integer> one = null; List<Long> two = List.of();",
+        "@SuppressWarnings(\"all\") Object one = left + 1;",
+    ] {
+        let source = right_but(
+            "java",
+            "return gears",
+            &format!("{declaration}\none = null;\nreturn gears"),
+        )
+        .replace("util.Scanner", "util.*")
+        .replace("charAt(6)", "charAt(5)");
+        snapbox::assert_data_eq!(
+            &changes(&check("java", &source))[1],
+            "+return [..]charAt(6);"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_mask_becomes_that_of_the_teeth() {
+    let source = right_but(
+        "py",
+        "deque(input())",
+        "deque(format(int(input(), 2) & 0x7F, '08b'))",
+    );
+    assert!(changes(&check("py", &source))[1].contains("& 0xFF,"));
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn an_edit_at_several_places_keeps_only_those_that_it_needs() {
+    // The three lines look alike, and only the first two are used.
+    let limits = "left = [6][0] - 1\nlast = [3][0] - 1\nidle = [9][0] - 1\ngears = ";
+    let source = right_but("py", "gears = ", limits)
+        .replace("[gear + 1][6]", "[gear + 1][left]")
+        .replace("gear < 3", "gear < last");
+    let changes = changes(&check("py", &source));
+    assert_eq!(changes.len(), 4, "{changes:?}");
+    assert!(changes.iter().all(|line| !line.contains("idle")));
 }
 
 #[test]

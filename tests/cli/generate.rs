@@ -72,10 +72,15 @@ fn a_seed_gives_the_same_bytes_in_every_release() {
             .arg(folder.path())
             .assert()
             .success();
-        let (added, first): (Vec<_>, Vec<_>) = files(folder.path())
-            .into_iter()
-            .partition(|(name, _)| name.contains("out-and-back"));
-        for (files, group) in [(first, ""), (added, ", out-and-back")] {
+        // Each release's groups have a line of their own, so a new group changes no earlier line.
+        let mut rest = files(folder.path());
+        let mut parts = Vec::new();
+        for group in ["totals", "drivers", "out-and-back"] {
+            let start = rest.iter().position(|(name, _)| name.contains(group));
+            parts.push((rest.split_off(start.unwrap()), format!(", {group}")));
+        }
+        parts.push((rest, String::new()));
+        for (files, group) in parts.into_iter().rev() {
             let suite: String = files.into_iter().flat_map(<[String; 2]>::from).collect();
             pinned += &format!(
                 "{:016x} --format {format} --out{group}\n",

@@ -58,7 +58,7 @@ pub fn check_beside(flags: &str, ending: &str, source: &[u8], others: &[(&str, &
             .into_iter()
             .fold(String::from_utf8_lossy(source).into(), replace);
         let mut expected = report.clone();
-        expected["cases_run"] = 112.into();
+        expected["cases_run"] = 121.into();
         assert_fresh_agrees(
             &expected,
             &format!("{flags} {SMALL_SHAPE}"),

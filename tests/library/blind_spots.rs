@@ -1,6 +1,7 @@
 //! Faults that need a certain scope, a long sequence or a mix of calls are found, and right subjects
 //! with awkward habits pass. Each subject here is written plainly, and uses none of our trains.
 
+use std::any::type_name;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard};
@@ -198,7 +199,8 @@ fn first_mismatch<S: Subject>(seed: u64, cases: usize) -> Option<Mismatch> {
 fn falls_to<S: Subject>(cases: usize) -> Vec<String> {
     let seeds = std::env::var("GEARTRAIN_SEEDS").map_or(2, |it| it.parse().unwrap());
     let text = |seed: u64| {
-        let mismatch = first_mismatch::<S>(seed, cases).unwrap_or_else(|| panic!("seed {seed}"));
+        let mismatch = first_mismatch::<S>(seed, cases);
+        let mismatch = mismatch.unwrap_or_else(|| panic!("{}, seed {seed}", type_name::<S>()));
         let text = mismatch.scenario().to_string();
         assert!(check::<S>(&text.parse().unwrap()).is_err(), "{text}");
         text

@@ -2,8 +2,8 @@
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use super::MOST_LITERAL_GEARS;
 use super::literal::{self, Input};
+use super::{BUDGET, MOST_LITERAL_GEARS};
 use crate::differential::draws::Draws;
 use crate::differential::{Scenario, Scope};
 use crate::gear::low_bits;
@@ -85,7 +85,7 @@ impl Arbitrary<'_> for DynTrain {
 impl Arbitrary<'_> for Scenario {
     from_a_slice!(literal::MOST_BYTES, |bytes| match Input::of(bytes, true) {
         Input::Literal(literal) => literal.any_scenario(),
-        Input::Noise(mut draws) => super::scenario(Scope::ANY, &mut draws),
+        Input::Noise(mut draws) => super::scenario(Scope::ANY, BUDGET, &mut draws),
     });
 }
 
@@ -107,7 +107,9 @@ impl Scenario {
         let bytes = share_of(bytes, literal::MOST_BYTES)?;
         Ok(match Input::of(bytes, gears <= MOST_LITERAL_GEARS) {
             Input::Literal(literal) => literal.of_shape(gears, teeth),
-            Input::Noise(mut draws) => super::scenario(Scope::of_shape(gears, teeth), &mut draws),
+            Input::Noise(mut draws) => {
+                super::scenario(Scope::of_shape(gears, teeth), BUDGET, &mut draws)
+            }
         })
     }
 }

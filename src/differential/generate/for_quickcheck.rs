@@ -64,7 +64,8 @@ impl Arbitrary for Gear {
 impl Arbitrary for Scenario {
     /// Makes a scenario with moves, whatever the generator's size. See [`Scenario`] for its sizes.
     fn arbitrary(random: &mut Gen) -> Self {
-        super::scenario(Scope::ANY, &mut draws(random))
+        // quickcheck counts cases where a fuzzer counts time, so more of its cases should be dear ones.
+        super::scenario(Scope::ANY, 4 * super::BUDGET, &mut draws(random))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {

@@ -24,13 +24,16 @@ use plan::Plan;
 /// the oracle.
 const LONGEST_RUN: usize = 4_500;
 
+/// What a scenario may cost and still always be kept. This is under a millisecond.
+pub(crate) const BUDGET: u64 = 300_000;
+
 pub(crate) const MOST_LITERAL_GEARS: usize = 16;
 pub(super) const MOST_LITERAL_CALLS: usize = 32;
 
 /// Makes a scenario with moves, for a user.
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
-pub(crate) fn scenario(scope: Scope, draws: &mut Draws<'_>) -> Scenario {
-    let plan = Plan::affordable(scope, draws);
+pub(crate) fn scenario(scope: Scope, budget: u64, draws: &mut Draws<'_>) -> Scenario {
+    let plan = Plan::affordable(scope, budget, draws);
     let start = trains::with_short_runs(trains::build(&plan, scope, draws));
     played(start, &plan, draws)
 }
@@ -38,13 +41,13 @@ pub(crate) fn scenario(scope: Scope, draws: &mut Draws<'_>) -> Scenario {
 /// Makes a scenario with no moves, for a user.
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 fn train(scope: Scope, draws: &mut Draws<'_>) -> Scenario {
-    let plan = Plan::affordable(scope, draws);
+    let plan = Plan::affordable(scope, BUDGET, draws);
     trains::with_short_runs(trains::build(&plan, scope, draws))
 }
 
 /// Makes a scenario whose cascades may have any length, since `check` provides the stack for them.
 pub(super) fn for_check(scope: Scope, draws: &mut Draws<'_>) -> Scenario {
-    let plan = Plan::affordable(scope, draws);
+    let plan = Plan::affordable(scope, BUDGET, draws);
     let start = trains::build(&plan, scope, draws);
     played(start, &plan, draws)
 }

@@ -11,10 +11,8 @@ use crate::differential::cost::Work;
 use crate::differential::draws::Draws;
 use crate::differential::order::Order;
 
-/// This is under a millisecond, in the units of [`Work::cost`].
-const BUDGET: usize = 300_000;
-/// A draw that costs more than this is never kept.
-const MOST_COST: usize = 64 * BUDGET;
+/// A draw that costs more than this, in the units of [`Work::cost`], is never kept.
+const MOST_COST: usize = 20_000_000;
 /// A scope of only long trains has no cheap draw, so that limit grows by this for each of its gears.
 const MOST_COST_A_GEAR: usize = 400;
 
@@ -39,12 +37,12 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn affordable(scope: Scope, draws: &mut Draws<'_>) -> Self {
+    pub(super) fn affordable(scope: Scope, budget: u64, draws: &mut Draws<'_>) -> Self {
         let most = MOST_COST + MOST_COST_A_GEAR * scope.gear_counts().start();
         loop {
             let plan = Self::any(scope, draws);
             let cost = plan.cost();
-            if cost <= most && draws.noise() % (cost as u64) < BUDGET as u64 {
+            if cost <= most && draws.noise() % (cost as u64) < budget {
                 return plan;
             }
         }
@@ -121,6 +119,7 @@ mod tests {
     use std::fmt::Debug;
 
     use super::*;
+    use crate::differential::generate::BUDGET;
 
     fn named<L: Debug>(axis: &str, levels: &[L]) -> Vec<String> {
         levels.iter().map(|it| format!("{axis} {it:?}")).collect()
@@ -144,8 +143,8 @@ mod tests {
 
         let draws = &mut Draws::seeded_by([14891].into_iter());
         let mut met = HashSet::new();
-        for _ in 0..20_000 {
-            let levels = Plan::affordable(scope, draws).levels;
+        for _ in 0..50_000 {
+            let levels = Plan::affordable(scope, 10 * BUDGET, draws).levels;
             let drawn = [
                 index(axes::GEARS, levels.gears),
                 index(axes::TEETH, levels.teeth),
@@ -171,7 +170,6 @@ mod tests {
     #[test]
     fn every_pair_of_levels_is_met_but_those_that_cost_too_much() {
         let too_dear = [
-            "gears NearPowers(9, 10) with moves NearPowers(16, 16)",
             "gears NearPowers(11, 12) with moves NearPowers(16, 16)",
             "gears NearPowers(16, 16) with moves NearPowers(11, 15)",
             "gears NearPowers(16, 16) with moves NearPowers(16, 16)",

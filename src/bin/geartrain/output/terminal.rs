@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::{MAIN_SEPARATOR, Path};
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
@@ -58,6 +59,12 @@ pub fn escaped(text: &str) -> String {
         }
     }
     safe
+}
+
+/// A path as one word of a command that the user may paste, so that no shell obeys a part of it.
+pub fn as_shell_word(path: &Path) -> String {
+    let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    shlex::try_quote(&path).unwrap_or_default().into()
 }
 
 /// The flag that would get past an error from the library, which knows no flags.

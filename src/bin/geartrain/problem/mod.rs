@@ -4,6 +4,7 @@
 
 pub mod design;
 pub mod kind;
+mod limits;
 pub mod random;
 pub mod saved;
 pub mod site;
@@ -100,6 +101,12 @@ impl Problem {
     /// The gear whose tooth `i` is bit `i`.
     pub fn gear(&self, bits: u64) -> Gear {
         Gear::from_bits(bits, self.teeth).expect("the tooth count was checked")
+    }
+
+    /// Visits every gear as `number` counts up, in an order that mixes the neighbours.
+    pub fn nth_gear(&self, number: u64) -> Gear {
+        const ODD_MIXER: u64 = 0x9E37_79B9_7F4A_7C9D;
+        self.gear(number.wrapping_mul(ODD_MIXER))
     }
 
     pub fn case(&self, gears: Vec<Gear>, moves: Vec<Move>) -> Scenario {

@@ -1,5 +1,5 @@
 //! The suite that `check` runs and `gen --out` writes: designed tests, small ones first, then random
-//! ones, and last those that go out and back. Only the random ones depend on the seed.
+//! ones, and last more designed ones. Only the random ones depend on the seed.
 //!
 //! A seed promises the name and the bytes of each test, so a new group can only go at the end.
 
@@ -11,7 +11,7 @@ use geartrain::{Direction, Gear, Move};
 use super::design::some_moves;
 use super::kind::Kind;
 use super::random::Random;
-use super::{Problem, Test};
+use super::{Problem, Test, limits};
 
 pub const DEFAULT_SEED: u64 = 0;
 pub const DEFAULT_RANDOM_TESTS: usize = 150;
@@ -32,72 +32,79 @@ const CASES_OUT_AND_BACK: usize = 10;
 pub struct Suite {
     problem: Problem,
     seed: u64,
-    /// Each test comes with the name of its group.
-    designed: Vec<(&'static str, Test)>,
+    /// These come before the random tests. Each has the name of its group.
+    opening: Vec<(&'static str, Test)>,
     random_tests: usize,
-    out_and_back: Vec<Test>,
+    closing: Vec<(&'static str, Test)>,
 }
 
 impl Suite {
     pub fn new(problem: Problem, seed: u64, random_tests: usize) -> Self {
-        let (most, random) = (problem.site.cases, &mut Random::new(0, 0));
-        let mut designed = Vec::new();
-        for (group, cases_a_test, cases) in [
-            ("one-move", 1, one_move(&problem, random)),
-            ("two-moves", 1, two_moves(&problem, random)),
-            ("twins", 1, twins(&problem, random)),
-            ("one-way", 1, one_way(&problem, random)),
-            ("every-gear", most.min(2), every_gear(&problem, random)),
-            ("full-size", most, full_size(&problem, random)),
-        ] {
-            let tests = cases.chunks(cases_a_test).map(<[Scenario]>::to_vec);
-            designed.extend(tests.map(|cases| (group, Test { problem, cases })));
-        }
-        let cases = out_and_back(&problem, random);
-        let tests = cases
-            .chunks(most.min(CASES_OUT_AND_BACK))
-            .map(<[Scenario]>::to_vec);
+        let random = &mut Random::new(0, 0);
+        let in_tests = |cases_a_test: usize, cases: Vec<Scenario>| {
+            let chunks = cases.chunks(cases_a_test.min(problem.site.cases));
+            Vec::from_iter(chunks.map(|cases| Test {
+                problem,
+                cases: cases.to_vec(),
+            }))
+        };
+        let opening = named([
+            ("one-move", in_tests(1, one_move(&problem, random))),
+            ("two-moves", in_tests(1, two_moves(&problem, random))),
+            ("twins", in_tests(1, twins(&problem, random))),
+            ("one-way", in_tests(1, one_way(&problem, random))),
+            ("every-gear", in_tests(2, every_gear(&problem, random))),
+            (
+                "full-size",
+                in_tests(usize::MAX, full_size(&problem, random)),
+            ),
+        ]);
+        let closing = named([
+            (
+                "out-and-back",
+                in_tests(CASES_OUT_AND_BACK, out_and_back(&problem, random)),
+            ),
+            ("drivers", limits::drivers(problem)),
+            ("totals", limits::totals(problem, random)),
+        ]);
         Self {
-            out_and_back: tests.map(|cases| Test { problem, cases }).collect(),
             problem,
             seed,
-            designed,
+            opening,
             random_tests,
+            closing,
         }
     }
 
     pub fn len(&self) -> usize {
-        self.designed.len() + self.random_tests + self.out_and_back.len()
+        self.opening.len() + self.random_tests + self.closing.len()
     }
 
     /// Names that sort in the order of the tests.
     pub fn names(&self) -> impl Iterator<Item = String> {
         let width = self.len().to_string().len().max(4);
-        let designed = self.designed.iter().map(|(group, _)| *group);
-        let groups = designed
+        let opening = self.opening.iter().map(|(group, _)| *group);
+        let closing = self.closing.iter().map(|(group, _)| *group);
+        let groups = opening
             .chain(repeat_n("random", self.random_tests))
-            .chain(repeat_n("out-and-back", self.out_and_back.len()));
+            .chain(closing);
         (1..)
             .zip(groups)
             .map(move |(number, group): (usize, &str)| format!("{number:0width$}-{group}"))
     }
 
     pub fn tests(&self) -> impl Iterator<Item = Test> + Send {
-        let designed = self.designed.iter().map(|(_, test)| test.clone());
+        let opening = self.opening.iter().map(|(_, test)| test.clone());
         let random = (0..self.random_tests).map(|index| self.random_test(index));
-        designed
-            .chain(random)
-            .chain(self.out_and_back.iter().cloned())
+        let closing = self.closing.iter().map(|(_, test)| test.clone());
+        opening.chain(random).chain(closing)
     }
 
     /// The few tests that are likeliest to take an index out of its bounds: a long run of one move
     /// each way and from each end, and two at the judge's limits.
     pub fn extremes(&self) -> Vec<Test> {
         let group = |name: &'static str| {
-            let members = self
-                .designed
-                .iter()
-                .filter(move |(group, _)| *group == name);
+            let members = self.opening.iter().filter(move |(group, _)| *group == name);
             members.map(|(_, test)| test.clone())
         };
         let one_way = group("one-way")
@@ -125,6 +132,12 @@ impl Suite {
         let cases = cases.collect();
         Test { problem, cases }
     }
+}
+
+fn named<const N: usize>(groups: [(&'static str, Vec<Test>); N]) -> Vec<(&'static str, Test)> {
+    let each =
+        |(name, tests): (&'static str, Vec<Test>)| tests.into_iter().map(move |it| (name, it));
+    groups.into_iter().flat_map(each).collect()
 }
 
 fn one_move(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
@@ -177,13 +190,9 @@ fn one_way(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
 
 /// Each gear there is, or 256 of them where there are more.
 fn every_gear(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
-    // An odd multiplier visits every gear, in an order that mixes the neighbours.
-    const MIXER: u64 = 0x9E37_79B9_7F4A_7C9D;
     let count = problem.short_train();
     let case = |first: u64| {
-        let gears = (first..)
-            .take(count)
-            .map(|index| problem.gear(index.wrapping_mul(MIXER)));
+        let gears = (first..).take(count).map(|index| problem.nth_gear(index));
         with_gears(
             problem,
             gears.collect(),

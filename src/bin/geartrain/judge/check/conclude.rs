@@ -4,7 +4,7 @@ use super::Options;
 use super::build::out_of_reach;
 use super::suite::Tested;
 use crate::judge::explain::findings::{
-    Event, Failure, Finding, Line, Note, Outcome, Report, Stage,
+    Basis, Event, Failure, Finding, Line, Note, Outcome, Report, Stage,
 };
 use crate::judge::explain::{self, locate};
 use crate::judge::run::executable::Executable;
@@ -46,8 +46,15 @@ pub fn report(
         program,
         tested.detected.problem.site.host,
     ));
+    let mut assumed = tested.detected.assumed();
+    if let Outcome::Failed(failure) = &outcome
+        && failure.explanation.finding == Some(Finding::OtherPuzzle)
+        && assumed.basis == Basis::Answers
+    {
+        assumed.basis = Basis::Default;
+    }
     Ok(Report {
-        assumed: Some(tested.detected.assumed()),
+        assumed: Some(assumed),
         outcome,
         notes,
         fix: None,
@@ -73,7 +80,7 @@ fn failure(
     let trial = &explanation.example.trial;
     let mut located = locate::failure(program, runner, trial)?;
     notes.extend(explanation.has_debug_lines.then_some(Note::DebugLines));
-    notes.extend(located.note);
+    notes.append(&mut located.notes);
     notes.extend(out_of_reach(&program.source, &trial.run.stderr));
 
     // A program that gets as far as turning gears has outlived what it was refused.

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use geartrain::Direction;
 use geartrain::format::Format;
+use geartrain::{Direction, Move};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use super::mistakes::catalogue::Mistake;
@@ -125,6 +125,8 @@ pub struct Explanation {
     /// Whether it gives the same answers each time, even if a debug line such as a time changes.
     pub has_steady_answers: bool,
     pub has_debug_lines: bool,
+    /// Whether a gear was seen to show every tooth in order, both ways.
+    pub turns_in_order: bool,
     /// There is no finding where the runs tell no stage.
     pub finding: Option<Finding>,
     pub mistake: Option<Mistake>,
@@ -158,11 +160,21 @@ impl Failure {
 
 impl Explanation {
     pub fn stage(&self) -> Option<Stage> {
-        // A score shows only the top teeth, so a turn that spoils another is known only by its name.
-        let spoils_teeth = self.mistake.is_some_and(Mistake::spoils_teeth);
-        spoils_teeth
-            .then_some(Stage::Turn)
-            .or_else(|| self.finding.as_ref()?.stage())
+        self.finding.as_ref()?.stage()
+    }
+
+    /// The stages before the one that fails, leaving out any that was not seen to pass.
+    pub fn stages_passed(&self) -> impl Iterator<Item = Stage> {
+        let problem = self.example.trial.test.problem;
+        let was_seen = move |stage: &Stage| match stage {
+            Stage::Turn => self.turns_in_order,
+            Stage::Contact => problem.gears > 1,
+            Stage::Cascade => problem.gears > 2,
+            Stage::Cases => problem.site.cases > 1,
+            Stage::Output | Stage::Score | Stage::Sequence | Stage::Size => true,
+        };
+        let earlier = Stage::iter().take_while(|&stage| Some(stage) < self.stage());
+        earlier.filter(was_seen)
     }
 }
 
@@ -181,19 +193,6 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// The stages before this one, leaving out those that the problem does not have.
-    pub fn passed_before(self, problem: &Problem) -> impl Iterator<Item = Self> {
-        let applies = move |earlier: &Self| match earlier {
-            Self::Contact => problem.gears > 1,
-            Self::Cascade => problem.gears > 2,
-            Self::Cases => problem.site.cases > 1,
-            Self::Output | Self::Score | Self::Turn | Self::Sequence | Self::Size => true,
-        };
-        Self::iter()
-            .take_while(move |&stage| stage < self)
-            .filter(applies)
-    }
-
     /// The stage of a wrong gear that is this far from the driver.
     pub fn at(distance: usize) -> Self {
         [Self::Turn, Self::Contact, Self::Cascade][distance.min(2)]
@@ -205,7 +204,14 @@ impl Stage {
 pub enum Finding {
     Output(OutputFault),
     Score(Scoring),
+    /// No answer is in the range of a score, and no move changes one.
+    OtherPuzzle,
     WrongGear(WrongGear),
+    /// Between solid neighbours, the driver first has a wrong pole on top after so many `times` this move.
+    ToothOutOfOrder {
+        mv: Move,
+        times: usize,
+    },
     /// The program crashes in the same way when there is no move at all.
     NoMove,
     /// One move fails, with no wrong gear to show for it.
@@ -227,7 +233,8 @@ impl Finding {
             Self::Output(_) => Stage::Output,
             Self::Score(_) => Stage::Score,
             Self::WrongGear(wrong) => wrong.stage,
-            Self::NoMove | Self::OneMove(_) => return None,
+            Self::ToothOutOfOrder { .. } => Stage::Turn,
+            Self::OtherPuzzle | Self::NoMove | Self::OneMove(_) => return None,
             Self::Sequence { .. } => Stage::Sequence,
             Self::Cases => Stage::Cases,
             Self::Size { .. } => Stage::Size,
@@ -335,6 +342,8 @@ pub enum Note {
         cascade: usize,
         moves: usize,
     },
+    /// CPython's recursion ran out on a long cascade, where PyPy's may not. This is the source's path.
+    DeeperInPyPy(PathBuf),
     /// Every answer is right, but a sanitizer stopped the program here.
     PassesByLuck(Line),
     NotLinked,

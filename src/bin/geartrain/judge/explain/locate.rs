@@ -17,9 +17,12 @@ use crate::problem::suite::Suite;
 /// A thread that crashes leaves the exit code at 0, in both Python and Java, and says this.
 const ON_A_THREAD: &str = "Exception in thread";
 
+/// A recursion that overflows on less than this is endless, or nearly so, and no runtime would help it.
+const DEEP: usize = 500;
+
 pub struct Located {
     pub line: Option<Line>,
-    pub note: Option<Note>,
+    pub notes: Vec<Note>,
     pub refusal: Option<Refusal>,
     /// The judge's limit on the stack, if the program does not crash with a larger one.
     pub stack_megabytes: Option<u64>,
@@ -59,27 +62,32 @@ pub fn failure(
     }
 
     let is_right_but_exits = crash == Some(Crash::ExitCode) && trial.printed_the_answer();
-    let note = if crash == Some(Crash::StackOverflow)
-        || line::overflowed(stderr)
-        || line::overflowed(told)
-    {
+    let mut notes = Vec::new();
+    if crash == Some(Crash::StackOverflow) || line::overflowed(stderr) || line::overflowed(told) {
+        let cascade = longest_cascade(&trial.test);
         let moves = trial.test.cases.iter().map(|case| case.moves().len());
-        Some(Note::Recursion {
-            cascade: longest_cascade(&trial.test),
-            moves: moves.max().unwrap_or(0),
-        })
+        let moves = moves.max().unwrap_or(0);
+        notes.push(Note::Recursion { cascade, moves });
+        if cascade.max(moves) >= DEEP && runs_in_cpython(program) {
+            notes.push(Note::DeeperInPyPy(program.source.path.clone()));
+        }
     } else if is_right_but_exits && languages::says(stderr, |it| it.end_of_input) {
-        Some(Note::ReadsPastTheEnd)
-    } else {
+        notes.push(Note::ReadsPastTheEnd);
+    } else if is_right_but_exits && line.is_none() {
         let is_value_of_main = program.source.language.exits_with_value_of_main;
-        (is_right_but_exits && line.is_none()).then_some(Note::ExitCode { is_value_of_main })
-    };
+        notes.push(Note::ExitCode { is_value_of_main });
+    }
     Ok(Located {
         line,
-        note,
+        notes,
         refusal,
         stack_megabytes,
     })
+}
+
+fn runs_in_cpython(program: &Executable) -> bool {
+    let is_pypy = program.recipe.run[0].to_string_lossy().contains("pypy");
+    program.source.language.extensions == ["py"] && !is_pypy
 }
 
 /// Runs an accepted program on a few tests under the sanitizers. What they stop it for does no harm

@@ -40,6 +40,7 @@ pub fn explain(
     let stages::Diagnosis {
         mut example,
         mut finding,
+        turns_in_order,
     } = stages::first_to_fail(&lab, first, suite)?;
     let verdict = example.trial.verdict;
     example.trial = runner.confirm(example.trial, |one, other| {
@@ -67,6 +68,7 @@ pub fn explain(
         deterministic: prints_alike,
         has_steady_answers: answers_alike,
         has_debug_lines,
+        turns_in_order,
         finding: finding.filter(|_| answers_alike),
         mistake,
     })

@@ -4,6 +4,7 @@
 //! language gets one build for the batch, by [`switch`](super::switch).
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
 
 use super::edits::{self, Edit};
 use super::hints::Hints;
@@ -11,6 +12,7 @@ use super::names::Names;
 use super::outline::Outline;
 use super::switch::{Choice, Combined, Forks};
 use crate::judge::explain::line::Named;
+use crate::judge::pool::locked;
 use crate::judge::run::NamedFile;
 use crate::judge::run::languages::{BlockStyle, Editing, Purpose, Switch};
 use crate::judge::run::source::Source;
@@ -98,6 +100,15 @@ pub fn batches(candidates: Vec<Candidate>, editing: &Editing) -> Vec<Vec<Candida
 }
 
 impl Candidate {
+    /// An edit that gets a build of its own.
+    pub fn alone(edit: Edit) -> Self {
+        Self {
+            edit,
+            number: 0,
+            choices: Vec::new(),
+        }
+    }
+
     pub fn can_share(&self) -> bool {
         !self.choices.is_empty()
     }
@@ -117,36 +128,116 @@ impl Candidate {
     }
 }
 
-/// Builds a batch, and takes out of it the edits that the compiler refuses.
-pub fn build(
-    toolchain: &Toolchain,
-    switch: &Switch,
-    source: &Source,
-    batch: &mut Vec<Candidate>,
-    is_pointless: &dyn Fn() -> bool,
-) -> anyhow::Result<Built> {
-    let build = |bytes: Vec<u8>| toolchain.build_for(Purpose::Screening, &source.with_bytes(bytes));
-    if !batch[0].can_share() {
-        return build(batch[0].edit.applied_to(&source.bytes));
+/// Builds the batches of one source.
+pub struct Builder<'b> {
+    toolchain: &'b Toolchain,
+    switch: &'b Switch,
+    source: &'b Source,
+    /// The forks that do not build even when they change nothing, since the outline has misread them.
+    broken: Mutex<Vec<Choice>>,
+}
+
+impl<'b> Builder<'b> {
+    pub fn new(toolchain: &'b Toolchain, switch: &'b Switch, source: &'b Source) -> Self {
+        Self {
+            toolchain,
+            switch,
+            source,
+            broken: Mutex::default(),
+        }
     }
-    // This can take many rounds, since GCC reports an undeclared name only once in each function.
-    loop {
-        let choices = batch.iter().flat_map(|candidate| {
-            candidate
-                .choices
-                .iter()
-                .map(|choice| (candidate.number, choice))
-        });
-        let Combined { bytes, owners, .. } = Combined::of(&source.bytes, switch, choices.collect());
-        let built = build(bytes)?;
-        let Err(rejection) = &built else {
-            return Ok(built);
-        };
-        let culprits = culprits(rejection, source, batch, &owners);
-        batch.retain(|candidate| !culprits.contains(&candidate.number));
-        if culprits.is_empty() || is_pointless() {
+
+    /// Builds a batch, and takes out of it the edits that the compiler refuses.
+    pub fn build(
+        &self,
+        batch: &mut Vec<Candidate>,
+        is_pointless: &dyn Fn() -> bool,
+    ) -> anyhow::Result<Built> {
+        if !batch[0].can_share() {
+            return self.compile(batch[0].edit.applied_to(&self.source.bytes));
+        }
+        self.drop_those_at_broken_forks(batch);
+        let whole = batch.clone();
+        let built = self.without_culprits(batch, is_pointless)?;
+        if built.is_ok() || is_pointless() || self.combined(Vec::new())?.0.is_err() {
             return Ok(built);
         }
+
+        // No edit is to blame, so a fork is. The edits that were blamed for it get another try.
+        let mut forks = Vec::new();
+        for fork in whole.iter().flat_map(|candidate| self.forks_of(candidate)) {
+            if !forks.contains(&fork) {
+                forks.push(fork);
+            }
+        }
+        self.find_broken(&forks, is_pointless)?;
+        *batch = whole;
+        self.drop_those_at_broken_forks(batch);
+        self.without_culprits(batch, is_pointless)
+    }
+
+    /// This can take many rounds, since GCC reports an undeclared name only once in each function.
+    fn without_culprits(
+        &self,
+        batch: &mut Vec<Candidate>,
+        is_pointless: &dyn Fn() -> bool,
+    ) -> anyhow::Result<Built> {
+        loop {
+            let mut choices = Vec::new();
+            for candidate in batch.iter() {
+                choices.extend(candidate.choices.iter().map(|it| (candidate.number, it)));
+            }
+            let (built, owners) = self.combined(choices)?;
+            let Err(rejection) = &built else {
+                return Ok(built);
+            };
+            let culprits = culprits(rejection, self.source, batch, &owners);
+            batch.retain(|candidate| !culprits.contains(&candidate.number));
+            if culprits.is_empty() || is_pointless() {
+                return Ok(built);
+            }
+        }
+    }
+
+    /// Halves a list of unchanged forks until it has each one that does not build.
+    fn find_broken(&self, forks: &[Choice], is_pointless: &dyn Fn() -> bool) -> anyhow::Result<()> {
+        if forks.is_empty()
+            || is_pointless()
+            || self.combined((1..).zip(forks).collect())?.0.is_ok()
+        {
+            return Ok(());
+        }
+        if let [fork] = forks {
+            locked(&self.broken).push(fork.clone());
+            return Ok(());
+        }
+        let (first_half, second_half) = forks.split_at(forks.len() / 2);
+        self.find_broken(first_half, is_pointless)?;
+        self.find_broken(second_half, is_pointless)
+    }
+
+    fn drop_those_at_broken_forks(&self, batch: &mut Vec<Candidate>) {
+        let broken = locked(&self.broken);
+        batch.retain(|candidate| !self.forks_of(candidate).any(|fork| broken.contains(&fork)));
+    }
+
+    fn forks_of(&self, candidate: &Candidate) -> impl Iterator<Item = Choice> {
+        let choices = candidate.choices.iter();
+        choices.map(|choice| choice.unchanged(&self.source.bytes))
+    }
+
+    /// Builds these numbered choices into the source, and tells which edit owns which line.
+    fn combined(
+        &self,
+        choices: Vec<(usize, &Choice)>,
+    ) -> anyhow::Result<(Built, BTreeMap<usize, usize>)> {
+        let Combined { bytes, owners, .. } = Combined::of(&self.source.bytes, self.switch, choices);
+        Ok((self.compile(bytes)?, owners))
+    }
+
+    fn compile(&self, bytes: Vec<u8>) -> anyhow::Result<Built> {
+        let edited = self.source.with_bytes(bytes);
+        self.toolchain.build_for(Purpose::Screening, &edited)
     }
 }
 

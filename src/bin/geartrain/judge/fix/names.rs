@@ -45,6 +45,7 @@ impl<'o, 't> Names<'o, 't> {
             let (name, next) = (outline.text(index), outline.text(index + 1));
             let is_type = is_name(outline, index + 1) && !outline.tokens[index + 1].starts_line;
             if is_type
+                || outline.text(index.wrapping_sub(1)) == "new"
                 || next == "::"
                 || (next, outline.text(index + 2)) == ("[", "]") && is_name(outline, index + 3)
             {
@@ -180,9 +181,12 @@ impl<'o, 't> Names<'o, 't> {
                 && (before.kind == TokenKind::Word
                     || [">", ">>", "]", "&", "*"].contains(&before.text))
         };
+        // A type looks like a container where it is used as in `List.of`, but no container is compared
+        // at the start of a statement.
+        let is_generic = outline.text(tokens.start + 1) == "<";
         let could_be_type = first.kind == TokenKind::Word
             && !is_keyword(first.text)
-            && self.role(first.text) != Some(Role::Container)
+            && (is_generic || self.role(first.text) != Some(Role::Container))
             && first.text != "cin";
         tokens
             .clone()

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 
 use super::Task;
-use super::batch::{self, Candidate};
+use super::batch::{self, Builder, Candidate};
 use super::edits::Edit;
 use super::hints::Hints;
 use super::screening;
@@ -29,6 +29,8 @@ const GRACE: Duration = Duration::from_secs(3);
 pub struct Search<'s> {
     task: &'s Task<'s>,
     editing: &'s Editing,
+    /// A script needs no builder.
+    builder: Option<Builder<'s>>,
     start: Instant,
     designed: Vec<Test>,
     /// The tests that rejected an edit which had passed the screening.
@@ -44,14 +46,22 @@ pub struct Search<'s> {
     refusal: OnceLock<String>,
 }
 
+/// An edit that is a fix, and what the report shows of it.
+struct Found {
+    edit: Edit,
+    fixed: Fixed,
+}
+
 /// Tells whether one edit passes a test.
 type Passes<'p> = &'p dyn Fn(&Test) -> anyhow::Result<bool>;
 
 impl<'s> Search<'s> {
     pub fn new(task: &'s Task<'s>, editing: &'s Editing) -> Self {
+        let builder = |switch| Builder::new(task.toolchain, switch, &task.program.source);
         Self {
             task,
             editing,
+            builder: editing.switch.as_ref().map(builder),
             start: Instant::now(),
             designed: screening::designed(task.failure.explanation.example.trial.test.problem),
             sharpest: Mutex::default(),
@@ -67,12 +77,30 @@ impl<'s> Search<'s> {
         let source = &self.task.program.source;
         let hints = Hints::of(self.task.failure, source);
         let candidates = batch::candidates(source, self.editing, &hints, &|| self.is_late());
-        let fixed = self.try_each(candidates)?;
-        let fixed = fixed.or_else(|| Some(self.second_best.get()?.0.clone()));
-        match self.refusal.get().filter(|_| fixed.is_none()) {
-            Some(refusal) => Err(anyhow!("some edits would not build: {refusal}")),
-            None => Ok(fixed),
+        if let Some(found) = self.try_each(candidates)? {
+            return self.at_fewest_places(found).map(Some);
         }
+        match (self.second_best.get(), self.refusal.get()) {
+            (Some((fixed, _)), _) => Ok(Some(fixed.clone())),
+            (None, Some(refusal)) => Err(anyhow!("some edits would not build: {refusal}")),
+            (None, None) => Ok(None),
+        }
+    }
+
+    /// Leaves out each place of an edit that the fix does not need.
+    fn at_fewest_places(&self, mut found: Found) -> anyhow::Result<Fixed> {
+        for place in (0..found.edit.replacements.len()).rev() {
+            let mut smaller = found.edit.clone();
+            smaller.replacements.remove(place);
+            if smaller.replacements.is_empty() {
+                break;
+            }
+            let batch = vec![Candidate::alone(smaller)];
+            found = self
+                .try_batch(batch, &|| self.is_past_grace())?
+                .unwrap_or(found);
+        }
+        Ok(found.fixed)
     }
 
     /// Screens one edit, and judges it in full if it passes.
@@ -97,7 +125,7 @@ impl<'s> Search<'s> {
     }
 
     /// Tries the candidates on all cores, and returns the earliest that is a fix.
-    fn try_each(&self, candidates: Vec<Candidate>) -> anyhow::Result<Option<Fixed>> {
+    fn try_each(&self, candidates: Vec<Candidate>) -> anyhow::Result<Option<Found>> {
         let earliest_found = AtomicUsize::new(usize::MAX);
         let work = |(index, batch): (usize, Vec<Candidate>)| {
             let is_pointless = || {
@@ -123,24 +151,16 @@ impl<'s> Search<'s> {
         &self,
         mut batch: Vec<Candidate>,
         is_pointless: &dyn Fn() -> bool,
-    ) -> anyhow::Result<Option<Fixed>> {
+    ) -> anyhow::Result<Option<Found>> {
         let source = &self.task.program.source;
         let edited = |candidate: &Candidate| candidate.edit.applied_to(&source.bytes);
         let mut compiled = None;
-        if let Some(switch) = self
-            .editing
-            .switch
-            .as_ref()
-            .filter(|_| !batch.is_empty() && !is_pointless())
-        {
+        if let Some(builder) = &self.builder {
+            if batch.is_empty() || is_pointless() {
+                return Ok(None);
+            }
             let is_shared = batch[0].can_share();
-            match batch::build(
-                self.task.toolchain,
-                switch,
-                source,
-                &mut batch,
-                is_pointless,
-            )? {
+            match builder.build(&mut batch, is_pointless)? {
                 Ok(executable) => compiled = Some(executable),
                 Err(rejection) => {
                     let message = rejection.message.unwrap_or_default();
@@ -168,7 +188,8 @@ impl<'s> Search<'s> {
                 self.task.runner.screen(&program, test, self.patience())
             };
             if let Some(fixed) = self.try_one(&candidate.edit, &passes)? {
-                return Ok(Some(fixed));
+                let edit = candidate.edit.clone();
+                return Ok(Some(Found { edit, fixed }));
             }
         }
         Ok(None)
@@ -187,9 +208,7 @@ impl<'s> Search<'s> {
             return Ok(None);
         };
         let tests = || saved.iter().cloned().chain(suite.tests());
-        let fails = |trial: &Trial| {
-            trial.verdict != Verdict::Accepted || self.start.elapsed() > self.task.time + GRACE
-        };
+        let fails = |trial: &Trial| trial.verdict != Verdict::Accepted || self.is_past_grace();
         let progress = |_| (self.task.progress)(self.start.elapsed());
         let runner = &runner.for_build(&program);
         if let Searched::Failed { trial, .. } =
@@ -227,6 +246,10 @@ impl<'s> Search<'s> {
             true => least,
             false => least + 2 * example.run.time,
         }
+    }
+
+    fn is_past_grace(&self) -> bool {
+        self.start.elapsed() > self.task.time + GRACE
     }
 
     pub fn is_late(&self) -> bool {

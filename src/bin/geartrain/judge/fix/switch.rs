@@ -31,7 +31,7 @@ struct Fork {
 }
 
 /// What one edit puts at one fork.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Choice {
     fork: Fork,
     text: Vec<u8>,
@@ -47,6 +47,14 @@ impl Choice {
                 .count()
         };
         assigns(&self.text) < assigns(&original[self.fork.bytes.clone()])
+    }
+
+    /// The choice at the same fork that changes nothing.
+    pub fn unchanged(&self, original: &[u8]) -> Self {
+        Self {
+            fork: self.fork.clone(),
+            text: original[self.fork.bytes.clone()].into(),
+        }
     }
 
     /// About how much the choice adds to a build.

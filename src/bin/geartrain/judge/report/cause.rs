@@ -2,13 +2,11 @@
 
 use super::excerpt::{quoted, shortened};
 use super::words::Condition;
-use crate::judge::explain::findings::{
-    Failure, Finding, Observed, OutputFault, Pattern, Scoring, Stage, WrongGear,
-};
+use crate::judge::explain::findings::{Failure, Finding, OutputFault, Pattern, Stage, WrongGear};
 use crate::judge::run::{Ending, languages};
 use crate::output::lang::Lang;
 use crate::problem::Test;
-use crate::problem::design::cascade_of;
+use crate::problem::design::{cascade_of, comes_to_top};
 
 /// The sharpest statement of why it fails.
 pub fn headline(failure: &Failure, lang: Lang) -> String {
@@ -45,7 +43,6 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
     }
     if let Some(finding) = &explanation.finding {
         lines.extend(of_finding(finding, &trial.test, lang).into_iter().flatten());
-        lines.extend(suspects(finding, lang).filter(|_| explanation.mistake.is_none()));
     }
     if !explanation.deterministic {
         lines.push(lang.non_deterministic());
@@ -92,6 +89,15 @@ fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2]
                 narrowed.unwrap_or_else(|| Some(lang.depends_on_teeth())),
             )
         }
+        Finding::OtherPuzzle => (lang.other_puzzle(), None),
+        &Finding::ToothOutOfOrder { mv, times } => {
+            let teeth = test.problem.teeth;
+            let tooth = comes_to_top(Some(mv.direction), teeth) * times % teeth;
+            (
+                lang.out_of_order(mv.direction),
+                Some(lang.first_out_of_order(mv.driver + 1, times, tooth)),
+            )
+        }
         Finding::NoMove => (lang.crashes_with_no_move(), None),
         Finding::OneMove(pattern) => (lang.one_move_is_enough(), wrong_when(pattern, [0, 0], lang)),
         Finding::Sequence { each_is_right } => {
@@ -120,17 +126,4 @@ fn wrong_when(pattern: &Pattern, said: [usize; 2], lang: Lang) -> Option<String>
         conditions.extend(pattern.reaches_last.then_some(Condition::LastGear));
     }
     (!conditions.is_empty()).then(|| lang.wrong_when(&conditions))
-}
-
-/// A gear that is misread looks just like one that is scored or turned wrongly. Reading is named only
-/// where the runs leave that open.
-fn suspects(finding: &Finding, lang: Lang) -> Option<String> {
-    match finding {
-        Finding::Score(Scoring::Constant(_) | Scoring::Other) => Some(lang.reading_or_scoring()),
-        Finding::WrongGear(wrong) if wrong.stage == Stage::Turn => {
-            let is_no_turn = wrong.observed.as_ref()?[wrong.index] == Observed::Other;
-            is_no_turn.then(|| lang.turning_or_reading())
-        }
-        _ => None,
-    }
 }

@@ -127,8 +127,8 @@ fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::
         &explanation.example.trial.run,
     );
     if let Some(stage) = explanation.stage() {
-        let passed: Vec<String> = stage
-            .passed_before(&test.problem)
+        let passed: Vec<String> = explanation
+            .stages_passed()
             .map(|stage| lang.stage(stage))
             .collect();
         writeln!(

@@ -176,9 +176,4 @@ impl Mistake {
         };
         Self::iter().flat_map(variants).collect()
     }
-
-    /// Whether one move can leave the right tooth on top, and a wrong one elsewhere.
-    pub fn spoils_teeth(self) -> bool {
-        matches!(self, Self::SmearedShift | Self::ToothLeftBehind { .. })
-    }
 }

@@ -1,14 +1,15 @@
 //! Finds the first stage at which a program fails. Each stage is a set of experiments, so what it
-//! finds is true of a program with any number of mistakes. [`first_to_fail`] lists them in order.
+//! finds is true of a program with any number of mistakes. [`by_the_top_teeth`] lists them in order.
 
 mod later;
 mod observe;
 mod one_move;
 mod output;
 mod score;
+mod whole_turn;
 
 use super::answers::Logic;
-use super::findings::{Counterexample, Finding};
+use super::findings::{Counterexample, Finding, Stage};
 use super::lab::Lab;
 use crate::judge::run::runner::Pace;
 use crate::judge::run::trial::{Trial, Verdict};
@@ -16,6 +17,7 @@ use crate::problem::Test;
 use crate::problem::suite::Suite;
 use later::Claim;
 use output::Output;
+use whole_turn::WholeTurn;
 
 /// How many times a simpler failure may take the counterexample's place.
 const MOST_REPLACEMENTS: usize = 4;
@@ -25,21 +27,41 @@ pub struct Diagnosis {
     pub example: Counterexample,
     /// There is no finding where the runs tell no stage.
     pub finding: Option<Finding>,
+    /// Whether a gear was seen to show every tooth in order, both ways.
+    pub turns_in_order: bool,
 }
 
 impl Diagnosis {
     fn of(example: Counterexample, finding: Finding) -> Self {
-        let finding = Some(finding);
-        Self { example, finding }
+        Self {
+            finding: Some(finding),
+            ..Self::untold(example)
+        }
     }
 
     fn untold(example: Counterexample) -> Self {
-        let finding = None;
-        Self { example, finding }
+        Self {
+            example,
+            finding: None,
+            turns_in_order: false,
+        }
     }
 }
 
 pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Result<Diagnosis> {
+    let mut diagnosis = by_the_top_teeth(lab, first, suite)?;
+    // A whole turn takes many runs, so it is tried only before a later stage is blamed.
+    if diagnosis.finding.as_ref().and_then(Finding::stage) > Some(Stage::Turn) {
+        match whole_turn::examine(lab, &diagnosis.example.trial)? {
+            WholeTurn::Passes => diagnosis.turns_in_order = true,
+            WholeTurn::Fails(of_the_turn) => diagnosis = of_the_turn,
+            WholeTurn::Unproven => {}
+        }
+    }
+    Ok(diagnosis)
+}
+
+fn by_the_top_teeth(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Result<Diagnosis> {
     let failure = match output::examine(lab, first, suite)? {
         Output::Fails(diagnosis) => return Ok(diagnosis),
         Output::Passes { failure } => failure,

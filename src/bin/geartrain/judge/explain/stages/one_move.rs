@@ -98,8 +98,10 @@ fn pattern(lab: &Lab<'_>, trials: &[Trial], shown: &Trial) -> anyhow::Result<Pat
 pub fn for_its_teeth(lab: &Lab<'_>, example: Counterexample) -> anyhow::Result<Diagnosis> {
     let observed = observe(lab, &example.trial)?;
     let wrong = wrong_gear(lab, &example.trial, observed);
-    let finding = wrong.map(Finding::WrongGear);
-    Ok(Diagnosis { example, finding })
+    Ok(match wrong {
+        Some(wrong) => Diagnosis::of(example, Finding::WrongGear(wrong)),
+        None => Diagnosis::untold(example),
+    })
 }
 
 /// Prefers a shrunk input, and one on which every gear is seen to make a turn that has a name.

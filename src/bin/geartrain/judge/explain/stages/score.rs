@@ -5,16 +5,22 @@ use geartrain::Move;
 use geartrain::differential::Scenario;
 
 use super::Diagnosis;
+use super::observe::number;
 use crate::judge::explain::answers::Logic;
 use crate::judge::explain::findings::{Counterexample, Finding, Scoring};
 use crate::judge::explain::lab::Lab;
 use crate::judge::run::trial::Trial;
 use crate::problem::design::some_moves;
+use crate::problem::kind::Kind;
+use crate::problem::random::Random;
 
 pub fn examine(lab: &Lab<'_>, example: &Counterexample) -> anyhow::Result<Option<Diagnosis>> {
     let is_wrong = |trial: &Trial| matches!(lab.logic(trial), Logic::Wrong(_));
     if !is_wrong(&example.trial) {
         return Ok(None);
+    }
+    if is_for_another_puzzle(lab, &example.trial)? {
+        return Ok(Some(Diagnosis::of(example.clone(), Finding::OtherPuzzle)));
     }
     for trial in lab.solid.iter().filter(|trial| is_wrong(trial)) {
         let gears = trial.test.cases[0].gears();
@@ -32,6 +38,29 @@ pub fn examine(lab: &Lab<'_>, example: &Counterexample) -> anyhow::Result<Option
         }
     }
     Ok(None)
+}
+
+/// A program that adds up characters in place of poles prints no score either. But its answers follow the
+/// moves, so it is told of its scoring.
+fn is_for_another_puzzle(lab: &Lab<'_>, failure: &Trial) -> anyhow::Result<bool> {
+    const TRAINS: usize = 3;
+
+    let is_no_score = |trial: &Trial| lab.answer(trial).is_some() && number(lab, trial).is_none();
+    if !is_no_score(failure) {
+        return Ok(false);
+    }
+    let count = lab.problem.short_train();
+    let random = &mut Random::new(0, 0);
+    for _ in 0..TRAINS {
+        let start = lab.problem.of_kind(Kind::Uniform, count, 0, random);
+        let with = |mv: Move| lab.problem.case(start.gears().to_vec(), vec![mv]);
+        let trials = lab.trials(some_moves(count).into_iter().map(with).collect())?;
+        let is_unmoved = |trial: &Trial| lab.answer(trial) == lab.answer(&trials[0]);
+        if !trials.iter().all(|it| is_no_score(it) && is_unmoved(it)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Looks for a rule that gives all of its answers.

@@ -302,6 +302,79 @@ fn a_wrong_score_is_given_its_rule() {
 }
 
 #[test]
+fn only_a_program_that_prints_no_score_and_heeds_no_move_is_said_to_solve_another_puzzle() {
+    for problem in judges_own() {
+        let adds_two_gears = |test: &Test| {
+            let number = |gear: &geartrain::Gear| gear.to_string().parse::<u128>().unwrap();
+            let sum = |case: &Scenario| case.gears().iter().take(2).map(number).sum();
+            printed(test, test.cases.iter().map(sum))
+        };
+        let explanation = explain(problem, adds_two_gears);
+        assert_eq!(explanation.finding, Some(Finding::OtherPuzzle));
+        assert_eq!(explanation.stage(), None);
+
+        let adds_characters =
+            |test: &Test| printed(test, scores(test, right).iter().map(|it| it + 720));
+        assert_eq!(
+            explain(problem, adds_characters).stage(),
+            Some(Stage::Score)
+        );
+    }
+}
+
+#[test]
+fn turn_passes_only_if_every_tooth_comes_to_the_top_in_order() {
+    /// Makes one gear's turn, given the number of its move.
+    type Turn = fn(&mut Vec<Pole>, i8, usize);
+    fn rightly(gear: &mut [Pole], turn: i8) {
+        gear.rotate_right(turn.rem_euclid(8) as usize);
+    }
+    let stages = |decide: Decide, turn_one: Turn| {
+        let program = |test: &Test| {
+            let mut gears = poles(&test.cases[0]);
+            for (number, &mv) in test.cases[0].moves().iter().enumerate() {
+                for (turn, gear) in decide(&gears, Mesh::DEFAULT, mv)
+                    .into_iter()
+                    .zip(&mut gears)
+                {
+                    turn_one(gear, turn, number);
+                }
+            }
+            let top = |(index, gear): (usize, &Vec<Pole>)| (gear[0] as u128) << index;
+            printed(test, [gears.iter().enumerate().map(top).sum()])
+        };
+        let explanation = explain(Problem::standard(), program);
+        let lists_turn = explanation.stages_passed().any(|it| it == Stage::Turn);
+        (explanation.stage().unwrap(), lists_turn)
+    };
+    let spoils_one_way: Turn = |gear, turn, _| {
+        rightly(gear, turn);
+        gear[7] = gear[if turn == -1 { 0 } else { 7 }];
+    };
+    let spoils_both_ways: Turn = |gear, turn, _| {
+        rightly(gear, turn);
+        match turn {
+            1 => gear[1] = gear[0],
+            -1 => gear[7] = gear[0],
+            _ => {}
+        }
+    };
+    let loses_the_third_move: Turn =
+        |gear, turn, number| rightly(gear, turn * i8::from(number != 2));
+    assert_eq!(stages(right, spoils_one_way), (Stage::Turn, false));
+    assert_eq!(stages(wrong_tooth, spoils_one_way), (Stage::Turn, false));
+    assert_eq!(stages(right, spoils_both_ways), (Stage::Turn, false));
+    assert_eq!(
+        stages(right, loses_the_third_move),
+        (Stage::Sequence, false)
+    );
+    assert_eq!(
+        stages(wrong_tooth, |gear, turn, _| rightly(gear, turn)),
+        (Stage::Contact, true)
+    );
+}
+
+#[test]
 fn a_wrong_layout_is_told_from_debug_lines() {
     let layout = |format: Format, change: fn(String) -> String| {
         let explained = explain(problem(format, None, None), |test| change(test.answer()));

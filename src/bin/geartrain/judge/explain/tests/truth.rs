@@ -186,11 +186,30 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
             );
             None
         }
-        Some(Finding::Output(_) | Finding::Score(_) | Finding::NoMove | Finding::Cases) => {
+        Some(Finding::ToothOutOfOrder { mv, times }) => {
+            let turned = |bits: u64| {
+                let mut gears = vec![problem.gear(0); 4];
+                gears[mv.driver] = problem.gear(bits);
+                problem.case(gears, vec![*mv; *times])
+            };
+            assert!((0..256).map(turned).any(|it| fails(&it)), "{about}");
+            None
+        }
+        Some(
+            Finding::Output(_)
+            | Finding::Score(_)
+            | Finding::OtherPuzzle
+            | Finding::NoMove
+            | Finding::Cases,
+        ) => {
             panic!("{about}")
         }
         Some(Finding::Sequence { .. } | Finding::Size { .. }) | None => None,
     };
+    let lists_turn = explanation
+        .stages_passed()
+        .any(|stage| stage == Stage::Turn);
+    assert!(!lists_turn || student.sticks.is_none(), "{about}");
     if let Some(pattern) = pattern {
         let random = &mut Random::new(7, 7);
         let others = (0..300).map(|_| problem.of_kind(Kind::Uniform, 4, 1, random));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Odds::{self, Common, Occasional, Rare};
+use super::Odds::{self, Common, Occasional, Rare, Remote};
 use super::{Editor, replacement};
 use crate::judge::explain::findings::Stage;
 use crate::judge::fix::names::Role;
@@ -113,6 +113,12 @@ fn other_numbers(editor: &Editor<'_, '_>, number: i64) -> Vec<(Odds, Change, i64
         .collect()
 }
 
+/// The masks of all the teeth, and of the last alone, if a literal can hold them.
+fn masks(teeth: usize) -> impl Iterator<Item = i64> {
+    let masks = [u64::MAX >> (64 - teeth), 1 << (teeth - 1)];
+    masks.into_iter().filter_map(|mask| mask.try_into().ok())
+}
+
 fn number(editor: &mut Editor<'_, '_>, token: usize) {
     let (outline, text) = (editor.outline, editor.outline.text(token));
     let (radix, digits) = match text.split_at_checked(2) {
@@ -127,7 +133,21 @@ fn number(editor: &mut Editor<'_, '_>, token: usize) {
     let is_negative = before == "-" && !outline.follows_a_value(token - 1);
     let is_term = ["+", "-"].contains(&before) && !is_negative;
     let bytes = outline.span(&(token - usize::from(is_negative)..token + 1));
-    for (odds, change, other) in other_numbers(editor, if is_negative { -size } else { size }) {
+    let mut others = other_numbers(editor, if is_negative { -size } else { size });
+    let is_a_mask = ["&", "&="].contains(&before) || outline.text(token + 1) == "&";
+    if is_a_mask {
+        let masks = masks(editor.hints.problem.teeth).filter(|&mask| mask != size);
+        others.splice(..0, masks.map(|mask| (Common, Change::Term, mask)));
+    }
+    for (mut odds, change, other) in others {
+        // A number that only switches its operator off comes after every number of the puzzle's.
+        let does_nothing = matches!(
+            (before, other),
+            ("*" | "/", 1) | ("|" | "^" | "<<" | ">>", 0)
+        );
+        if does_nothing || (is_a_mask && other == -1) {
+            odds = Remote;
+        }
         let text = match radix {
             // A rule drops a term, which reads better than adding 0.
             _ if is_term && other <= 0 => continue,

@@ -80,9 +80,9 @@ messages! { lang;
         Scoring::Other =>
             "Its answer is wrong even on gears that no move changes." / "회전과 상관없이 답이 틀립니다.";
     }
-    reading_or_scoring() {
-        "No move changes these gears, so look for the fault in reading the teeth or in scoring them."
-        / "돌려도 그대로인 톱니바퀴에서 틀리므로, 입력을 읽는 부분과 점수 계산을 살펴보세요."
+    other_puzzle() {
+        "It does not seem to solve this puzzle: what it prints could not be a score, and no move changes it."
+        / "이 문제의 풀이가 아닌 것 같습니다. 점수가 될 수 없는 값을 출력하고, 회전 명령을 바꿔도 출력이 같습니다."
     }
 
     wrong_gear(number: usize, is_driver: bool, should: &str, does: &str) match is_driver {
@@ -108,9 +108,14 @@ messages! { lang;
         Observed::Turn(None) => "still" / "정지";
         Observed::Other => "other" / "값이 깨짐";
     }
-    turning_or_reading() {
-        "No tooth from near the top gets there, so look for the fault in turning a gear or in reading its teeth."
-        / "12시 방향 근처의 어느 톱니도 그 자리에 오지 않으므로, 톱니바퀴를 돌리는 부분과 입력을 읽는 부분을 살펴보세요."
+    out_of_order(way: Direction) {
+        "A gear that keeps turning {way} does not show its teeth in order."
+        / "톱니바퀴를 {way}으로 계속 돌리면 톱니가 순서대로 12시 방향에 오지 않습니다."
+        where way = lang.direction(way)
+    }
+    first_out_of_order(number: usize, times: usize, tooth: usize) {
+        "With the other gears all north, move {times} of gear {number} should bring tooth {tooth} to the top, and does not."
+        / "다른 톱니바퀴가 모두 N극일 때 {number}번 톱니바퀴를 {times}번 돌리면 {tooth}번 톱니가 와야 하는데, 다른 극이 옵니다."
     }
     depends_on_teeth() {
         "The same contacts and move pass with other teeth."
@@ -160,8 +165,9 @@ messages! { lang;
         / "케이스를 하나씩 넣으면 모두 맞지만, 한꺼번에 넣으면 틀립니다."
     }
     right_up_to(gears: usize) {
-        "It is right on the trains of up to {gears} gears that were tried, and fails on one more."
-        / "톱니바퀴 {gears}개까지는 시험한 입력에서 모두 맞고, 하나 더 많으면 틀립니다."
+        "It is right on the trains of up to {gears} gears that were tried, and fails on {more}."
+        / "톱니바퀴 {gears}개까지는 시험한 입력에서 모두 맞고, {more}개부터 틀립니다."
+        where more = gears + 1
     }
     /// The names are English words, so in Korean the sentence comes first.
     named_mistake(name: &str, symptom: &str) { "{name}: {symptom}" / "{symptom} ({name})" }

@@ -4,6 +4,7 @@ use crate::judge::explain::findings::{Event, Line, Note, Refusal};
 use crate::judge::report::excerpt::{quoted, shortened};
 use crate::judge::run::languages::sanitizers::Fault;
 use crate::output::lang::{Lang, messages};
+use crate::output::terminal::as_shell_word;
 
 messages! { lang;
     note(note: &Note) match note {
@@ -42,6 +43,12 @@ messages! { lang;
              has length {cascade}, and the number of moves is {moves}."
             / "재귀가 너무 깊어져 스택이 넘칩니다. 이 입력에서 한꺼번에 도는 톱니바퀴는\n\
                최대 {cascade}개이고, 회전은 {moves}회입니다.";
+        Note::DeeperInPyPy(path) =>
+            "PyPy3 allows a deeper recursion than CPython, so it may pass if you submit it as PyPy3.\n\
+             To check it there, run: geartrain check -- pypy3 {path}"
+            / "PyPy3는 CPython보다 깊은 재귀를 허용하므로, PyPy3로 제출하면 통과할 수도 있습니다.\n\
+               PyPy3로 채점하려면: geartrain check -- pypy3 {path}"
+            where path = as_shell_word(path);
         Note::PassesByLuck(line) =>
             "It passes here, but it may not on a judge. {fault}\n{code}"
             / "여기서는 통과했지만 채점 서버에서는 틀릴 수 있습니다. {fault}\n{code}"
