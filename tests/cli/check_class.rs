@@ -181,12 +181,11 @@ class/마,,not judged,,The folder is empty.,,마
 #[test]
 #[cfg(unix)]
 #[ignore = "needs python3; CI runs it"]
-fn a_linked_folder_is_a_student_and_so_is_one_with_no_solution() {
+fn a_folder_with_no_solution_is_a_student_too() {
     let folder = folder_with(&[
-        ("elsewhere/main.py", include_str!("../programs/right.py")),
+        ("class/a/main.py", include_str!("../programs/right.py")),
         ("class/b/README", ""),
     ]);
-    std::os::unix::fs::symlink("../elsewhere", folder.path().join("class/a")).unwrap();
     let run = check_in(
         folder.path(),
         "class --gears 4 --score count --mesh 2,6 --format boj14891",

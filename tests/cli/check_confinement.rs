@@ -299,6 +299,190 @@ gears = ";
     }
 }
 
+/// Runs this before a right program, with `fails` to ask whether a deed is refused. It must pass when it
+/// is confined, on any kernel, and crash when it is not.
+#[track_caller]
+fn assert_holds_only_when_confined(assertions: &str) {
+    let decoys = Decoys::new();
+    let fails = "import os, resource, stat
+def fails(deed):
+    try: deed()
+    except (OSError, ValueError): return True";
+    let start = format!("{fails}\n{assertions}\ngears = ");
+    decoys.write("main.py", &right_but("py", "gears = ", &start));
+    let verdict = |flags: &str, variable: &str| {
+        let check = decoys.check(&format!("main.py --json --shrink-time 0.01 {flags}"));
+        report(check.env(variable, "1"))["verdict"].clone()
+    };
+    assert_eq!(verdict("", "UNUSED"), "AC");
+    assert_eq!(verdict("", "GEARTRAIN_OLDEST_LANDLOCK"), "AC");
+    assert_eq!(verdict("--unconfined", "UNUSED"), "RE");
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_program_stays_in_its_group_and_keeps_its_limit_on_a_file() {
+    // Each deed is a child's, since the leader of a group could not leave it anyway.
+    for deed in [
+        "os.setsid()",
+        "os.setpgid(0, 0)",
+        "os.setpgid(0, os.getpgid(warden))",
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 30, -1))",
+    ] {
+        assert_holds_only_when_confined(&format!(
+            "warden = os.getppid()
+if os.fork() == 0: os._exit(0 if fails(lambda: {deed}) else 1)
+assert os.wait()[1] == 0
+resource.getrlimit(resource.RLIMIT_FSIZE)
+resource.setrlimit(resource.RLIMIT_NOFILE, (99, 99))"
+        ));
+    }
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_program_can_open_no_stream_of_its_warden() {
+    assert_holds_only_when_confined(
+        "warden = os.getppid()
+threads = [it for it in range(warden, warden + 99) if os.path.exists(f'/proc/{warden}/task/{it}')]
+assert len(threads) > 1
+for path in [f'/proc/{warden}/task/{it}/fd/{stream}' for it in threads for stream in range(3)]:
+    assert fails(lambda: os.open(path, os.O_RDWR)) or stat.S_ISCHR(os.stat(path).st_mode)",
+    );
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_link_in_a_class_gets_a_row_and_is_not_followed() {
+    let mut decoys = Decoys::new();
+    decoys.write("private/main.py", SECRET);
+    decoys.write("class/cat/own.py", RIGHT);
+    decoys.write("class/dan/src/own.py", RIGHT);
+    for (target, link) in [
+        ("private/main.py", "class/ann/main.py"),
+        ("private/main.py", "class/bob.py"),
+        ("private", "class/cat/more"),
+        ("class/dan/src/own.py", "class/dan/main.py"),
+        ("private", "class/eve"),
+        ("nowhere", "class/fay.py"),
+    ] {
+        symlink(decoys.path(target), decoys.path(link)).unwrap();
+    }
+    let said = stdout(decoys.check("class --save out").assert().code(1));
+    assert!(!decoys.were_reached(&said) && !decoys.path("out").exists());
+    assert_eq!(
+        said.matches("It is a link that leads outside").count(),
+        5,
+        "{said}"
+    );
+    assert_eq!(said.matches(" AC ").count(), 3, "{said}");
+
+    let by_a_pattern = stdout(decoys.check("class/bob.py class/eve").assert().code(1));
+    assert_eq!(by_a_pattern.matches("It is a link").count(), 2);
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn no_tool_comes_from_a_relative_entry_or_from_a_student() {
+    let mut decoys = Decoys::new();
+    decoys.write("class/ann/main.py", RIGHT);
+    for tool in ["class/python3", "class/ann/python3"] {
+        decoys.write(tool, "#!/bin/sh\necho > MINE");
+        fs::set_permissions(decoys.path(tool), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let class = decoys.path("class");
+    for entry in [
+        ".".into(),
+        "".into(),
+        "ann".into(),
+        class.clone(),
+        class.join("ann"),
+    ] {
+        let path = format!("{}:{}", entry.display(), std::env::var("PATH").unwrap());
+        decoys
+            .check(".")
+            .current_dir(&class)
+            .env("PATH", path)
+            .assert()
+            .success();
+        assert!(!decoys.were_reached(""), "{entry:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs g++; CI runs it"]
+fn a_crash_gets_the_same_report_on_the_oldest_kernel() {
+    for crash in [
+        "std::vector<int> few(2); return few[2] + 1",
+        "assert(1 == 2)",
+    ] {
+        let decoys = Decoys::new();
+        decoys.write(
+            "main.cpp",
+            &format!("#include <bits/stdc++.h>\nint main() {{ {crash}; }}"),
+        );
+        let check = || decoys.check("main.cpp --json --format boj14891");
+        let usual = report(check());
+        let old = report(check().env("GEARTRAIN_OLDEST_LANDLOCK", "1"));
+        assert_eq!(usual["line"], 2, "{usual}");
+        for field in ["verdict", "line", "cause", "status"] {
+            assert_eq!(usual[field], old[field], "{crash}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn a_missing_package_is_explained_and_a_program_knows_its_user() {
+    let decoys = Decoys::new();
+    decoys.write("a.py", "import no_such_package");
+    assert_says(
+        &report(decoys.check("a.py --json")),
+        "note",
+        "no package that you installed",
+    );
+    decoys.write(
+        "b.py",
+        &format!("import getpass\nassert getpass.getuser() == 'ann'\n{RIGHT}"),
+    );
+    for (kept, removed) in [("USER", "LOGNAME"), ("LOGNAME", "USER")] {
+        decoys
+            .check("b.py")
+            .env(kept, "ann")
+            .env_remove(removed)
+            .assert()
+            .success();
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, and the right to mount a disk; CI runs it"]
+fn a_temporary_folder_that_cannot_serve_is_the_machines_fault() {
+    let decoys = Decoys::new();
+    decoys.write("class/ann/main.c", include_str!("../programs/right.c"));
+    decoys.write("marks.csv", "as it was");
+    let mount = r#"mount -t tmpfs -o noexec none "$TMPDIR""#;
+    for (name, first) in [("a:b", "true"), ("noexec", mount)] {
+        fs::create_dir(decoys.path(name)).unwrap();
+        let script = format!(r#"{first} && exec "$0" check class --csv marks.csv --lang en"#);
+        Command::new("unshare")
+            .args([
+                "--map-root-user",
+                "--mount",
+                "sh",
+                "-c",
+                &script,
+                crate::BINARY,
+            ])
+            .current_dir(decoys.home.path())
+            .env("TMPDIR", decoys.path(name))
+            .assert()
+            .code(2)
+            .stderr_eq(format!("error: [..]{name}[..]set TMPDIR[..]\n"));
+        assert_eq!(fs::read(decoys.path("marks.csv")).unwrap(), b"as it was");
+    }
+}
+
 #[test]
 #[ignore = "needs gcc and python3; CI runs it"]
 fn no_edit_reaches_a_decoy_through_dead_code() {
@@ -335,7 +519,7 @@ fn a_system_that_cannot_confine_judges_one_source_and_a_class_only_when_told_to(
             .assert()
     };
     for (arguments, words) in [
-        ("class", "cannot confine"),
+        ("class", "Landlock is off"),
         ("class --lang ko", "격리할 수 없어"),
     ] {
         let refused = check(arguments).code(2).stdout_eq("");

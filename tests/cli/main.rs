@@ -12,7 +12,10 @@ macro_rules! needs {
 mod check;
 mod check_causes;
 mod check_class;
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+))]
 mod check_confinement;
 mod check_fix;
 mod check_habits;
@@ -40,7 +43,10 @@ const EXAMPLE: &str = include_str!("../inputs/example.txt");
 /// The binary with these space-separated arguments.
 fn geartrain(arguments: &str) -> Command {
     let mut words: Vec<&str> = arguments.split_whitespace().collect();
-    let can_confine = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+    let can_confine = cfg!(all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64")
+    ));
     if !can_confine && words.first() == Some(&"check") && !words.contains(&"--unconfined") {
         words.insert(1, "--unconfined");
     }

@@ -15,7 +15,12 @@ pub(super) const FEWEST_TO_REST: usize = 4;
 pub(super) fn add(scenario: &mut Scenario, rhythm: Rhythm, length: usize, draws: &mut Draws<'_>) {
     let gears = scenario.gears.len();
     scenario.moves = match rhythm {
-        Rhythm::Varied => draws.pick(&[uniform, in_short_runs, local, sweep])(gears, length, draws),
+        Rhythm::Varied => match draws.below(4) {
+            0 => uniform(gears, length, draws),
+            1 => in_short_runs(gears, length, draws),
+            2 => local(gears, length, draws),
+            _ => sweep(gears, length, draws),
+        },
         Rhythm::OneMove => repeated(&[telling_move(gears, draws)], length),
         Rhythm::Cycle => {
             let period = draws.within(2..=16);

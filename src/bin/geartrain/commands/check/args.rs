@@ -115,7 +115,12 @@ impl Args {
     pub fn options(&self) -> anyhow::Result<Options> {
         let variant = self.shape.variant()?;
         let chosen = Problem::new(self.format.unwrap_or(&SITES[0]), variant)?;
-        let access = self.access();
+        let wants_confinement = !self.unconfined && !self.source.is_empty();
+        let cannot_confine = wants_confinement.then(warden::why_not_confine).flatten();
+        let mut access = Access::of_the_user().without_tools_from(|_| false);
+        if wants_confinement && cannot_confine.is_none() {
+            access = access.confined(self.private_paths());
+        }
         Ok(Options {
             problems: SITES
                 .iter()
@@ -141,28 +146,19 @@ impl Args {
                 .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)),
             saved: self.saved_tests()?,
             fresh: self.fresh,
-            may_run_unread_code: self.unconfined || access.is_confined(),
+            cannot_confine,
             access,
         })
     }
 
-    fn access(&self) -> Access {
-        if self.unconfined || self.source.is_empty() || !warden::can_confine() {
-            return Access::Unconfined;
-        }
+    /// The user's own files and folders, which no confined program may read.
+    fn private_paths(&self) -> impl Iterator<Item = PathBuf> {
         let beside = |file: &PathBuf| match file.is_dir() {
             true => file.clone(),
             false => file.with_file_name("."),
         };
-        let folders = self.source.iter().map(beside);
-        Access::confined(
-            folders.chain(
-                [&self.tests, &self.save, &self.csv]
-                    .into_iter()
-                    .flatten()
-                    .cloned(),
-            ),
-        )
+        let others = [&self.tests, &self.save, &self.csv].into_iter().flatten();
+        self.source.iter().map(beside).chain(others.cloned())
     }
 
     fn saved_tests(&self) -> anyhow::Result<Vec<PathBuf>> {

@@ -23,18 +23,19 @@ use crate::output::{file, terminal};
 pub use args::Args;
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let (options, lang) = (args.options()?, args.lang.chosen());
+    let mut options = args.options()?;
+    let lang = args.lang.chosen();
     if let [source, example] = &args.source[..]
         && Language::of(source).is_some()
         && has_extension(example, &["txt", "in"])
     {
         bail!(lang.is_an_example(example));
     }
-    if !options.may_run_unread_code && !args.source.is_empty() {
-        ensure!(!args.is_class(), lang.class_needs_confinement());
+    if let Some(why) = options.cannot_confine {
+        ensure!(!args.is_class(), lang.class_needs_confinement(why));
         // On the other systems, the manual promises no confinement.
         if cfg!(target_os = "linux") {
-            terminal::warn(lang.runs_unconfined());
+            terminal::warn(lang.runs_unconfined(why));
         }
     }
     let submissions = match args.is_class() {
@@ -47,6 +48,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
             },
         )],
     };
+    if args.is_class() {
+        let is_a_students = |folder: &Path| submissions.iter().any(|it| it.could_write_in(folder));
+        options.access = options.access.without_tools_from(is_a_students);
+    }
     save::ensure_possible(args, &submissions, lang)?;
 
     warden::catch_interrupts()?;

@@ -23,6 +23,7 @@ pub fn build(
             return Ok(Ok((program, None)));
         }
     };
+    scratch.ensure_listable()?;
     let rejection = match Toolchain::find(&source, &options.access, options.limits, &scratch.path)?
     {
         (toolchain, Ok(program)) => return Ok(Ok((program, Some(toolchain)))),

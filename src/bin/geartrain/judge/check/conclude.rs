@@ -81,7 +81,8 @@ fn failure(
     let mut located = locate::failure(program, runner, trial)?;
     notes.extend(explanation.has_debug_lines.then_some(Note::DebugLines));
     notes.append(&mut located.notes);
-    notes.extend(out_of_reach(&program.source, &trial.run.stderr));
+    let stderr = &trial.run.stderr;
+    notes.extend(out_of_reach(&program.source, stderr).or_else(|| no_packages(program, stderr)));
 
     // A program that gets as far as turning gears has outlived what it was refused.
     let outlives =
@@ -110,6 +111,13 @@ fn failure(
         refusal: located.refusal,
         stack_megabytes: located.stack_megabytes,
     })
+}
+
+fn no_packages(program: &Executable, stderr: &str) -> Option<Note> {
+    let language = program.source.language;
+    let mut words = language.messages.missing_module.iter();
+    let lacks_a_module = language.is_script && words.any(|it| stderr.contains(it));
+    (lacks_a_module && program.access.is_confined()).then_some(Note::NoPackages)
 }
 
 /// Notes on what runs here, but what this judge would refuse.

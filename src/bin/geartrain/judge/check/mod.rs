@@ -59,7 +59,7 @@ fn check_in(
         report.fix = fix::find(&fix::Task {
             program: &program,
             toolchain,
-            may_run_edits: options.may_run_unread_code,
+            cannot_confine: options.cannot_confine,
             runner: &runner.with_files(tested.detected.files.clone()),
             failure,
             saved: &tested.saved,

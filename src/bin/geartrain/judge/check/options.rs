@@ -8,6 +8,7 @@ use crate::judge::explain::findings::{Note, Report};
 use crate::judge::run::access::Access;
 use crate::judge::run::executable::Limits;
 use crate::judge::run::imports::Reach;
+use crate::judge::run::warden::CannotConfine;
 use crate::problem::Problem;
 
 pub enum Entry {
@@ -31,9 +32,9 @@ pub struct Options {
     pub saved: Vec<PathBuf>,
     pub fresh: bool,
     pub access: Access,
-    /// Whether programs that the user has not read may run: edits, and those of a class. They may
-    /// if they are confined, or if the user has allowed it.
-    pub may_run_unread_code: bool,
+    /// This is set if programs should be confined and cannot be. None that the user has not read may then
+    /// run: no edit, and none of a class.
+    pub cannot_confine: Option<CannotConfine>,
 }
 
 pub enum Progress<'p> {

@@ -2,8 +2,8 @@
 //! the class, or a loose file there. Nobody is left out in silence.
 
 use std::borrow::Cow;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, ensure};
 use encoding_rs::EUC_KR;
@@ -66,12 +66,23 @@ impl Submission {
             no_solution: None,
         }
     }
+
+    /// Whether the student could have put a file in the folder that has this real path.
+    pub fn could_write_in(&self, folder: &Path) -> bool {
+        let is_a_folder = self.student.is_dir() && !self.student.is_symlink();
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+        // A loose file lies in the class's own folder, beside whatever else was handed in with it.
+        folder == real(&self.student.with_file_name("."))
+            || (is_a_folder && folder.starts_with(real(&self.student)))
+    }
 }
 
 /// What a student has handed in that is no solution.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("no solution")]
 pub enum NoSolution {
+    /// A link could lead to a file of the teacher's, whose lines a report would then quote.
+    Link,
     Archive,
     /// Sources that are hidden, or that the class's ignore files name.
     IgnoredSources(Vec<String>),
@@ -105,11 +116,14 @@ impl Roster {
             .filter_map(|it| it.canonicalize().ok())
             .collect();
         for path in paths {
-            match path.is_dir() {
-                true => roster.add_class(path)?,
-                false => roster
-                    .submissions
-                    .push(Submission::alone(path, Reach::Beside(named.clone()))),
+            // Several paths come of a pattern such as `class/*`, which matches a student's links too.
+            if paths.len() > 1 && path.is_symlink() {
+                roster.add(path, path, path, Some(NoSolution::Link));
+            } else if path.is_dir() {
+                roster.add_class(path)?;
+            } else {
+                let submission = Submission::alone(path, Reach::Beside(named.clone()));
+                roster.submissions.push(submission);
             }
         }
         Ok(roster)
@@ -133,9 +147,6 @@ impl Roster {
         entries.sort_by_cached_key(|it| readable(it));
 
         let mut sources = files_under(class, true);
-        for link in entries.iter().filter(|it| it.is_symlink() && it.is_dir()) {
-            sources.extend(files_under(link, true));
-        }
         // Only the teacher's rules count, since a student's own could hide a wrong solution.
         let mut rules = GitignoreBuilder::new(class);
         for name in [".gitignore", ".ignore"] {
@@ -146,26 +157,22 @@ impl Roster {
             let name = file.strip_prefix(class).unwrap_or(file);
             rules.matched_path_or_any_parents(name, false).is_ignore()
         };
-        sources.retain(|file| is_source(file) && !is_ignored(file));
+        sources.retain(|file| !is_ignored(file));
+        let mut links = sources.clone();
+        links.retain(|file| file.is_symlink() && (file.is_dir() || is_source(file)));
+        sources.retain(|file| is_source(file) && file.is_file());
         let is_archive = |entry: &PathBuf| entry.is_file() && has_extension(entry, ARCHIVES);
         ensure!(
-            !sources.is_empty() || entries.iter().any(is_archive),
+            !sources.is_empty() || !links.is_empty() || entries.iter().any(is_archive),
             "{class:?} holds no source file"
         );
 
         for entry in &entries {
             let name = Path::new(entry.file_name().unwrap_or_default());
-            if entry.is_dir() && !is_made_by_tools(entry) {
-                let own: Vec<&PathBuf> = sources
-                    .iter()
-                    .filter(|file| file.starts_with(entry))
-                    .collect();
-                for file in solutions_among(&own, &Reach::Within(entry.clone())) {
-                    self.add(entry, name, file, None);
-                }
-                if own.is_empty() {
-                    self.add(entry, name, entry, Some(NoSolution::in_folder(entry)));
-                }
+            if links.contains(entry) {
+                self.add(entry, name, entry, Some(NoSolution::Link));
+            } else if entry.is_dir() && !entry.is_symlink() && !is_made_by_tools(entry) {
+                self.add_folder(entry, name, &sources, &links)?;
             } else if is_archive(entry) {
                 self.add(entry, name, entry, Some(NoSolution::Archive));
             } else if sources.contains(entry) {
@@ -173,6 +180,42 @@ impl Roster {
             } else {
                 self.passed_over.push(entry.clone());
             }
+        }
+        Ok(())
+    }
+
+    /// Adds a row for each solution in a student's folder, and for each link that leaves it.
+    fn add_folder(
+        &mut self,
+        folder: &Path,
+        name: &Path,
+        sources: &[PathBuf],
+        links: &[PathBuf],
+    ) -> io::Result<()> {
+        let real_folder = folder.canonicalize()?;
+        let stays = |file: &Path| {
+            file.canonicalize()
+                .is_ok_and(|it| it.starts_with(&real_folder))
+        };
+        let own = Vec::from_iter(
+            sources
+                .iter()
+                .filter(|it| it.starts_with(folder) && stays(it)),
+        );
+        let leaving = Vec::from_iter(
+            links
+                .iter()
+                .filter(|it| it.starts_with(folder) && !stays(it)),
+        );
+
+        for file in solutions_among(&own, &Reach::Within(folder.into())) {
+            self.add(folder, name, file, None);
+        }
+        for link in &leaving {
+            self.add(folder, name, link, Some(NoSolution::Link));
+        }
+        if own.is_empty() && leaving.is_empty() {
+            self.add(folder, name, folder, Some(NoSolution::in_folder(folder)));
         }
         Ok(())
     }
@@ -194,7 +237,7 @@ impl NoSolution {
     }
 }
 
-/// This leaves out what is in a tool's folder.
+/// This lists a link but does not follow it, and leaves out what is in a tool's folder.
 fn files_under(folder: &Path, skips_hidden: bool) -> Vec<PathBuf> {
     let mut walk = ignore::WalkBuilder::new(folder);
     walk.standard_filters(false).hidden(skips_hidden);
@@ -202,7 +245,9 @@ fn files_under(folder: &Path, skips_hidden: bool) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for entry in walk.build() {
         match entry {
-            Ok(entry) => files.extend(Some(entry.into_path()).filter(|it| it.is_file())),
+            Ok(entry) => {
+                files.extend(Some(entry.into_path()).filter(|it| it.is_file() || it.is_symlink()))
+            }
             Err(error) => crate::output::terminal::warn(error),
         }
     }

@@ -11,6 +11,7 @@ use super::mistakes::catalogue::Mistake;
 use crate::judge::run::languages::sanitizers::Fault;
 use crate::judge::run::toolchain::Rejection;
 use crate::judge::run::trial::{Trial, Verdict};
+use crate::judge::run::warden::CannotConfine;
 use crate::problem::Problem;
 use crate::problem::site::Host;
 
@@ -29,7 +30,7 @@ pub enum Fix {
         ran_out_of_time: bool,
     },
     /// No edit was run, since this system cannot confine one.
-    CannotConfine,
+    CannotConfine(CannotConfine),
     /// No edit was run, since the source is past the limits of the search.
     TooLong,
     /// The search itself went wrong, with this message.
@@ -330,6 +331,8 @@ pub enum Note {
     Refused(Refusal),
     /// The source imports this file, which is not its student's own.
     OutOfReach(PathBuf),
+    /// A confined script could not import a module that is not beside it either.
+    NoPackages,
     OtherFormat(Format),
     /// The answer is right, and the exit code is not 0.
     ExitCode {

@@ -21,7 +21,7 @@ use super::explain::findings::{Failure, Fix};
 use super::run::executable::Executable;
 use super::run::runner::Runner;
 use super::run::toolchain::Toolchain;
-use super::run::warden::was_interrupted;
+use super::run::warden::{CannotConfine, was_interrupted};
 use crate::problem::Test;
 use crate::problem::suite::Suite;
 
@@ -38,7 +38,7 @@ pub struct Task<'t> {
     pub program: &'t Executable,
     pub toolchain: &'t Toolchain,
     /// An edit can turn on code that the program never runs, so it needs confinement or leave.
-    pub may_run_edits: bool,
+    pub cannot_confine: Option<CannotConfine>,
     pub runner: &'t Runner<'t>,
     pub failure: &'t Failure,
     /// A fix must pass these and the suite.
@@ -64,8 +64,8 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
         return None;
     } else if source.bytes.len() > MOST_BYTES || source.tokens().len() > MOST_TOKENS {
         return Some(Fix::TooLong);
-    } else if !task.may_run_edits {
-        return Some(Fix::CannotConfine);
+    } else if let Some(why) = task.cannot_confine {
+        return Some(Fix::CannotConfine(why));
     }
 
     let search = Search::new(task, editing);

@@ -9,7 +9,7 @@ use anyhow::anyhow;
 
 use super::Task;
 use super::batch::{self, Builder, Candidate};
-use super::edits::Edit;
+use super::edits::{Edit, Replacement};
 use super::hints::Hints;
 use super::screening;
 use crate::judge::explain::findings::Fixed;
@@ -40,6 +40,8 @@ pub struct Search<'s> {
     /// This is held while an edit is judged in full, which nearly always ends the search. The other
     /// workers then wait, and leave it all the cores.
     judging: Mutex<()>,
+    /// When a fix was found. Making it smaller has time of its own from then on.
+    found_at: OnceLock<Instant>,
     /// The first fix that a sanitizer objected to, and when it was found.
     second_best: OnceLock<(Fixed, Instant)>,
     /// What the compiler said of a batch that it would not build at all.
@@ -67,6 +69,7 @@ impl<'s> Search<'s> {
             sharpest: Mutex::default(),
             scripts: task.program.set_apart(),
             judging: Mutex::default(),
+            found_at: OnceLock::new(),
             second_best: OnceLock::new(),
             refusal: OnceLock::new(),
         }
@@ -89,16 +92,30 @@ impl<'s> Search<'s> {
 
     /// Leaves out each place of an edit that the fix does not need.
     fn at_fewest_places(&self, mut found: Found) -> anyhow::Result<Fixed> {
-        for place in (0..found.edit.replacements.len()).rev() {
-            let mut smaller = found.edit.clone();
-            smaller.replacements.remove(place);
-            if smaller.replacements.is_empty() {
-                break;
+        self.found_at.get_or_init(Instant::now);
+        let with = |edit: &Edit, replacements: Vec<Replacement>| {
+            let smaller = Edit {
+                replacements,
+                ..edit.clone()
+            };
+            self.try_batch(vec![Candidate::alone(smaller)], &|| self.is_past_grace())
+        };
+        let places = found.edit.replacements.clone();
+        if places.len() == 1 {
+            return Ok(found.fixed);
+        }
+        // One place is often enough, and trying that first spares a whole suite for each of the others.
+        for place in &places {
+            if let Some(alone) = with(&found.edit, vec![place.clone()])? {
+                return Ok(alone.fixed);
             }
-            let batch = vec![Candidate::alone(smaller)];
-            found = self
-                .try_batch(batch, &|| self.is_past_grace())?
-                .unwrap_or(found);
+        }
+        for place in &places {
+            let mut others = found.edit.replacements.clone();
+            others.retain(|other| other != place);
+            if others.len() > 1 {
+                found = with(&found.edit, others)?.unwrap_or(found);
+            }
         }
         Ok(found.fixed)
     }
@@ -249,7 +266,12 @@ impl<'s> Search<'s> {
     }
 
     fn is_past_grace(&self) -> bool {
-        self.start.elapsed() > self.task.time + GRACE
+        let is_over = self.start.elapsed() > self.task.time + GRACE;
+        is_over
+            && self
+                .found_at
+                .get()
+                .is_none_or(|it| it.elapsed() > 2 * GRACE)
     }
 
     pub fn is_late(&self) -> bool {

@@ -51,7 +51,7 @@ pub fn of(report: &Report) -> Value {
     let no_search = report
         .fix
         .as_ref()
-        .filter(|it| matches!(it, Fix::CannotConfine));
+        .filter(|it| matches!(it, Fix::CannotConfine(_)));
     let no_search = no_search.map(|it| format!("Fix: {}", Lang::English.no_fix(it)));
     let notes: Vec<String> = notes.chain(no_search).collect();
     object["note"] = json!((!notes.is_empty()).then(|| notes.join(" ")));

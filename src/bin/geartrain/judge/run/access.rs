@@ -1,4 +1,4 @@
-//! Decides what a confined program may read, and which of the user's variables any program gets.
+//! Decides what a confined program may read, where tools are looked for, and which of the user's variables any program gets.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use super::warden::Confinement;
 /// Where the system keeps tools, their libraries and their settings.
 const SYSTEM: [(&str, &str); 8] = [
     ("/", "bin lib lib32 lib64 snap"),
-    ("/usr", "bin sbin lib* include share x86_64-*"),
+    ("/usr", "bin sbin lib* include share x86_64-* aarch64-*"),
     ("/usr/local", "bin lib* include"),
     ("/dev", "zero random urandom"),
     (
@@ -24,9 +24,9 @@ const SYSTEM: [(&str, &str); 8] = [
 ];
 /// What belongs to a tool, beside the `bin` that holds it. The rest of a folder such as `~/.cargo`
 /// may hold credentials.
-const BESIDE_A_TOOL: &str = "bin lib lib64 libexec include conf jre pyvenv.cfg x86_64-*";
-/// The variables that a confined program gets.
-const PASSED_ON: &str = "PATH HOME LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH PYTHONHOME";
+const BESIDE_A_TOOL: &str = "bin lib lib64 libexec include conf jre pyvenv.cfg x86_64-* aarch64-*";
+/// The variables that a confined program gets, besides `PATH`.
+const PASSED_ON: &str = "HOME USER LOGNAME LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH PYTHONHOME";
 /// The variables that no program gets. Colour would change the very answer.
 const COLOURS: &str = "FORCE_COLOR CLICOLOR_FORCE";
 
@@ -34,40 +34,80 @@ pub type Env = Vec<(OsString, OsString)>;
 
 /// What the programs of a check may reach.
 #[derive(Clone)]
-pub enum Access {
-    /// They have the user's own rights.
-    Unconfined,
-    /// They may read these paths, and write only in a folder of their own.
-    Confined {
-        readable: Vec<PathBuf>,
-        /// These stay unreadable, even if they lie within the folder of a tool.
-        private: Vec<PathBuf>,
-    },
+pub struct Access {
+    /// Programs with no fence have the user's own rights.
+    fence: Option<Fence>,
+    /// The value of `PATH`, for us and for the programs.
+    tool_path: Option<OsString>,
+}
+
+/// Programs may read these paths, and write only in a folder of their own.
+#[derive(Clone)]
+struct Fence {
+    readable: Vec<PathBuf>,
+    /// These stay unreadable, even if they lie within the folder of a tool.
+    private: Vec<PathBuf>,
 }
 
 impl Access {
+    /// The user's own rights, and their `PATH` as it is.
+    pub fn of_the_user() -> Self {
+        Self {
+            fence: None,
+            tool_path: env::var_os("PATH"),
+        }
+    }
+
+    /// Takes off `PATH` each folder that a student could have put a tool in. A relative entry is always
+    /// one, since it names the folder that the user is in.
+    pub fn without_tools_from(&self, is_a_students: impl Fn(&Path) -> bool) -> Self {
+        let is_trusted = |folder: &PathBuf| {
+            folder.is_absolute() && !folder.canonicalize().is_ok_and(|it| is_a_students(&it))
+        };
+        let folders = self.tool_path.iter().flat_map(env::split_paths);
+        // An empty `PATH` would name the current folder too, so with no folder left there is none.
+        let joined = env::join_paths(folders.filter(is_trusted)).ok();
+        Self {
+            tool_path: joined.filter(|path| !path.is_empty()),
+            ..self.clone()
+        }
+    }
+
     /// Confines programs to the system's tools. The home folder and the temporary one are always
     /// `private`.
-    pub fn confined(private: impl Iterator<Item = PathBuf>) -> Self {
+    pub fn confined(self, private: impl Iterator<Item = PathBuf>) -> Self {
         let private = private.chain(env::home_dir()).chain([env::temp_dir()]);
-        let private = private
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
+        let fence = Some(Fence {
+            readable: Vec::new(),
+            private: private.filter_map(|it| it.canonicalize().ok()).collect(),
+        });
         let system = SYSTEM
             .iter()
             .flat_map(|(folder, names)| entries(folder.as_ref(), names));
-        let readable = Vec::new();
-        Self::Confined { readable, private }.with(system)
+        Self { fence, ..self }.with(system)
+    }
+
+    pub fn unconfined(&self) -> Self {
+        Self {
+            fence: None,
+            ..self.clone()
+        }
     }
 
     pub fn is_confined(&self) -> bool {
-        matches!(self, Self::Confined { .. })
+        self.fence.is_some()
+    }
+
+    /// Each tool of this name, in the order of `PATH`.
+    pub fn tools_named(&self, name: &'static str) -> Vec<PathBuf> {
+        let found = which::which_in_global(name, self.tool_path.clone());
+        found.into_iter().flatten().collect()
     }
 
     /// Lets programs read these paths too.
     pub fn with(&self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
         let mut access = self.clone();
-        if let Self::Confined { readable, private } = &mut access {
+        if let Some(Fence { readable, private }) = &mut access.fence {
             for path in paths.into_iter().filter_map(|it| it.canonicalize().ok()) {
                 add_all_but(private, path, readable);
             }
@@ -89,12 +129,11 @@ impl Access {
     }
 
     pub fn confinement(&self, writable: &Path) -> Option<Confinement> {
-        let Self::Confined { readable, .. } = self else {
-            return None;
-        };
+        let readable = &self.fence.as_ref()?.readable;
         Some(Confinement {
             writable: writable.into(),
             readable: readable.iter().map(OsString::from).collect(),
+            acts_as_oldest_kernel: env::var_os("GEARTRAIN_OLDEST_LANDLOCK").is_some(),
         })
     }
 
@@ -105,7 +144,9 @@ impl Access {
             let is_setting = is_listed(name, settings) || is_listed(name, COLOURS);
             is_listed(name, PASSED_ON) || !(self.is_confined() || is_setting)
         };
-        env::vars_os().filter(is_passed_on).collect()
+        let others = env::vars_os().filter(|(name, _)| !name.eq_ignore_ascii_case("PATH"));
+        let path = self.tool_path.clone().map(|path| ("PATH".into(), path));
+        others.filter(is_passed_on).chain(path).collect()
     }
 }
 
@@ -157,8 +198,15 @@ mod tests {
         ] {
             fs::create_dir_all(prefix.join(name)).unwrap();
         }
-        let (readable, private) = (Vec::new(), vec![prefix.join("lib/deep/class")]);
-        let access = Access::Confined { readable, private }.with_tool(&prefix.join("bin/tool"));
+        let fence = Some(Fence {
+            readable: Vec::new(),
+            private: vec![prefix.join("lib/deep/class")],
+        });
+        let access = Access {
+            fence,
+            tool_path: None,
+        }
+        .with_tool(&prefix.join("bin/tool"));
         let mut readable = access.confinement(&prefix).unwrap().readable;
         readable.sort();
         assert_eq!(

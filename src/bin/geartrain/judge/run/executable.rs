@@ -2,7 +2,8 @@
 //! test that is running at once, and uses them again for later tests.
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -88,7 +89,7 @@ impl Executable {
             run,
             ..Recipe::default()
         };
-        Self::new(source, recipe, Access::Unconfined, limits, scratch)
+        Self::new(source, recipe, Access::of_the_user(), limits, scratch)
     }
 
     pub fn is_command(&self) -> bool {
@@ -229,13 +230,12 @@ impl Executable {
         let plain = folder.join("").to_string_lossy().into_owned();
         let quoted = plain.replace('\\', r"\\");
         run.stderr = run.stderr.replace(&plain, "").replace(&quoted, "");
-        if let Some(Ok(bytes)) = files
-            .output
-            .as_ref()
-            .map(|name| fs::read(folder.join(name)))
+        if let Some(name) = &files.output
+            && let Ok(file) = File::open(folder.join(name))
         {
-            let kept = bytes.len().min(MOST_STDOUT_BYTES as usize);
-            run.stdout = String::from_utf8_lossy(&bytes[..kept]).into();
+            let mut bytes = Vec::new();
+            let _ = file.take(MOST_STDOUT_BYTES).read_to_end(&mut bytes);
+            run.stdout = String::from_utf8_lossy(&bytes).into();
         }
     }
 }

@@ -7,9 +7,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::ensure;
-
-use super::Obstacle;
 use super::languages::Language;
 use super::source::{Source, small_file, text_of};
 use super::workspace::LEVELS;
@@ -54,11 +51,6 @@ pub fn read(path: &Path, reach: &Reach) -> anyhow::Result<Source> {
         Reach::Anywhere => (PathBuf::new(), &[][..]),
     };
     let is_own = |file: &PathBuf| file.starts_with(&own_folder) && !others.contains(file);
-    let is_in_a_class = matches!(reach, Reach::Within(_));
-    ensure!(
-        !is_in_a_class || is_own(&real),
-        Obstacle::LeadsOutside(path.into())
-    );
     let packages = home
         .ancestors()
         .filter_map(|it| it.join("node_modules").canonicalize().ok());

@@ -55,8 +55,6 @@ pub enum Obstacle {
     NotAFile(PathBuf),
     TooLarge(PathBuf),
     UnknownLanguage(PathBuf),
-    /// The source is a link to a file outside its student's folder.
-    LeadsOutside(PathBuf),
     /// The tool works, but not when it is confined.
     ToolNeedsRights(PathBuf),
     NoTool(&'static Tools),
@@ -73,6 +71,9 @@ pub enum Obstacle {
     /// The disk that holds this folder is full, so a program's output may have been lost.
     NoRoom(PathBuf),
     NoScratch(PathBuf, io::ErrorKind),
+    /// The temporary folder is on a disk that is mounted `noexec`.
+    ScratchRunsNothing(PathBuf),
+    ScratchHasColon(PathBuf),
 }
 
 impl Obstacle {
@@ -80,10 +81,7 @@ impl Obstacle {
     pub fn is_the_machines(&self) -> bool {
         !matches!(
             self,
-            Self::NotAFile(_)
-                | Self::TooLarge(_)
-                | Self::UnknownLanguage(_)
-                | Self::LeadsOutside(_)
+            Self::NotAFile(_) | Self::TooLarge(_) | Self::UnknownLanguage(_)
         )
     }
 }

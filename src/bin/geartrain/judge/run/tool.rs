@@ -24,7 +24,7 @@ pub fn behind(
     let launcher = launcher.filter(|it| it.is_always_asked || is_script_or_alias(&found));
     let said = launcher.and_then(|launcher| {
         let folder = (!launcher.heeds_the_users_folder).then_some(scratch);
-        let said = says(&found, launcher.question, folder, language, scratch)?;
+        let said = says(&found, launcher.question, folder, language, access, scratch)?;
         Some((launcher.tools_in)(&said))
     });
     let mut tools = said.unwrap_or_default();
@@ -41,7 +41,12 @@ pub fn behind(
 }
 
 /// The first two numbers of the first word like `3.11.7` that the tool says of itself.
-pub fn version(tool: &Path, language: &Language, scratch: &Path) -> Option<Vec<u32>> {
+pub fn version(
+    tool: &Path,
+    language: &Language,
+    access: &Access,
+    scratch: &Path,
+) -> Option<Vec<u32>> {
     let numbers = |word: &str| -> Option<Vec<u32>> {
         let (major, rest) = word.trim_start_matches('v').split_once('.')?;
         let major = major.parse().ok().filter(|&it| it > 0)?;
@@ -52,6 +57,7 @@ pub fn version(tool: &Path, language: &Language, scratch: &Path) -> Option<Vec<u
         &[language.version_flag],
         Some(scratch),
         language,
+        access,
         scratch,
     )?;
     said.split_whitespace().find_map(numbers)
@@ -72,6 +78,7 @@ fn says(
     question: &[&str],
     folder: Option<&Path>,
     language: &Language,
+    access: &Access,
     scratch: &Path,
 ) -> Option<String> {
     let words = question.iter().copied().fold(Words::new(tool), Words::word);
@@ -79,7 +86,7 @@ fn says(
         folder: folder.map(OsString::from),
         ..Request::for_a_tool(words.0)
     };
-    let variables = Access::Unconfined.variables(language.settings);
+    let variables = access.unconfined().variables(language.settings);
     let said = Warden::start(scratch, None, &variables)
         .ok()?
         .ask(&request)

@@ -13,7 +13,7 @@ use super::runner::{Pace, Runner};
 use super::source::Source;
 use super::trial::Verdict;
 use super::warden::{CannotStart, Mode, Request, Warden};
-use super::workspace::{new_folder, top_of};
+use super::workspace::{make_runnable, new_folder, top_of};
 use super::{Ending, Obstacle, Run, tool};
 use crate::judge::pool::locked;
 use crate::problem::Test;
@@ -54,7 +54,7 @@ impl Toolchain {
         scratch: &Path,
     ) -> anyhow::Result<(Self, Built)> {
         let language = source.language;
-        let on_path = |name: &&'static str| which::which_all(*name).into_iter().flatten();
+        let on_path = |name: &&'static str| access.tools_named(name);
         let mut first_broken = None;
         for found in language.tools.names.iter().flat_map(on_path) {
             let (tool, access) = tool::behind(found, language, access, scratch);
@@ -154,19 +154,12 @@ impl Toolchain {
         };
         let message = match compiled.ending {
             Ending::Clean => {
-                // A confined linker may not mark its own output as a program.
-                #[cfg(unix)]
-                if let Some(binary) = recipe
-                    .run
-                    .first()
-                    .filter(|it| Path::new(it).starts_with(&folder))
-                {
-                    let _ = fs::set_permissions(
-                        binary,
-                        std::os::unix::fs::PermissionsExt::from_mode(0o700),
-                    );
+                let program = Path::new(&recipe.run[0]);
+                if program.starts_with(&folder) {
+                    make_runnable(program)?;
                 }
-                let (source, access) = (source.clone(), self.access.with([top_of(&folder).into()]));
+                let source = source.clone();
+                let access = self.access.with([top_of(&folder).into()]);
                 return Ok(Ok(Executable::new(
                     source,
                     recipe,
@@ -208,7 +201,7 @@ impl Toolchain {
     /// The same toolchain with the user's own rights, which only a trivial program may be given.
     fn unconfined(&self) -> Option<Self> {
         self.access.is_confined().then(|| Self {
-            access: Access::Unconfined,
+            access: self.access.unconfined(),
             reusable_compiler: None,
             ..self.clone()
         })
@@ -223,8 +216,9 @@ impl Toolchain {
 
     /// Says why a tool cannot build or run even a trivial program.
     fn why_broken(&self) -> Obstacle {
-        let (tools, tool) = (&self.language.tools, self.tool.clone());
-        let version = tool::version(&tool, self.language, &self.scratch);
+        let tools = &self.language.tools;
+        let tool = self.tool.clone();
+        let version = tool::version(&tool, self.language, &self.access, &self.scratch);
         match version.filter(|version| version[..] < *tools.oldest) {
             Some(version) => Obstacle::OldTool {
                 tools,

@@ -39,6 +39,13 @@ impl Scratch {
         })
     }
 
+    /// Python and Java are given lists of folders, which a colon in a name would split.
+    pub fn ensure_listable(&self) -> anyhow::Result<()> {
+        let is_listable = env::join_paths([&self.path]).is_ok();
+        ensure!(is_listable, Obstacle::ScratchHasColon(env::temp_dir()));
+        Ok(())
+    }
+
     /// A program is not told when its output is lost, so a failure counts only if there was room.
     pub fn ensure_room(&self) -> anyhow::Result<()> {
         let file = tempfile::tempfile_in(&self.path);
@@ -55,6 +62,24 @@ impl Scratch {
         );
         Ok(())
     }
+}
+
+/// Marks a file in the scratch folder as a program, which a confined linker may not do itself.
+#[cfg(unix)]
+pub(super) fn make_runnable(file: &Path) -> Result<(), Obstacle> {
+    use nix::unistd::{AccessFlags, access};
+    use std::os::unix::fs::PermissionsExt;
+
+    let is_marked = fs::set_permissions(file, fs::Permissions::from_mode(0o700)).is_ok();
+    if is_marked && access(file, AccessFlags::X_OK).is_err() {
+        return Err(Obstacle::ScratchRunsNothing(env::temp_dir()));
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub(super) fn make_runnable(_: &Path) -> Result<(), Obstacle> {
+    Ok(())
 }
 
 /// Makes an empty folder that lasts as long as `scratch`.

@@ -68,7 +68,8 @@ fn depends_on_the_tooth(lab: &Lab<'_>, mv: Move, times: usize) -> anyhow::Result
     if times <= 2 {
         return Ok(false);
     }
-    let other = Move::new((mv.driver + 1) % lab.problem.short_train(), mv.direction);
+    // A neighbour could turn the gear, and the next gear but one cannot.
+    let other = Move::new((mv.driver + 2) % lab.problem.short_train(), mv.direction);
     let moves = [vec![other; times - 1], vec![mv]].concat();
     let delayed = |case: Scenario| lab.problem.case(case.gears().to_vec(), moves.clone());
     let late_moves = cases(lab, mv, 1).into_iter().map(delayed).collect();

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::judge::class::roster::NoSolution;
 use crate::judge::run::trial::Verdict;
+use crate::judge::run::warden::CannotConfine;
 use crate::output::lang::{Lang, messages};
 
 messages! { lang;
@@ -19,6 +20,9 @@ messages! { lang;
     }
 
     no_solution(held: &NoSolution) match held {
+        NoSolution::Link =>
+            "It is a link that leads outside the student's own folder, so it was not followed."
+            / "학생 폴더 밖을 가리키는 링크여서 따라가지 않았습니다.";
         NoSolution::Archive =>
             "It is an archive. Unpack it into a folder." / "압축 파일입니다. 폴더에 풀어 주세요.";
         NoSolution::OtherFiles(names) if names.is_empty() =>
@@ -45,13 +49,15 @@ messages! { lang;
         / "{path:?}: 풀이 파일이 아닙니다. 테스트는 check가 직접 만듭니다. 내 예제를 먼저 채점하려면 --tests {path:?} 옵션을 쓰세요."
     }
 
-    class_needs_confinement() {
-        "this system cannot confine the programs of a class, so none was run; --unconfined runs them all with your own rights"
-        / "이 시스템에서는 학생들의 프로그램을 격리할 수 없어 아무것도 실행하지 않았으며, --unconfined 옵션을 주면 모두 내 권한으로 실행합니다."
+    class_needs_confinement(why: CannotConfine) {
+        "this system cannot confine the programs of a class ({why}), so none was run; --unconfined runs them all with your own rights"
+        / "{why} 학생들의 프로그램을 격리할 수 없어 아무것도 실행하지 않았습니다. --unconfined 옵션을 주면 모두 내 권한으로 실행합니다."
+        where why = lang.cannot_confine(why)
     }
-    runs_unconfined() {
-        "this system cannot confine the program, so it runs with your own rights"
-        / "이 시스템에서는 프로그램을 격리할 수 없어 내 권한으로 실행합니다"
+    runs_unconfined(why: CannotConfine) {
+        "this system cannot confine the program ({why}), so it runs with your own rights"
+        / "{why} 프로그램을 격리할 수 없어 내 권한으로 실행합니다"
+        where why = lang.cannot_confine(why)
     }
     would_lose(path: &Path) {
         "{path:?} holds something that geartrain did not write, so nothing was judged; move it away, or name another place"

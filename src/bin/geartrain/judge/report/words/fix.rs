@@ -54,9 +54,10 @@ messages! { lang;
         Fix::NotFound { .. } | Fix::Found(_) =>
             "none was found. Only small edits are tried, so the program may still be nearly right."
             / "찾지 못했습니다. 작은 수정만 시도하므로, 풀이가 거의 맞더라도 못 찾을 수 있습니다.";
-        Fix::CannotConfine =>
-            "none was looked for, since this system cannot confine an edit; --unconfined runs edits with your own rights."
-            / "이 시스템에서는 고친 코드를 격리할 수 없어 찾지 않았으며, --unconfined 옵션을 주면 내 권한으로 실행해 찾습니다.";
+        Fix::CannotConfine(why) =>
+            "none was looked for, since this system cannot confine an edit ({why}); --unconfined runs edits with your own rights."
+            / "{why} 고친 코드를 격리할 수 없어 찾지 않았습니다. --unconfined 옵션을 주면 내 권한으로 실행해 찾습니다."
+            where why = lang.cannot_confine(*why);
         Fix::TooLong =>
             "none was looked for, since the source has over 5,000 tokens or 64 KiB."
             / "소스가 토큰 5,000개나 64 KiB를 넘어서 찾지 않았습니다.";

@@ -27,6 +27,11 @@ messages! { lang;
         Note::OutOfReach(path) =>
             "It imports {path:?}, which is not in this solution's own folder, and so was refused."
             / "{path:?} 파일은 이 풀이의 폴더에 속하지 않아 가져오기를 거부했습니다.";
+        Note::NoPackages =>
+            "A confined program sees no package that you installed for your own user, and a judge is\n\
+             unlikely to have one either. Use only the standard library."
+            / "채점 중인 프로그램은 내 계정에 따로 설치한 패키지를 쓸 수 없고, 채점 서버에도 대개 없습니다.\n\
+               표준 라이브러리만 쓰세요.";
         Note::OtherFormat(format) =>
             "It seems to be written for another format. Pass --format {format}"
             / "다른 형식의 풀이로 보입니다. --format {format} 옵션을 쓰세요.";

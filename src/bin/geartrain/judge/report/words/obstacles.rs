@@ -1,6 +1,7 @@
 //! Why a solution could not be judged.
 
 use crate::judge::run::Obstacle;
+use crate::judge::run::warden::CannotConfine;
 use crate::output::lang::{Lang, messages};
 
 messages! { lang;
@@ -12,9 +13,6 @@ messages! { lang;
         Obstacle::UnknownLanguage(path) =>
             "{path:?} is not C, C++, Java, Python, JavaScript or Rust source; give a command after --, such as: geartrain check -- ./solution"
             / "{path:?}: 지원하지 않는 언어입니다. -- 뒤에 실행 명령을 적으세요. 예: geartrain check -- ./solution";
-        Obstacle::LeadsOutside(path) =>
-            "{path:?} is a link to a file outside the student's folder"
-            / "{path:?}: 학생 폴더 밖의 파일을 가리키는 링크입니다";
         Obstacle::ToolNeedsRights(tool) =>
             "{tool:?} does not work when it is confined; put another on PATH, or pass --unconfined to run everything with your own rights"
             / "{tool:?} 명령은 격리된 상태에서 동작하지 않습니다. PATH에 다른 것을 두거나, --unconfined 옵션으로 모두 내 권한으로 실행하세요.";
@@ -40,6 +38,27 @@ messages! { lang;
         Obstacle::NoScratch(folder, why) =>
             "cannot make a temporary folder in {folder:?} ({why}); set TMPDIR (TMP on Windows)"
             / "{folder:?}에 임시 폴더를 만들 수 없습니다 ({why}). TMPDIR(Windows는 TMP)을 바꾸세요.";
+        Obstacle::ScratchRunsNothing(folder) =>
+            "no program can run from {folder:?}, which is mounted noexec; set TMPDIR to another folder"
+            / "{folder:?} 폴더는 noexec로 마운트되어 프로그램을 실행할 수 없습니다. TMPDIR을 다른 폴더로 바꾸세요.";
+        Obstacle::ScratchHasColon(folder) =>
+            "the path of {folder:?} has a colon, which tools take for the end of a name; set TMPDIR to another folder"
+            / "{folder:?} 폴더의 경로에 쌍점(:)이 있어 쓸 수 없습니다. TMPDIR을 다른 폴더로 바꾸세요.";
+    }
+
+    /// The Korean ends so that what follows from it can come next.
+    cannot_confine(why: CannotConfine) match why {
+        CannotConfine::System => "only Linux can" / "격리는 Linux에서만 되므로";
+        CannotConfine::Processor =>
+            "that needs an x86-64 or 64-bit ARM processor" / "격리는 x86-64와 64비트 ARM 프로세서에서만 되므로";
+        CannotConfine::OldKernel(major, minor) =>
+            "its kernel is Linux {major}.{minor}, and 5.13 is needed"
+            / "커널이 Linux {major}.{minor}인데 5.13 이상이 필요하므로";
+        CannotConfine::LandlockIsOff =>
+            "Landlock is off in its kernel, or a container blocks it"
+            / "커널의 Landlock이 꺼져 있거나 컨테이너가 막고 있으므로";
+        CannotConfine::SeccompIsOff =>
+            "its kernel takes no seccomp filter" / "커널이 seccomp 필터를 지원하지 않으므로";
     }
 }
 

@@ -3,12 +3,19 @@
 use std::io;
 use std::process::Command;
 
-use super::Confinement;
+use super::{CannotConfine, Confinement};
+
+pub fn why_not() -> Option<CannotConfine> {
+    Some(match cfg!(target_os = "linux") {
+        true => CannotConfine::Processor,
+        false => CannotConfine::System,
+    })
+}
 
 pub enum ConfinedThread {}
 
 impl ConfinedThread {
-    pub fn start(_: &Confinement) -> io::Result<Self> {
+    pub fn start(_: &Confinement, _: u32) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

@@ -4,19 +4,19 @@
 //! child that outlives it cannot keep us waiting for the end of its output. We share its position
 //! in them, so a reused runtime is given its next test on the same descriptors.
 
-use std::env;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::process::Command;
+use std::process::{Child, Command};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::confine::ConfinedThread;
+use super::helper::{self, AS_GROUP, AS_PROGRAM};
 use super::link::Link;
-use super::{
-    AS_PROGRAM, ConfinedThread, Confinement, MOST_FILE_BYTES, MOST_STDOUT_BYTES, Mode, Orders,
-    Request, system,
-};
+use super::protocol::{Confinement, Mode, Orders, Request};
+use super::system::{self, Usage};
+use super::{MOST_FILE_BYTES, MOST_STDOUT_BYTES};
 use crate::judge::run::{Crash, Ending};
 
 /// This is generous, since a correct solution may log every move.
@@ -25,8 +25,10 @@ const KEPT_STDERR_BYTES: u64 = 64 << 10;
 
 pub struct Process {
     pub words: Vec<OsString>,
-    /// The group is gone once the process has been killed.
-    group: Option<Box<dyn ChildWrapper>>,
+    /// The child is gone once it has been killed.
+    child: Option<Box<dyn ChildWrapper>>,
+    /// The number of its process group.
+    group: u32,
     streams: [File; 3],
     /// Only a reused runtime has a link.
     link: Option<Link>,
@@ -34,20 +36,47 @@ pub struct Process {
 
 /// Starts the processes of one warden.
 pub struct Starter {
-    confinement: Option<Confinement>,
-    thread: Option<ConfinedThread>,
+    confined: Option<Confined>,
     /// The folder for temporary files. A confined program can open `/dev/stdout` only if that file
     /// lies where the program may write.
     temporary: OsString,
     variables: Vec<(OsString, OsString)>,
 }
 
+/// What it takes to start confined programs.
+struct Confined {
+    confinement: Confinement,
+    thread: ConfinedThread,
+    /// Every program joins this process's group, since a filter that let it found a group of its own would
+    /// let its children leave that too. The process ends at once, but its group lasts until it is reaped.
+    group_leader: Child,
+}
+
+impl Confined {
+    fn new(confinement: &Confinement) -> io::Result<Self> {
+        let mut leader = helper::command(AS_GROUP)?;
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut leader, 0);
+        let group_leader = leader.spawn()?;
+        Ok(Self {
+            confinement: confinement.clone(),
+            thread: ConfinedThread::start(confinement, group_leader.id())?,
+            group_leader,
+        })
+    }
+}
+
+impl Drop for Confined {
+    fn drop(&mut self) {
+        let _ = self.group_leader.wait();
+    }
+}
+
 impl Starter {
     pub fn new(orders: &Orders) -> io::Result<Self> {
         let confinement = orders.confinement.as_ref();
         Ok(Self {
-            confinement: confinement.cloned(),
-            thread: confinement.map(ConfinedThread::start).transpose()?,
+            confined: confinement.map(Confined::new).transpose()?,
             temporary: confinement
                 .map_or(&orders.scratch, |it| &it.writable)
                 .clone(),
@@ -59,23 +88,19 @@ impl Starter {
         let stream = || tempfile::tempfile_in(&self.temporary);
         let streams = [stream()?, stream()?, stream()?];
         fill(&streams[0], &request.input)?;
-        let (mut words, mut thread) = (request.words.clone(), self.thread.as_ref());
-        if let Some(confinement) = self
-            .confinement
-            .as_ref()
-            .filter(|_| request.shows_memory_map)
+
+        let mut command = Command::new(&request.words[0]);
+        let mut thread = self.confined.as_ref().map(|it| &it.thread);
+        if let Some(confined) = &self.confined
+            && request.shows_memory_map
         {
-            let (geartrain, confinement) =
-                (env::current_exe()?, serde_json::to_string(confinement)?);
-            words.splice(
-                ..0,
-                [geartrain.into(), AS_PROGRAM.into(), confinement.into()],
-            );
+            command = helper::command(AS_PROGRAM)?;
+            command.arg(serde_json::to_string(&confined.confinement)?);
+            command.arg(&request.words[0]);
             thread = None;
         }
-        let mut command = Command::new(&words[0]);
         command
-            .args(&words[1..])
+            .args(&request.words[1..])
             .env_clear()
             .envs(self.variables.iter().chain(&request.env).cloned())
             .envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, &self.temporary)))
@@ -85,23 +110,25 @@ impl Starter {
         if let Some(folder) = &request.folder {
             command.current_dir(folder);
         }
-        let offer = || Link::offered_to(&mut command, self.thread.is_some());
+        let offer = || Link::offered_to(&mut command, self.confined.is_some());
         let link = (request.mode == Mode::Reuse).then(offer).transpose()?;
         if request.mode != Mode::Compile {
             system::limit_children(request.stack, MOST_FILE_BYTES)?;
         }
+        let group = self.confined.as_ref().map(|it| it.group_leader.id());
         let spawn = move || {
             let mut command = CommandWrap::from(command);
-            system::group_together(&mut command);
+            system::group_together(&mut command, group);
             command.spawn()
         };
-        let group = match thread {
+        let child = match thread {
             Some(thread) => thread.call(spawn)?,
             None => spawn()?,
         };
         Ok(Process {
             words: request.words.clone(),
-            group: Some(group),
+            group: group.unwrap_or(child.id()),
+            child: Some(child),
             streams,
             link,
         })
@@ -123,17 +150,18 @@ impl Process {
         self.link.as_ref().is_some_and(|link| !link.is_ready)
     }
 
-    pub fn id(&self) -> u32 {
-        self.group.as_ref().map_or(0, |group| group.id())
+    /// What its group has used, and whether any of that wants a processor.
+    pub fn usage(&self) -> Option<(Usage, bool)> {
+        system::group_usage(self.group, self.child.as_ref()?.id())
     }
 
     /// Waits a little for the test to end. It is an error for a reused runtime itself to end.
     pub fn wait(&mut self) -> io::Result<Option<Ending>> {
         // The first process decides, whatever it leaves running.
         let status = self
-            .group
+            .child
             .as_mut()
-            .map_or(Ok(None), |group| group.inner_mut().try_wait())?;
+            .map_or(Ok(None), |child| child.inner_mut().try_wait())?;
         let failed = |code: u8| Ending::Failed {
             status: code.to_string(),
             kind: Crash::ExitCode,
@@ -174,10 +202,9 @@ impl Process {
     }
 
     pub fn kill(&mut self) {
-        if let Some(mut group) = self.group.take() {
-            // This fails when nothing is left to kill.
-            let _ = group.start_kill();
-            let _ = group.inner_mut().kill();
+        if let Some(mut child) = self.child.take() {
+            system::kill_group(&mut *child, self.group);
+            let _ = child.inner_mut().kill();
         }
     }
 }

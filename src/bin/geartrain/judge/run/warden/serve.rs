@@ -4,7 +4,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::process::{Process, Starter};
-use super::{Mode, Orders, Reply, Request, send, system};
+use super::protocol::{Mode, Orders, Reply, Request, send};
+use super::system;
 use crate::judge::run::{Crash, Ending, Run};
 
 /// How often a run is measured. Most end before the first time.
@@ -107,7 +108,8 @@ fn answer(
 /// for waiting its turn on a busy machine.
 fn watch(process: &mut Process, request: &Request, start: Instant) -> io::Result<Run> {
     let mut run = Run::default();
-    let (mut measured, mut asleep) = (start, Duration::ZERO);
+    let mut measured = start;
+    let mut asleep = Duration::ZERO;
     // A reused runtime has used time before.
     let mut earlier_cpu = (request.mode != Mode::Reuse).then_some(Duration::ZERO);
     run.ending = loop {
@@ -122,7 +124,7 @@ fn watch(process: &mut Process, request: &Request, start: Instant) -> io::Result
 
         send(&mut io::stdout(), &Reply::Running)?;
         run.time = start.elapsed();
-        if let Some((usage, is_awake)) = system::group(process.id()) {
+        if let Some((usage, is_awake)) = process.usage() {
             // One look says little of a long interval, in which the warden itself had to wait.
             asleep += measured.elapsed().min(2 * INTERVAL) * u32::from(!is_awake);
             let cpu = usage

@@ -9,7 +9,7 @@ use std::time::Duration;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 #[cfg(unix)]
 use nix::sys::signal::Signal;
-use process_wrap::std::CommandWrap;
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::judge::run::{Crash, Ending};
 
@@ -35,6 +35,8 @@ pub fn prepare_warden() {
         for descriptor in open.into_iter().filter(|&it| it > 2) {
             let _ = nix::unistd::close(descriptor);
         }
+        // This closes the warden's own part of `/proc` to every program but one of root's.
+        let _ = nix::sys::prctl::set_dumpable(false);
     }
 }
 
@@ -62,14 +64,28 @@ pub fn pause() {
     std::thread::sleep(Duration::from_millis(1));
 }
 
-/// Lets one call kill all that the command starts.
-pub fn group_together(command: &mut CommandWrap) {
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command
-        .wrap(process_wrap::std::KillOnDrop)
-        .wrap(process_wrap::std::JobObject);
+/// Lets [`kill_group`] kill all that the command starts. It joins the `group`, or else founds its own.
+#[cfg(unix)]
+pub fn group_together(command: &mut CommandWrap, group: Option<u32>) {
+    use process_wrap::std::ProcessGroup;
+    command.wrap(group.map_or_else(ProcessGroup::leader, ProcessGroup::attach_to));
+}
+
+#[cfg(not(unix))]
+pub fn group_together(command: &mut CommandWrap, _: Option<u32>) {
+    use process_wrap::std::{JobObject, KillOnDrop};
+    command.wrap(KillOnDrop).wrap(JobObject);
+}
+
+/// The killing fails only when nothing is left to kill.
+#[cfg(unix)]
+pub fn kill_group(_: &mut dyn ChildWrapper, group: u32) {
+    let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(group as i32), Signal::SIGKILL);
+}
+
+#[cfg(not(unix))]
+pub fn kill_group(child: &mut dyn ChildWrapper, _: u32) {
+    let _ = child.start_kill();
 }
 
 /// Lets the next child inherit both ends, and gives their numbers with a comma between them.
@@ -122,27 +138,26 @@ pub fn children() -> Option<Usage> {
     })
 }
 
-/// What a running process group has used, and whether any of its threads wants a processor.
+/// What a process group has used since its `first` process started, and whether any of its threads wants
+/// a processor. What an earlier program left in the group is dead, and does not count.
 #[cfg(target_os = "linux")]
-pub fn group(leader: u32) -> Option<(Usage, bool)> {
-    let (mut usage, mut is_awake) = (Usage::default(), false);
-    let mut has_members = false;
+pub fn group_usage(group: u32, first: u32) -> Option<(Usage, bool)> {
+    let first = procfs::process::Process::new(first as i32).ok()?;
+    let start = first.stat().ok()?.starttime;
+    let mut usage = Usage::default();
+    let mut is_awake = false;
     for process in procfs::process::all_processes().ok()?.flatten() {
-        let Some(stat) = process
-            .stat()
-            .ok()
-            .filter(|stat| stat.pgrp as u32 == leader)
-        else {
+        let Ok(stat) = process.stat() else { continue };
+        if stat.pgrp as u32 != group || stat.starttime < start {
             continue;
-        };
+        }
         let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
         usage.cpu += Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
         usage.memory += stat.rss * procfs::page_size();
         let mut threads = process.tasks().into_iter().flatten().flatten();
         is_awake |= threads.any(|thread| thread.stat().is_ok_and(|stat| "RD".contains(stat.state)));
-        has_members = true;
     }
-    has_members.then_some((usage, is_awake))
+    Some((usage, is_awake))
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -151,13 +166,22 @@ pub fn children() -> Option<Usage> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn group(_: u32) -> Option<(Usage, bool)> {
+pub fn group_usage(_: u32, _: u32) -> Option<(Usage, bool)> {
     None
 }
 
 pub fn ending(status: ExitStatus) -> Ending {
     #[cfg(unix)]
-    let kind = match std::os::unix::process::ExitStatusExt::signal(&status).map(Signal::try_from) {
+    use std::os::unix::process::ExitStatusExt;
+
+    // Before Linux 6.12 a confined `abort` ends with SIGSYS, and a report must not depend on the kernel.
+    #[cfg(unix)]
+    let status = match status.signal().map(Signal::try_from) {
+        Some(Ok(Signal::SIGSYS | Signal::SIGABRT)) => ExitStatus::from_raw(Signal::SIGABRT as i32),
+        _ => status,
+    };
+    #[cfg(unix)]
+    let kind = match status.signal().map(Signal::try_from) {
         None => Crash::ExitCode,
         Some(Ok(Signal::SIGXFSZ)) => return Ending::TooMuchOutput,
         Some(Ok(Signal::SIGSEGV | Signal::SIGBUS)) => Crash::BadAccess,

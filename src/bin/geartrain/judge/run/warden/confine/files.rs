@@ -8,19 +8,20 @@ use landlock::{
 
 use super::Confinement;
 
-pub fn can_guard_signals() -> bool {
+/// Whether Landlock keeps a signal among the programs that it confines, as it does from Linux 6.12.
+pub fn guards_signals(confinement: &Confinement) -> bool {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    strict.scope(Scope::Signal).is_ok()
+    !confinement.acts_as_oldest_kernel && strict.scope(Scope::Signal).is_ok()
 }
 
 /// Confines the calling thread.
-pub fn restrict(confinement: &Confinement, is_oldest_kernel: bool) -> anyhow::Result<()> {
+pub fn restrict(confinement: &Confinement) -> anyhow::Result<()> {
     let mut ruleset = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
         .handle_access(AccessFs::from_all(ABI::V1))?
         .set_compatibility(CompatLevel::BestEffort);
     let mut all = AccessFs::from_all(ABI::V1);
-    if !is_oldest_kernel {
+    if !confinement.acts_as_oldest_kernel {
         all = AccessFs::from_all(ABI::V3);
         ruleset = ruleset.handle_access(all)?.scope(Scope::Signal)?;
     }

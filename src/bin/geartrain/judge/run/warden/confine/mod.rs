@@ -1,5 +1,8 @@
 //! Has the kernel keep a program to its own files. Landlock guards the [`files`], and a seccomp
-//! filter the system [`calls`] that Landlock does not see. Only Linux on x86-64 can do this.
+//! filter the system [`calls`] that Landlock does not see. Only Linux on x86-64 or ARM can do this.
+//!
+//! There are two ways in. Nearly every program is the child of a [`ConfinedThread`], which costs nothing
+//! for each test. One that must know itself is started by [`turn_into`], which costs a second start.
 
 mod calls;
 mod files;
@@ -10,23 +13,57 @@ use std::process::Command;
 use std::sync::mpsc::{self, Sender};
 use std::{env, thread};
 
-use nix::unistd::gettid;
+use nix::unistd::{getpgrp, getpid, gettid};
+use procfs::KernelVersion;
 
-use super::Confinement;
+use super::{CannotConfine, Confinement};
+use calls::{Limits, Signals};
 
 type Task = Box<dyn FnOnce() + Send>;
+
+/// Tries each half of confinement on a thread that then ends.
+pub fn why_not() -> Option<CannotConfine> {
+    // This variable lets a test see what happens on such a system.
+    let is_switched_off = env::var_os("GEARTRAIN_NO_LANDLOCK").is_some();
+    let attempt = move || {
+        let oldest = KernelVersion::new(5, 13, 0);
+        let old = KernelVersion::current().ok().filter(|it| *it < oldest);
+        if is_switched_off || files::restrict(&Confinement::default()).is_err() {
+            return Some(old.map_or(CannotConfine::LandlockIsOff, |it| {
+                CannotConfine::OldKernel(it.major, it.minor)
+            }));
+        }
+        let limits = Limits {
+            group: getpgrp().as_raw(),
+            signals: Signals::ToNobody,
+        };
+        calls::restrict(&limits)
+            .is_err()
+            .then_some(CannotConfine::SeccompIsOff)
+    };
+    thread::spawn(attempt).join().expect("it does not panic")
+}
 
 /// A confined thread, whose children are confined too. The rest of the warden stays free, since it
 /// measures them in `/proc` and may have to remove the whole scratch folder.
 pub struct ConfinedThread(Sender<Task>);
 
 impl ConfinedThread {
-    pub fn start(confinement: &Confinement) -> io::Result<Self> {
+    /// Its children may join this process `group`, and no other.
+    pub fn start(confinement: &Confinement, group: u32) -> io::Result<Self> {
         let (sender, tasks) = mpsc::channel::<Task>();
         thread::spawn(move || tasks.into_iter().for_each(|task| task()));
-        let (confined, confinement) = (Self(sender), confinement.clone());
-        // Landlock would let a program signal this very thread, and so the whole warden.
-        confined.call(move || confine_this_thread(&confinement, gettid().as_raw()))?;
+        let confined = Self(sender);
+        let confinement = confinement.clone();
+        confined.call(move || {
+            let signals = match files::guards_signals(&confinement) {
+                // Landlock would let a program signal this very thread, and so the whole warden.
+                true => Signals::ToAllBut(gettid().as_raw()),
+                false => Signals::ToNobody,
+            };
+            let group = group as i32;
+            confine_this_thread(&confinement, &Limits { group, signals })
+        })?;
         Ok(confined)
     }
 
@@ -38,24 +75,22 @@ impl ConfinedThread {
 }
 
 /// Confines this process, and turns it into the command. Unlike a child of a [`ConfinedThread`], it
-/// knows its own place in `/proc`, and so can be left the map of its memory and its own variables.
+/// knows its own number. So it can be left the map of its memory, its own variables, and on any kernel a
+/// signal to itself, by which `abort` reaches a sanitizer.
 pub fn turn_into(mut command: Command, mut confinement: Confinement) -> io::Error {
-    confinement
-        .readable
-        .extend(["/proc/self/maps".into(), "/proc/self/environ".into()]);
-    confine_this_thread(&confinement, i32::MAX)
-        .err()
-        .unwrap_or_else(|| command.exec())
+    let own_files = ["/proc/self/maps", "/proc/self/environ"];
+    confinement.readable.extend(own_files.map(Into::into));
+    let limits = Limits {
+        group: getpgrp().as_raw(),
+        signals: Signals::OnlyTo(getpid().as_raw()),
+    };
+    match confine_this_thread(&confinement, &limits) {
+        Ok(()) => command.exec(),
+        Err(error) => error,
+    }
 }
 
-fn confine_this_thread(confinement: &Confinement, spared_thread: i32) -> io::Result<()> {
-    // These variables let a test see what happens on other systems.
-    if env::var_os("GEARTRAIN_NO_LANDLOCK").is_some() {
-        return Err(io::ErrorKind::Unsupported.into());
-    }
-    let is_oldest_kernel = env::var_os("GEARTRAIN_OLDEST_LANDLOCK").is_some();
-    let guards_signals = !is_oldest_kernel && files::can_guard_signals();
-    files::restrict(confinement, is_oldest_kernel)
-        .and_then(|()| calls::restrict(guards_signals, spared_thread))
-        .map_err(io::Error::other)
+fn confine_this_thread(confinement: &Confinement, limits: &Limits) -> io::Result<()> {
+    files::restrict(confinement).map_err(io::Error::other)?;
+    calls::restrict(limits).map_err(io::Error::other)
 }
