@@ -1,11 +1,10 @@
 //! Reads a direction: a number, or words however they are spaced.
 
-use std::fmt;
 use std::io::Read;
 
-use super::ReadError;
 use super::lexer::Lexer;
 use super::token::Token;
+use super::{Expected, Found, ReadError};
 use crate::Direction::{self, Clockwise, CounterClockwise};
 
 /// These are spelt without their spaces, and without an ending that means "way".
@@ -32,15 +31,14 @@ const MOST_WORDS: usize = 12;
 /// Takes a direction. With `stay_on_line`, nothing past its line is looked at.
 pub(super) fn read<R: Read>(
     lexer: &mut Lexer<R>,
-    expected: fmt::Arguments<'_>,
+    expected: Expected,
     stay_on_line: bool,
 ) -> Result<Direction, ReadError> {
     let first = lexer.take(expected)?;
     if let Some(direction) = number(&first) {
         // A browser hides a soft hyphen and a terminal shows it, so it may or may not be a minus.
         if first.after_soft_hyphen && direction == Clockwise {
-            let found = "a soft hyphen (U+00AD) before the 1; retype it";
-            return Err(ReadError::expected(first.at, expected, found));
+            return Err(ReadError::expected(first.at, expected, Found::SoftHyphen));
         }
         return Ok(direction);
     }
@@ -63,7 +61,7 @@ pub(super) fn read<R: Read>(
     if at_start_of(rest).is_none_or(|(gloss, _)| gloss != direction)
         && let Some(word) = on_line.find(|word| reverses(word, direction))
     {
-        return Err(word.is_not("nothing that reverses the direction before it"));
+        return Err(word.is_not(Expected::NoReversal));
     }
     for _ in 1..length {
         lexer.take(expected)?;

@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::Format;
+use super::{Expected, Format, Found, Remark};
 
 /// Why an input could not be read or played.
 #[derive(Debug, thiserror::Error)]
@@ -38,13 +38,24 @@ pub(super) struct Position {
 /// assert_eq!((error.line(), error.column()), (2, 3));
 /// # Ok::<(), ReadError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {}, column {}: {message}", at.line, at.column)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SyntaxError {
     at: Position,
-    message: String,
-    hint: Option<Hint>,
+    expected: Expected,
+    found: Found,
+    remarks: Vec<Remark>,
+    pub(super) hint: Option<Hint>,
 }
+
+impl fmt::Display for SyntaxError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: ", self.at.line, self.at.column)?;
+        write!(f, "expected {}, found {}", self.expected, self.found)?;
+        self.remarks.iter().try_for_each(|it| write!(f, " ({it})"))
+    }
+}
+
+impl std::error::Error for SyntaxError {}
 
 impl SyntaxError {
     /// The line, from 1.
@@ -55,6 +66,21 @@ impl SyntaxError {
     /// The column in characters, from 1.
     pub fn column(&self) -> u64 {
         self.at.column
+    }
+
+    /// What should have stood there.
+    pub fn expected(&self) -> Expected {
+        self.expected
+    }
+
+    /// What stood there.
+    pub fn found(&self) -> &Found {
+        &self.found
+    }
+
+    /// What else helps to find the fault, such as where a count was given.
+    pub fn remarks(&self) -> &[Remark] {
+        &self.remarks
     }
 
     /// The option that may be at fault, if the text is as its author meant.
@@ -76,14 +102,14 @@ pub enum Hint {
 }
 
 impl ReadError {
-    pub(super) fn expected(
-        at: Position,
-        expected: impl fmt::Display,
-        found: impl fmt::Display,
-    ) -> Self {
-        let message = format!("expected {expected}, found {found}");
-        let hint = None;
-        Self::Syntax(Box::new(SyntaxError { at, message, hint }))
+    pub(super) fn expected(at: Position, expected: Expected, found: Found) -> Self {
+        Self::Syntax(Box::new(SyntaxError {
+            at,
+            expected,
+            found,
+            remarks: Vec::new(),
+            hint: None,
+        }))
     }
 
     /// Adds a hint, unless a more specific one is already there.
@@ -94,9 +120,9 @@ impl ReadError {
         self
     }
 
-    pub(super) fn with_remark(mut self, remark: impl fmt::Display) -> Self {
+    pub(super) fn with_remark(mut self, remark: Remark) -> Self {
         if let Self::Syntax(error) = &mut self {
-            error.message = format!("{} ({remark})", error.message);
+            error.remarks.push(remark);
         }
         self
     }

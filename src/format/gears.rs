@@ -7,7 +7,7 @@ use super::error::quoted;
 use super::lexer::Lexer;
 use super::plain;
 use super::token::Token;
-use super::{Hint, ReadError};
+use super::{Expected, Found, GearPlace, Hint, ReadError};
 use crate::Gear;
 use crate::gear::low_bits;
 
@@ -31,10 +31,14 @@ impl PackedGears {
         let mut gears = Self { bytes, teeth, len };
         while gears.len < count {
             let number = gears.len + 1;
-            let expected = format_args!("gear {number} of {count}, with {teeth} teeth");
-            let first = lexer.take(expected)?;
+            let place = GearPlace {
+                number,
+                gears: count,
+                teeth,
+            };
+            let first = lexer.take(Expected::Gear(place))?;
             let is_count = number > 1 && first.count().is_some() && first.chars().count() <= 4;
-            let gear = read_gear(lexer, first, teeth, expected, too_few.filter(|_| is_count))?;
+            let gear = read_gear(lexer, first, place, too_few.filter(|_| is_count))?;
             gears.appender(1)(gear.bits);
             gears.len += 1;
 
@@ -81,11 +85,12 @@ impl PackedGears {
 fn read_gear<R: Read>(
     lexer: &mut Lexer<R>,
     first: Token,
-    teeth: usize,
-    expected: std::fmt::Arguments<'_>,
+    place: GearPlace,
     mut hint: Option<Hint>,
 ) -> Result<Gear, ReadError> {
-    let (start, mut text) = (first.at, String::new());
+    let teeth = place.teeth;
+    let start = first.at;
+    let mut text = String::new();
     let mut poles = Vec::new();
     let mut next = Some(first);
     while let Some(token) = next {
@@ -93,8 +98,8 @@ fn read_gear<R: Read>(
         if let Some(offset) = token.poles().position(|pole| pole.is_none()) {
             let column = token.at.column + offset as u64;
             let at = Position { column, ..token.at };
-            let expected = format_args!("{expected} of 0 or 1");
-            return Err(ReadError::expected(at, expected, quoted(&token.text)).or_hint(hint));
+            let found = Found::Text(quoted(&token.text));
+            return Err(ReadError::expected(at, Expected::Pole(place), found).or_hint(hint));
         }
         if !poles.is_empty() && poles.len() + token.chars().count() > teeth {
             break;
@@ -110,7 +115,7 @@ fn read_gear<R: Read>(
     if poles.len() == teeth {
         return Ok(Gear::from_poles(poles)?);
     }
-    let found = format_args!("{} with {}", quoted(&text), poles.len());
+    let found = Found::Gear(quoted(&text), poles.len());
     let teeth_hint = (poles.len() <= Gear::MAX_TEETH).then_some(Hint::Teeth(poles.len()));
-    Err(ReadError::expected(start, expected, found).or_hint(hint.or(teeth_hint)))
+    Err(ReadError::expected(start, Expected::Gear(place), found).or_hint(hint.or(teeth_hint)))
 }

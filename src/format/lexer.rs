@@ -4,7 +4,6 @@
 //! waits at a terminal for a line that it does not need.
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -12,7 +11,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::error::Position;
 use super::plain::{LineEnd, Taken};
 use super::token::{self, Token};
-use super::{MAX_TEXT_BYTES, ReadError};
+use super::{Expected, Found, MAX_TEXT_BYTES, ReadError};
 
 const BUFFER_BYTES: usize = 64 * 1024;
 
@@ -75,9 +74,9 @@ impl<R: Read> Lexer<R> {
     }
 
     /// Takes the next token. `expected` describes it, in case the input has ended.
-    pub(super) fn take(&mut self, expected: impl fmt::Display) -> Result<Token, ReadError> {
+    pub(super) fn take(&mut self, expected: Expected) -> Result<Token, ReadError> {
         self.peek(0)?;
-        let ended = || ReadError::expected(self.at, expected, "the end of the input");
+        let ended = || ReadError::expected(self.at, expected, Found::End);
         let token = self.peeked.pop_front().ok_or_else(ended)?;
         self.last_line = token.at.line;
         Ok(token)
@@ -91,7 +90,11 @@ impl<R: Read> Lexer<R> {
 
     /// Takes a count. One with its thousands set apart is refused, since its parts could pass for
     /// a smaller count and whatever follows that.
-    pub(super) fn take_count(&mut self, expected: &str, teeth: usize) -> Result<Token, ReadError> {
+    pub(super) fn take_count(
+        &mut self,
+        expected: Expected,
+        teeth: usize,
+    ) -> Result<Token, ReadError> {
         let mut count = self.take(expected)?;
         let is_group = |token: &&Token| token.chars().count() == 3 && token.count().is_some();
         if count.is_number()
@@ -102,7 +105,7 @@ impl<R: Read> Lexer<R> {
             if is_no_value || (group.after_comma && self.peek_on_line(1)?.is_none()) {
                 count.text += if group.after_comma { "," } else { " " };
                 count.text += &group.text;
-                return Err(count.is_not("a count with no comma or space in it"));
+                return Err(count.is_not(Expected::UnbrokenCount));
             }
         }
         Ok(count)
@@ -172,7 +175,7 @@ impl<R: Read> Lexer<R> {
             self.advance(letter, bytes);
             token.line_bytes = self.line_bytes;
             if token.line_bytes - start > MAX_TEXT_BYTES {
-                return Err(token.is_not("a token of at most 4,096 bytes"));
+                return Err(token.is_not(Expected::ShorterToken));
             }
         }
         Ok(Some(token))

@@ -26,6 +26,7 @@ mod plain;
 mod reader;
 mod sequel;
 mod token;
+mod wording;
 mod writer;
 
 use std::fmt;
@@ -35,6 +36,7 @@ pub use error::{Hint, ReadError, SyntaxError};
 pub(crate) use moves::read_moves_alone;
 pub use options::Options;
 pub use reader::{Case, Reader};
+pub use wording::{Expected, Found, GearPlace, Remark};
 pub use writer::write;
 
 use crate::Score;

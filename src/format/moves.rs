@@ -5,7 +5,7 @@ use std::io::Read;
 use super::lexer::Lexer;
 use super::plain::MoveLines;
 use super::sequel::Sequel;
-use super::{Hint, ReadError, direction};
+use super::{Expected, Hint, ReadError, Remark, direction};
 use crate::Move;
 
 #[derive(Default)]
@@ -34,20 +34,16 @@ impl Moves {
         too_many_gears: Option<Hint>,
         sequel: Sequel,
     ) -> Result<Self, ReadError> {
-        let expected = "the move count";
-        let token = lexer.take_count(expected, teeth)?;
+        let token = lexer.take_count(Expected::MoveCount, teeth)?;
         let spells_gear = teeth > 1 && token.tooth_count() == Some(teeth);
         let is_gear = spells_gear && token.chars().next() == Some('0');
         let hint = too_many_gears.filter(|_| spells_gear);
         let Some(count) = token.count().filter(|_| !is_gear) else {
-            let range = if spells_gear {
-                ""
-            } else {
-                ", a whole number from 0 to 2^64 - 1"
+            let expected = match spells_gear {
+                true => Expected::MoveCount,
+                false => Expected::WholeMoveCount,
             };
-            return Err(token
-                .is_not(format_args!("{expected}{range}"))
-                .or_hint(hint));
+            return Err(token.is_not(expected).or_hint(hint));
         };
         Ok(Self {
             gears,
@@ -102,7 +98,10 @@ impl Moves {
         };
         outcome.map_err(|error| {
             (self.unread, self.sequel, self.failed) = (0, Sequel::Unseen, true);
-            let remark = format_args!("line {} gives the move count as {}", self.line, self.count);
+            let remark = Remark::MoveCount {
+                line: self.line,
+                count: self.count,
+            };
             // The first of a gear's spaced teeth reads as a count of 0 or 1.
             let on_its_line =
                 matches!(&error, ReadError::Syntax(error) if error.line() == self.line);
@@ -116,14 +115,14 @@ impl Moves {
     fn read_move<R: Read>(&mut self, lexer: &mut Lexer<R>) -> Result<Move, ReadError> {
         let (number, gears) = (self.count - self.unread + 1, self.gears);
 
-        let expected = format_args!("the gear of move {number}, from 1 to {gears}");
+        let expected = Expected::Driver { number, gears };
         let token = lexer.take(expected)?;
         let driver = token
             .count()
             .filter(|driver| (1..=gears as u64).contains(driver));
         let driver = driver.ok_or_else(|| token.is_not(expected))?;
 
-        let expected = format_args!("the direction of move {number}, 1 or -1");
+        let expected = Expected::Direction(number);
         let direction = direction::read(lexer, expected, self.sequel == Sequel::Unseen)?;
 
         self.unread -= 1;

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::error::Position;
 use super::lexer::Lexer;
 use super::token::Token;
-use super::{Format, MAX_TEXT_BYTES, MAX_TITLE_LINES, ReadError};
+use super::{Expected, Format, Found, MAX_TEXT_BYTES, MAX_TITLE_LINES, ReadError, Remark};
 
 /// Fewer zeros and ones than this are as likely a number as a gear.
 const TELLING_TEETH: usize = 4;
@@ -14,29 +14,34 @@ const TELLING_TEETH: usize = 4;
 pub(super) fn skip_titles<R: Read>(lexer: &mut Lexer<R>, teeth: usize) -> Result<(), ReadError> {
     let Some(opening) = lexer.peek(0)?.cloned() else {
         let start = Position { line: 1, column: 1 };
-        return Err(ReadError::expected(start, "a puzzle", "an empty input"));
+        return Err(ReadError::expected(
+            start,
+            Expected::Puzzle,
+            Found::EmptyInput,
+        ));
     };
     let mut titles = 0;
     while starts_title(lexer, teeth)? {
-        let first = lexer.take("a title")?;
+        let first = lexer.take(Expected::Puzzle)?;
         titles += 1;
         if titles > MAX_TITLE_LINES {
-            return Err(first.is_not("a puzzle after at most 100 title lines"));
+            return Err(first.is_not(Expected::PuzzleAfterTitles));
         }
         let mut lone_poles = 0;
         let mut next = Some(first.clone());
         while let Some(token) = next {
             if token.text.contains('\0') {
-                let cause = "it may be UTF-16 with no byte-order mark: save it as UTF-8";
-                return Err(token.is_not("text with no NUL in it").with_remark(cause));
+                return Err(token
+                    .is_not(Expected::NoNul)
+                    .with_remark(Remark::MayBeUtf16));
             }
             if token.line_bytes > MAX_TEXT_BYTES {
-                return Err(first.is_not("a title line of at most 4,096 bytes"));
+                return Err(first.is_not(Expected::ShorterTitle));
             }
             lone_poles += usize::from(token.tooth_count() == Some(1));
             let holds_gear = token.tooth_count() == Some(teeth) || lone_poles + 1 == teeth;
             if holds_gear && teeth >= TELLING_TEETH {
-                return Err(first.is_not("nothing but the puzzle on a line with a gear"));
+                return Err(first.is_not(Expected::PuzzleAlone));
             }
             next = lexer.take_on_line()?;
         }
@@ -44,8 +49,8 @@ pub(super) fn skip_titles<R: Read>(lexer: &mut Lexer<R>, teeth: usize) -> Result
     match lexer.peek(0)? {
         Some(_) => Ok(()),
         None => Err(opening
-            .is_not("a puzzle")
-            .with_remark("no line starts with a gear or a count")),
+            .is_not(Expected::Puzzle)
+            .with_remark(Remark::OnlyTitles)),
     }
 }
 

@@ -4,12 +4,15 @@
 use std::fmt;
 use std::io::Read;
 
+use super::error::quoted;
 use super::gears::PackedGears;
 use super::lexer::Lexer;
 use super::moves::Moves;
 use super::sequel::Sequel;
 use super::token::Token;
-use super::{Format, Hint, MAX_GEARS, Options, ReadError, opening};
+use super::{
+    Expected, Format, Found, GearPlace, Hint, MAX_GEARS, Options, ReadError, Remark, opening,
+};
 use crate::{Error, Gear, Move};
 
 /// Reads the cases of one input, in constant memory however many moves they have.
@@ -63,7 +66,7 @@ impl<R: Read> Reader<R> {
             moves: Moves::default(),
         };
         if format == Format::Swea4013 {
-            reader.case_count = reader.read_count("the case count, at least 1", 1, u64::MAX)?;
+            reader.case_count = reader.read_count(Expected::CaseCount, 1, u64::MAX)?;
         }
         Ok(reader)
     }
@@ -108,17 +111,43 @@ impl<R: Read> Reader<R> {
             return Ok(None);
         }
         self.cases_read += 1;
-        let gears = self.read_case().map_err(|error| match self.format {
-            Format::Swea4013 => error.with_remark(format_args!(
-                "case {} of {}",
-                self.cases_read, self.case_count
-            )),
-            _ => error,
-        });
+        let mut error = match self.read_case() {
+            Ok(gears) => return Ok(Some(gears)),
+            Err(error) => error,
+        };
+        if self.format == Format::Swea4013 {
+            error = error.with_remark(Remark::Case {
+                number: self.cases_read,
+                cases: self.case_count,
+            });
+        }
         // A format that has served for a whole case was recognised rightly.
         let guessed = self.options.format.is_none() && self.format != Format::Boj14891;
         let hint = (guessed && self.cases_read == 1).then_some(Hint::Format(self.format));
-        gears.map(Some).map_err(|error| error.or_hint(hint))
+        error = error.or_hint(hint);
+        if let ReadError::Syntax(error) = &mut error
+            && let (Some(Hint::Teeth(teeth)), Expected::Gear(place)) =
+                (error.hint, error.expected())
+            && !self.may_all_have(teeth, place)
+        {
+            error.hint = None;
+        }
+        Err(error)
+    }
+
+    /// Whether every gear could have as many teeth as the one at this place, which was just refused.
+    fn may_all_have(&mut self, teeth: usize, place: GearPlace) -> bool {
+        if self.cases_read > 1 || place.number > 1 {
+            return false;
+        }
+        // A person who is typing has not given the next gear yet.
+        if place.gears == 1 || self.options.interactive {
+            return true;
+        }
+        match PackedGears::read(&mut self.lexer, 1, teeth, None) {
+            Err(ReadError::Syntax(next)) => !matches!(next.found(), Found::Gear(..)),
+            _ => true,
+        }
     }
 
     /// Reads up to the first move of a case, and gives its gears.
@@ -156,13 +185,16 @@ impl<R: Read> Reader<R> {
         let gears = PackedGears::read(lexer, count, self.options.teeth, None);
         let gears = gears.map_err(|error| match count_token {
             Some(token) if is_guessed && is_short_gear(&token, lexer.last_line) => {
-                let found = format!("{:?} with {}", token.text, token.chars().count());
-                ReadError::expected(token.at, "gear 1 of 4, with 8 teeth", found)
-                    .with_remark("if it is a gear count, too few gears follow")
+                let first = GearPlace {
+                    number: 1,
+                    gears: 4,
+                    teeth: 8,
+                };
+                let found = Found::Gear(quoted(&token.text), token.chars().count());
+                ReadError::expected(token.at, Expected::Gear(first), found)
+                    .with_remark(Remark::MayBeGearCount)
             }
-            Some(token) => {
-                error.with_remark(format_args!("line {} gives the gear count", token.at.line))
-            }
+            Some(token) => error.with_remark(Remark::GearCountOnLine(token.at.line)),
             None => error,
         })?;
         Ok((count, gears))
@@ -171,16 +203,16 @@ impl<R: Read> Reader<R> {
     fn read_gear_count(&mut self) -> Result<usize, ReadError> {
         let count = match self.options.gears {
             Some(gears) => {
-                let expected = format!("the gear count {gears}, as was asked for");
-                let count = self.read_count(&expected, gears as u64, gears as u64);
+                let expected = Expected::GivenGearCount(gears);
+                let count = self.read_count(expected, gears as u64, gears as u64);
                 count.map_err(|error| error.or_hint(Some(Hint::Gears)))?
             }
-            None => self.read_count("the gear count, from 1 to 5,000,000", 1, MAX_GEARS as u64)?,
+            None => self.read_count(Expected::GearCount, 1, MAX_GEARS as u64)?,
         };
         Ok(count as usize)
     }
 
-    fn read_count(&mut self, expected: &str, least: u64, most: u64) -> Result<u64, ReadError> {
+    fn read_count(&mut self, expected: Expected, least: u64, most: u64) -> Result<u64, ReadError> {
         let token = self.lexer.take_count(expected, self.options.teeth)?;
         let count = token.count().filter(|count| (least..=most).contains(count));
         count.ok_or_else(|| token.is_not(expected))

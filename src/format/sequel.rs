@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::lexer::Lexer;
 use super::token::Token;
-use super::{ReadError, direction};
+use super::{Expected, ReadError, direction};
 
 /// A longer line is looked at in pieces, so that memory stays constant.
 const MOST_TOKENS: usize = 128;
@@ -84,7 +84,7 @@ fn search_remarks<R: Read>(
 
 /// The tokens of the next line, up to any mark that starts a remark.
 fn take_line<R: Read>(lexer: &mut Lexer<R>) -> Result<Vec<Token>, ReadError> {
-    let (mut line, mut next) = (Vec::new(), Some(lexer.take("text")?));
+    let (mut line, mut next) = (Vec::new(), Some(lexer.take(Expected::NoFurtherMove)?));
     while let Some(token) = next {
         if token.starts_remark() {
             while lexer.take_on_line()?.is_some() {}
@@ -117,5 +117,5 @@ fn further_move(tokens: &[Token]) -> ReadError {
     let words: Vec<&str> = tokens.iter().map(|token| token.text.as_str()).collect();
     let mut whole = tokens[0].clone();
     whole.text = words.join(" ");
-    whole.is_not("no further move")
+    whole.is_not(Expected::NoFurtherMove)
 }

@@ -1,9 +1,7 @@
 //! What a run of characters can mean, in all the ways that people write it.
 
-use std::fmt;
-
-use super::ReadError;
 use super::error::{Position, quoted};
+use super::{Expected, Found, ReadError};
 use crate::Pole;
 
 #[derive(Clone, Debug)]
@@ -61,8 +59,8 @@ impl Token {
         self.at.line == other.at.line
     }
 
-    pub(super) fn is_not(&self, expected: impl fmt::Display) -> ReadError {
-        ReadError::expected(self.at, expected, quoted(&self.text))
+    pub(super) fn is_not(&self, expected: Expected) -> ReadError {
+        ReadError::expected(self.at, expected, Found::Text(quoted(&self.text)))
     }
 }
 

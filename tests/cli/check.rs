@@ -76,7 +76,7 @@ fn move_count(report: &Value) -> usize {
 #[test]
 fn a_right_program_is_accepted_in_each_format_with_no_flag() {
     needs!("rustc");
-    for (format, tests) in [("boj14891", 533), ("boj15662", 601), ("swea4013", 509)] {
+    for (format, tests) in [("boj14891", 533), ("boj15662", 601), ("swea4013", 505)] {
         let report = check("", &format!("none {format}"));
         assert_eq!(
             json!([
@@ -316,7 +316,7 @@ fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
     fs::write(folder.path().join("a.out"), "\u{FEFF}3\r\n").unwrap();
     run("--cases 0")
         .success()
-        .stdout_eq("AC accepted: all 373 tests passed[..]\n...");
+        .stdout_eq("AC accepted: all 384 tests passed[..]\n...");
     run("--format swea4013")
         .code(2)
         .stderr_eq("error: [..]this is a boj14891 input[..]\n");

@@ -107,21 +107,16 @@ fn a_class_that_cannot_be_judged_loses_nothing() {
     );
     let folder = class();
     fs::write(folder.path().join("a.in"), "no puzzle").unwrap();
-    let old = "\u{FEFF}file,format,verdict,stage,cause,mistake\na.py,boj14891,AC,,,\nb,,,,It is empty.,\n";
-    let (marked, added_to) = (old.replace(",AC,", ",AC+,"), old.replace('\n', ",mark\n"));
-    for (table, flags, (name, value), message) in [
-        (old, "--tests nowhere", ("A", ""), "cannot read"),
-        (old, "--tests a.in", ("A", ""), "in \"a.in\""),
-        (old, "", ("PATH", ""), "rustc is not on PATH"),
+    let table = "\u{FEFF}file,format,verdict,stage,cause,mistake\na.py,boj14891,AC,,,\nb,,,,It is empty.,\n";
+    for (flags, (name, value), message) in [
+        ("--tests nowhere", ("A", ""), "cannot read"),
+        ("--tests a.in", ("A", ""), "in \"a.in\""),
+        ("", ("PATH", ""), "rustc is not on PATH"),
         (
-            old,
             "",
             (if cfg!(windows) { "TMP" } else { "TMPDIR" }, "/nowhere"),
             "cannot make a temporary folder",
         ),
-        ("name,mark\nann,90\n", "", ("A", ""), "did not write"),
-        (&marked, "", ("A", ""), "did not write"),
-        (&added_to, "", ("A", ""), "did not write"),
     ] {
         fs::write(folder.path().join("marks.csv"), table).unwrap();
         let check = check_in(folder.path(), &format!("class --csv marks.csv {flags}"));
@@ -163,7 +158,7 @@ fn every_student_is_in_the_marks_and_only_solutions_are_judged() {
     let run = check_in(folder.path(), "class --csv marks.csv --score weighted")
         .assert()
         .code(1);
-    run.stdout_eq("...\n5 students: 1 AC, 1 RE, 1 CE, 2 not judged.[..]\n")
+    run.stdout_eq("...\n5 students, by their best file: 1 AC, 1 RE, 1 CE, 2 not judged.[..]\n")
         .stderr_eq("warning: passed over loose files that are no solution: \"[..]roll.xlsx\"\n");
     snapbox::assert_data_eq!(
         fs::read_to_string(folder.path().join("marks.csv")).unwrap(),
@@ -302,28 +297,74 @@ fn names_in_cp949_or_in_separate_letters_are_written_as_hangul() {
 
 #[test]
 #[ignore = "needs python3; CI runs it"]
-fn a_report_to_hand_back_is_never_out_of_date_and_no_comment_on_it_is_lost() {
-    let folder = folder_with(&[("class/a/main.py", "print(0)")]);
-    let check = || check_in(folder.path(), "class --save out --csv marks.csv").assert();
-    let report = folder.path().join("out/class/a/main.py/report.txt");
-    check().code(1);
-    let written = fs::read_to_string(&report).unwrap();
+fn a_rerun_keeps_whatever_it_replaces_and_makes_no_file_if_nothing_has_changed() {
+    let folder = folder_with(&[
+        ("class/a/main.py", "print(0)"),
+        ("class/b/main.py", "print(1)"),
+    ]);
+    let path = |name: &str| folder.path().join(name);
+    let read = |name: &str| fs::read_to_string(path(name)).unwrap();
+    let told_of_keeping = |sources: &str| {
+        let run = check_in(
+            folder.path(),
+            &format!("{sources} --save out --csv marks.csv"),
+        );
+        let said = String::from_utf8(run.output().unwrap().stderr).unwrap();
+        Vec::from_iter(
+            said.lines()
+                .filter(|it| it.contains("kept"))
+                .map(String::from),
+        )
+    };
+    assert!(told_of_keeping("class").is_empty());
+
+    let marked = read("marks.csv").replace(",WA,", ",AC,");
+    let commented = read("out/class/a/main.py/report.txt") + "See me.";
+    fs::write(path("marks.csv"), &marked).unwrap();
+    fs::write(path("out/class/a/main.py/report.txt"), &commented).unwrap();
     fs::write(
-        folder.path().join("class/a/main.py"),
+        path("class/a/main.py"),
         include_str!("../programs/right.py"),
     )
     .unwrap();
+    assert_eq!(
+        told_of_keeping("class"),
+        ["note: kept the earlier contents of 2 files beside them, such as in \"marks.old-1.csv\""]
+    );
+    assert_eq!(read("marks.old-1.csv"), marked);
+    assert_eq!(read("out/class/a/main.py/report.old-1.txt"), commented);
+    snapbox::assert_data_eq!(
+        read("out/class/a/main.py/report.txt"),
+        "AC [..] tests passed\n..."
+    );
+    assert!(told_of_keeping("class").is_empty());
 
-    fs::write(&report, written.clone() + "See me.").unwrap();
-    check()
-        .code(2)
-        .stdout_eq("")
-        .stderr_eq("error: [..]report.txt\" holds something[..]\n");
-    assert!(fs::read_to_string(&report).unwrap().ends_with("See me."));
+    let whole_class = read("marks.csv");
+    assert_eq!(told_of_keeping("class/b/main.py --fix-time 0").len(), 1);
+    assert_eq!(read("marks.old-2.csv"), whole_class);
+}
 
-    fs::write(&report, written).unwrap();
-    check().success();
-    assert!(fs::read_to_string(&report).unwrap().starts_with("AC "));
+#[test]
+#[ignore = "needs python3; CI runs it"]
+fn the_summary_counts_each_problem_and_says_when_it_picks_a_file_or_sees_one_folder() {
+    let right = include_str!("../programs/right.py");
+    let wrong_for_swea = "for case in range(int(input())): print(f'#{case + 1} 0')";
+    let folder = folder_with(&[
+        ("top/class/a/14891.py", right),
+        ("top/class/a/4013.py", wrong_for_swea),
+        ("top/class/b/new.py", right),
+        ("top/class/b/old.py", &right.replace("gear < 3", "gear < 2")),
+        ("top/class/c/notes.txt", ""),
+    ]);
+    check_in(folder.path(), "top/class")
+        .assert()
+        .stderr_eq("")
+        .stdout_eq(
+            "...\n\nFor boj14891, 2 students, by their best file: 2 AC.\n\
+         For swea4013, 1 student: 1 WA.\nWith no format found, 1 student: 1 not judged.\n",
+        );
+    let one_level_up = check_in(folder.path(), "top").assert();
+    one_level_up.stderr_eq("note: every solution is in [..] geartrain check top/class\n");
 }
 
 #[test]

@@ -299,56 +299,65 @@ gears = ";
     }
 }
 
-/// Runs this before a right program, with `fails` to ask whether a deed is refused. It must pass when it
-/// is confined, on any kernel, and crash when it is not.
-#[track_caller]
-fn assert_holds_only_when_confined(assertions: &str) {
+/// What this Python prints when it is confined, on the oldest kernel, and unconfined. It has `fails`, to
+/// ask whether a deed is refused.
+fn printed_each_way(code: &str) -> [String; 3] {
     let decoys = Decoys::new();
     let fails = "import os, resource, stat
+warden = os.getppid()
 def fails(deed):
     try: deed()
-    except (OSError, ValueError): return True";
-    let start = format!("{fails}\n{assertions}\ngears = ");
-    decoys.write("main.py", &right_but("py", "gears = ", &start));
-    let verdict = |flags: &str, variable: &str| {
-        let check = decoys.check(&format!("main.py --json --shrink-time 0.01 {flags}"));
-        report(check.env(variable, "1"))["verdict"].clone()
+    except (OSError, ValueError): return True
+    return False";
+    decoys.write("main.py", &format!("{fails}\n{code}"));
+    let printed = |(flags, variable): (&str, &str)| {
+        let check = decoys.check(&format!(
+            "main.py --json --fresh --gears 1 --format boj14891 {flags}"
+        ));
+        report(check.env(variable, "1"))["actual"]
+            .as_str()
+            .unwrap()
+            .trim()
+            .to_owned()
     };
-    assert_eq!(verdict("", "UNUSED"), "AC");
-    assert_eq!(verdict("", "GEARTRAIN_OLDEST_LANDLOCK"), "AC");
-    assert_eq!(verdict("--unconfined", "UNUSED"), "RE");
+    [
+        ("", "UNUSED"),
+        ("", "GEARTRAIN_OLDEST_LANDLOCK"),
+        ("--unconfined", "UNUSED"),
+    ]
+    .map(printed)
 }
 
 #[test]
 #[ignore = "needs python3; CI runs it"]
 fn a_program_stays_in_its_group_and_keeps_its_limit_on_a_file() {
     // Each deed is a child's, since the leader of a group could not leave it anyway.
-    for deed in [
-        "os.setsid()",
-        "os.setpgid(0, 0)",
-        "os.setpgid(0, os.getpgid(warden))",
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 30, -1))",
-    ] {
-        assert_holds_only_when_confined(&format!(
-            "warden = os.getppid()
-if os.fork() == 0: os._exit(0 if fails(lambda: {deed}) else 1)
-assert os.wait()[1] == 0
-resource.getrlimit(resource.RLIMIT_FSIZE)
-resource.setrlimit(resource.RLIMIT_NOFILE, (99, 99))"
-        ));
-    }
+    let refusals = printed_each_way(
+        "for deed in [
+    os.setsid,
+    lambda: os.setpgid(0, 0),
+    lambda: os.setpgid(0, os.getpgid(warden)),
+    lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 30, -1)),
+    lambda: resource.getrlimit(resource.RLIMIT_FSIZE),
+    lambda: resource.setrlimit(resource.RLIMIT_STACK, (1 << 20, -1)),
+]:
+    if os.fork() == 0: os._exit(fails(deed))
+    print('no' if os.wait()[1] else 'yes', end=' ')",
+    );
+    let confined = "no no no no yes yes";
+    assert_eq!(refusals, [confined, confined, "yes yes yes yes yes yes"]);
 }
 
 #[test]
 #[ignore = "needs python3; CI runs it"]
 fn a_program_can_open_no_stream_of_its_warden() {
-    assert_holds_only_when_confined(
-        "warden = os.getppid()
-threads = [it for it in range(warden, warden + 99) if os.path.exists(f'/proc/{warden}/task/{it}')]
-assert len(threads) > 1
-for path in [f'/proc/{warden}/task/{it}/fd/{stream}' for it in threads for stream in range(3)]:
-    assert fails(lambda: os.open(path, os.O_RDWR)) or stat.S_ISCHR(os.stat(path).st_mode)",
+    let [usual, on_the_oldest_kernel, _] = printed_each_way(
+        "threads = [it for it in range(warden, warden + 99) if os.path.exists(f'/proc/{warden}/task/{it}')]
+paths = [f'/proc/{warden}/task/{it}/fd/{stream}' for it in threads for stream in range(3)]
+opened = [it for it in paths if not fails(lambda: os.open(it, os.O_RDWR))]
+print(len(threads) > 1, [it for it in opened if not stat.S_ISCHR(os.stat(it).st_mode)])",
     );
+    assert_eq!([usual, on_the_oldest_kernel], ["True []"; 2]);
 }
 
 #[test]
@@ -375,7 +384,7 @@ fn a_link_in_a_class_gets_a_row_and_is_not_followed() {
         5,
         "{said}"
     );
-    assert_eq!(said.matches(" AC ").count(), 3, "{said}");
+    assert_eq!(said.matches(" AC\n").count(), 3, "{said}");
 
     let by_a_pattern = stdout(decoys.check("class/bob.py class/eve").assert().code(1));
     assert_eq!(by_a_pattern.matches("It is a link").count(), 2);
@@ -519,11 +528,11 @@ fn a_system_that_cannot_confine_judges_one_source_and_a_class_only_when_told_to(
             .assert()
     };
     for (arguments, words) in [
-        ("class", "Landlock is off"),
-        ("class --lang ko", "격리할 수 없어"),
+        ("class", "error: [..]Landlock is off"),
+        ("class --lang ko", "오류: [..]격리할 수 없어"),
     ] {
         let refused = check(arguments).code(2).stdout_eq("");
-        refused.stderr_eq(format!("error: [..]{words}[..]--unconfined[..]\n"));
+        refused.stderr_eq(format!("{words}[..]--unconfined[..]\n"));
     }
     check("class --unconfined")
         .code(1)

@@ -27,6 +27,7 @@ mod check_truth;
 mod check_unruly;
 mod docs;
 mod generate;
+mod korean;
 mod layers;
 mod solve;
 mod sources;

@@ -87,11 +87,7 @@ fn a_short_swea_file_gives_its_answers_and_then_the_error() {
 #[test]
 fn a_refusal_names_the_flag_that_would_help() {
     refuses("", &EXAMPLE[9..], "pass --gears N");
-    refuses(
-        "",
-        &EXAMPLE.replace("01100100", "011001001010"),
-        "pass --teeth 12",
-    );
+    refuses("", "011001001010\n110100011100\n", "pass --teeth 12");
     refuses(
         "",
         &format!("5\n{EXAMPLE}"),
@@ -177,7 +173,7 @@ fn solve_speaks_korean_too() {
         .assert();
     run.success()
         .stdout_eq("3\n")
-        .stderr_eq("warning: 8번째 줄부터는 [..]\n");
+        .stderr_eq("경고: 8번째 줄부터는 [..]\n");
 }
 
 #[test]

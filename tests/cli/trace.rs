@@ -135,50 +135,32 @@ fn the_picture_in_the_readme_is_what_the_command_makes() {
 }
 
 #[test]
-fn a_picture_replaces_only_one_of_ours_that_nobody_has_changed_and_only_if_it_succeeds() {
+fn a_picture_keeps_what_its_file_held_and_a_failure_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let draw = |name: &str, input: &str| {
-        let ours = include_str!("../../docs/trace.svg");
-        let before = if input == EXAMPLE {
-            ours.replace("</svg>", "<g/></svg>")
-        } else {
-            ours.into()
-        };
-        fs::write(folder.path().join(name), &before).unwrap();
-        let run = geartrain("trace --svg")
-            .arg(name)
-            .current_dir(folder.path())
-            .stdin(input)
-            .assert();
-        (
-            run,
-            fs::read_to_string(folder.path().join(name)).unwrap() == before,
-        )
+        let command = geartrain("trace --svg").arg(name);
+        command.current_dir(folder.path()).stdin(input).assert()
     };
+    let too_long = generated("--seed 1 --count 101");
     for (name, input, message) in [
-        (
-            "a.svg",
-            generated("--seed 1 --count 101"),
-            "error: [..]--moves[..]\n",
-        ),
-        ("a.svg", format!("{EXAMPLE}1 1\n"), "error: line 8[..]\n"),
-        (
-            "a.svg",
-            EXAMPLE.into(),
-            "error: [..]that geartrain did not draw[..]\n",
-        ),
-        (
-            "input.txt",
-            EXAMPLE.into(),
-            "error: [..]is not an .svg file[..]\n",
-        ),
+        ("a.svg", &*too_long, "error: [..]--moves[..]\n"),
+        ("a.svg", &format!("{EXAMPLE}1 1\n"), "error: line 8[..]\n"),
+        ("input.txt", EXAMPLE, "error: [..]is not an .svg file[..]\n"),
     ] {
-        let (run, untouched) = draw(name, &input);
-        run.code(2).stderr_eq(message);
-        assert!(untouched);
+        fs::write(folder.path().join(name), "mine").unwrap();
+        draw(name, input).code(2).stderr_eq(message);
+        assert_eq!(read(name), "mine");
     }
-    assert!(!draw("a.svg", &generated("--seed 1 --count 100")).1);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+
+    draw("a.svg", EXAMPLE)
+        .success()
+        .stderr_eq("note: kept the earlier contents as \"a.old-1.svg\"\n");
+    let first = read("a.svg");
+    draw("a.svg", EXAMPLE).success().stderr_eq("");
+    draw("a.svg", &generated("--seed 1 --count 100")).success();
+    assert_eq!([read("a.old-1.svg"), read("a.old-2.svg")], ["mine", &first]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
 }
 
 #[test]

@@ -152,11 +152,11 @@ fn a_slip_in_a_gear_is_located_and_never_taken_for_a_title() {
 }
 
 #[test]
-fn a_wrong_tooth_count_names_the_count() {
+fn a_wrong_tooth_count_is_named_and_gets_a_hint_only_if_the_next_gear_has_it_too() {
     refused(
         "11010001\n1101000\n",
         "line 2, column 1: expected gear 2 of 4[..] with 7",
-        Some(Hint::Teeth(7)),
+        None,
     );
     refused(
         "2\n1101\n1011\n0\n",
@@ -166,17 +166,17 @@ fn a_wrong_tooth_count_names_the_count() {
     refused(
         GEARS.replace("11010001", "1101000"),
         r#"line 2, column 1: expected gear 2 of 4, with 8 teeth, found "1101000" with 7"#,
-        Some(Hint::Teeth(7)),
+        None,
     );
     refused(
         GEARS.replace("01100100", "0110010"),
         "line 1, column 1: [..] with 7",
-        Some(Hint::Teeth(7)),
+        None,
     );
     refused(
         GEARS.replace("01100100", "111001000"),
         "line 1, column 1: [..] with 9",
-        Some(Hint::Teeth(9)),
+        None,
     );
     refused(
         "110010\n101101\n100001\n111000\n0\n",
@@ -186,7 +186,7 @@ fn a_wrong_tooth_count_names_the_count() {
     refused(
         "0101000 01100100 00111010",
         r#"line 1, column 1: [..]"0101000" with 7"#,
-        Some(Hint::Teeth(7)),
+        None,
     );
     refused(
         GEARS.replace("01100100", "1110010") + "2\n",
@@ -196,12 +196,12 @@ fn a_wrong_tooth_count_names_the_count() {
     refused(
         spaced(&GEARS.replace("11010001", "1101000")),
         r#"line 2, column 1: [..]"1 1 0 1 0 0 0" with 7"#,
-        Some(Hint::Teeth(7)),
+        None,
     );
     refused(
         format!("4\n{}", GEARS.replace("01100100", "1110010")),
         "line 2, column 1: [..] with 7 [..]",
-        Some(Hint::Teeth(7)),
+        None,
     );
     refused(
         "1".repeat(80),

@@ -10,6 +10,7 @@ use clap::builder::PossibleValue;
 use geartrain::format;
 
 use crate::commands::flags;
+use crate::commands::help::either;
 use crate::output::lang::Lang;
 use crate::output::terminal;
 use crate::problem::kind::Kind;
@@ -19,33 +20,51 @@ use crate::problem::suite::{self, Suite};
 use crate::problem::{Problem, Variant, saved};
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = either(EXAMPLES, KOREAN_EXAMPLES))]
 pub struct Args {
-    /// The layout to write
-    #[arg(long, default_value = "boj14891", value_parser = flags::site_parser())]
+    #[arg(help = either(
+        "The layout to write",
+        "만들 입력의 형식",
+    ))]
+    #[arg(long, default_value = "boj14891", value_parser = flags::site_parser(), value_name = either("FORMAT", "형식"))]
     format: &'static Site,
 
     #[command(flatten)]
     shape: flags::VariantFlags,
 
-    /// How many moves each case has [default: the judge's limit]
-    #[arg(long, value_name = "K")]
+    #[arg(help = either(
+        "How many moves each case has [default: the judge's limit]",
+        "케이스 하나의 회전 횟수 [기본값: 문제의 최댓값]",
+    ))]
+    #[arg(long, value_name = either("K", "횟수"))]
     count: Option<usize>,
 
-    /// What the gears and moves are like
-    #[arg(long, value_enum, default_value_t = Kind::Uniform)]
+    #[arg(help = either(
+        "What the gears and moves are like",
+        "톱니바퀴와 회전의 종류",
+    ))]
+    #[arg(long, value_enum, default_value_t = Kind::Uniform, value_name = either("KIND", "종류"))]
     kind: Kind,
 
-    /// The same seed gives the same bytes [default: a new one; with --out, that of `check`]
-    #[arg(long)]
+    #[arg(help = either(
+        "The same seed gives the same bytes [default: a new one; with --out, that of `check`]",
+        "시드가 같으면 같은 입력이 나옵니다 [기본값: 매번 새로, --out을 쓰면 `check`의 시드]",
+    ))]
+    #[arg(long, value_name = either("SEED", "시드"))]
     seed: Option<u64>,
 
-    /// Write the suite that `check` runs into a folder, as NAME.in and NAME.out
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["count", "kind"])]
+    #[arg(help = either(
+        "Write the suite that `check` runs into a folder, as NAME.in and NAME.out",
+        "`check`가 쓰는 테스트를 .in과 .out 파일로 이 폴더에 저장합니다",
+    ))]
+    #[arg(long, value_name = either("DIR", "폴더"), conflicts_with_all = ["count", "kind"])]
     out: Option<PathBuf>,
 
-    /// How many random tests the suite has after its designed ones [default: 150]
-    #[arg(long, value_name = "N", value_parser = flags::random_tests_parser())]
+    #[arg(help = either(
+        "How many random tests the suite has after its designed ones [default: 150]",
+        "미리 설계한 테스트에 더할 무작위 테스트의 개수 [기본값: 150]",
+    ))]
+    #[arg(long, value_name = either("N", "개수"), value_parser = flags::random_tests_parser())]
     cases: Option<usize>,
 
     #[command(flatten)]
@@ -66,17 +85,41 @@ impl ValueEnum for Kind {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let (name, help) = match self {
-            Self::Uniform => ("uniform", "Random teeth and moves"),
-            Self::Engaged => ("engaged", "Every move turns every gear"),
-            Self::Runs => ("runs", "Long engaged runs with a few breaks between them"),
-            Self::OneWay => ("one-way", "Long runs of one move"),
+            Self::Uniform => (
+                "uniform",
+                either("Random teeth and moves", "톱니와 회전이 모두 무작위"),
+            ),
+            Self::Engaged => (
+                "engaged",
+                either(
+                    "Every move turns every gear",
+                    "회전할 때마다 모든 톱니바퀴가 돎",
+                ),
+            ),
+            Self::Runs => (
+                "runs",
+                either(
+                    "Long engaged runs with a few breaks between them",
+                    "길게 맞물린 구간 몇 개",
+                ),
+            ),
+            Self::OneWay => (
+                "one-way",
+                either("Long runs of one move", "같은 회전을 길게 반복"),
+            ),
             Self::BackAndForth => (
                 "back-and-forth",
-                "Moves that repeat or reverse the one before",
+                either(
+                    "Moves that repeat or reverse the one before",
+                    "앞의 회전을 반복하거나 되돌림",
+                ),
             ),
             Self::Degenerate => (
                 "degenerate",
-                "Gears that are all north, all south, or have a single south",
+                either(
+                    "Gears that are all north, all south, or have a single south",
+                    "모두 N극이거나, 모두 S극이거나, S극이 하나뿐인 톱니바퀴",
+                ),
             ),
         };
         Some(PossibleValue::new(name).help(help))
@@ -88,6 +131,11 @@ Examples:
   geartrain gen --seed 7 --count 3                 A short puzzle, the same every time
   geartrain gen --format boj15662 --kind engaged   1,000 gears that all turn together
   geartrain gen --out test                         A suite for your own judge";
+const KOREAN_EXAMPLES: &str = "\
+예:
+  geartrain gen --seed 7 --count 3                 항상 똑같은 짧은 입력
+  geartrain gen --format boj15662 --kind engaged   톱니바퀴 1,000개가 모두 함께 도는 입력
+  geartrain gen --out test                         다른 채점기에 쓸 테스트";
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     match (&args.out, args.cases) {
@@ -98,15 +146,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             write_suite(
                 &Suite::new(problem, seed, cases),
                 folder,
-                args.lang.chosen(),
+                Lang::of_the_user(),
             )?;
             if !problem.is_judges_own() {
-                terminal::note(args.lang.chosen().shape(&problem));
+                terminal::note(Lang::of_the_user().shape(&problem));
             }
             Ok(())
         }
         (None, Some(_)) => {
-            bail!("--cases sizes a suite, so it needs --out; --count sets the moves")
+            bail!(Lang::of_the_user().cases_needs_out())
         }
         (None, None) => print_input(args),
     }
@@ -122,11 +170,11 @@ fn print_input(args: &Args) -> anyhow::Result<()> {
     let gears = gears.unwrap_or(site.gears);
     let fewest = args.kind.fewest_gears();
     if gears < fewest {
-        bail!("this --kind cannot exist with fewer than {fewest} gears; pass a larger --gears");
+        bail!(Lang::of_the_user().kind_needs_gears(fewest));
     }
     let seed = args.seed.unwrap_or_else(|| {
         let seed = RandomState::new().hash_one(()) >> 32;
-        terminal::note(args.lang.chosen().to_repeat(seed));
+        terminal::note(Lang::of_the_user().to_repeat(seed));
         seed
     });
 
@@ -145,7 +193,7 @@ fn print_input(args: &Args) -> anyhow::Result<()> {
 
 fn write_suite(suite: &Suite, folder: &Path, lang: Lang) -> anyhow::Result<()> {
     if let Some(path) = suite.names().find_map(|name| saved::taken(folder, &name)) {
-        bail!("{path:?} exists, so nothing was written; pass another folder to --out");
+        bail!(lang.suite_exists(&path));
     }
     saved::store_all(folder, suite.names().zip(suite.tests()))?;
     terminal::note(lang.wrote_tests(suite.len(), folder));

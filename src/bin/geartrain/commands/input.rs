@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::ensure;
 use geartrain::format::{Options, Reader};
 use geartrain::{Mesh, Score};
 
 use crate::commands::flags;
+use crate::commands::help::either;
+use crate::output::error::OrSay;
 use crate::output::lang::Lang;
 use crate::output::terminal;
 use crate::problem::Variant;
@@ -16,12 +18,18 @@ use crate::problem::site::Site;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The input; standard input if it is missing or `-`
-    #[arg(value_hint = clap::ValueHint::FilePath)]
+    #[arg(help = either(
+        "The input; standard input if it is missing or `-`",
+        "입력 파일. 생략하거나 `-`이면 표준 입력을 읽습니다",
+    ))]
+    #[arg(value_hint = clap::ValueHint::FilePath, value_name = either("FILE", "파일"))]
     file: Option<PathBuf>,
 
-    /// The input's layout [default: recognised; boj14891 with --gears or --teeth]
-    #[arg(long, value_parser = flags::site_parser())]
+    #[arg(help = either(
+        "The input's layout [default: recognised; boj14891 with --gears or --teeth]",
+        "입력 형식 [기본값: 자동 구분, --gears나 --teeth를 쓰면 boj14891]",
+    ))]
+    #[arg(long, value_parser = flags::site_parser(), value_name = either("FORMAT", "형식"))]
     format: Option<&'static Site>,
 
     #[command(flatten)]
@@ -64,21 +72,17 @@ impl Args {
             mesh,
             score,
         } = self.shape.variant()?;
+        let lang = Lang::of_the_user();
         let (source, typed): (Box<dyn Read>, bool) = match &self.file {
             Some(path) if path.as_os_str() != "-" => {
-                let file = File::open(path).with_context(|| format!("cannot open {path:?}"))?;
-                if path.is_dir() {
-                    bail!("cannot read {path:?}: it is a folder");
-                }
+                let file = File::open(path).or_say(|lang| lang.cannot_open(path))?;
+                ensure!(!path.is_dir(), lang.is_a_folder(path));
                 let typed = file.is_terminal();
                 (Box::new(file), typed)
             }
             _ => (Box::new(io::stdin().lock()), io::stdin().is_terminal()),
         };
-        let (lang, rest_of_paste) = (
-            self.lang.chosen(),
-            if typed { Some(RestOfPaste) } else { None },
-        );
+        let rest_of_paste = if typed { Some(RestOfPaste) } else { None };
         if typed {
             terminal::note(lang.waiting_for_input());
         }

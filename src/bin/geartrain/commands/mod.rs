@@ -4,6 +4,7 @@
 mod check;
 mod flags;
 mod generate;
+mod help;
 mod input;
 mod solve;
 mod trace;
@@ -15,22 +16,34 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::anyhow;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::judge::report::obstacle;
 use crate::judge::run::languages::Language;
+use crate::output::error::helpful_flag;
+use crate::output::lang::Lang;
 use crate::output::terminal;
+use help::either;
 
-/// Solve, trace and judge the magnetic gear puzzle (Baekjoon 14891, 15662 and SWEA 4013).
-///
-/// With no command, it solves the input and prints what the judge expects.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(about = about(), long_about = format!("{}.\n\n{}", about(), either(
+    "With no command, it solves the input and prints what the judge expects.",
+    "명령 없이 실행하면 입력을 풀어 정답을 출력합니다.",
+)))]
+#[command(after_help = either(EXAMPLES, KOREAN_EXAMPLES))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     solve: solve::Args,
+}
+
+fn about() -> &'static str {
+    either(
+        "Solve, trace and judge the magnetic gear puzzle (Baekjoon 14891, 15662 and SWEA 4013)",
+        "톱니바퀴 문제(백준 14891번, 15662번, SWEA 4013번)를 풀고, 과정을 그리고, 풀이를 채점합니다",
+    )
 }
 
 const EXAMPLES: &str = "\
@@ -42,23 +55,57 @@ Examples:
   geartrain gen --format boj15662          Print a full-size random input
 
 한국어 안내: docs/ko.md (--lang ko)";
+const KOREAN_EXAMPLES: &str = "\
+예:
+  geartrain input.txt                      정답을 출력합니다
+  geartrain --gears 6 --teeth 12 --state   크기가 다른 톱니바퀴의 마지막 상태를 출력합니다
+  geartrain trace input.txt                모든 회전을 그립니다
+  geartrain check main.cpp                 내 풀이를 채점하고 틀린 이유를 알려 줍니다
+  geartrain gen --format boj15662          최대 크기의 무작위 입력을 만듭니다
+
+자세한 안내: docs/ko.md";
 
 #[derive(Subcommand)]
 enum Command {
-    /// Print what the judge expects for an input
+    #[command(about = either(
+        "Print what the judge expects for an input",
+        "입력의 정답을 출력합니다",
+    ))]
     Solve(solve::Args),
-    /// Draw each move: what turns, what stays still, and why
+    #[command(about = either(
+        "Draw each move: what turns, what stays still, and why",
+        "회전할 때마다 어느 톱니바퀴가 왜 도는지 그립니다",
+    ))]
     Trace(trace::Args),
-    /// Make a valid input, or a whole suite with answers
+    #[command(about = either(
+        "Make a valid input, or a whole suite with answers",
+        "입력 하나를 만들거나, 정답이 있는 테스트 전체를 만듭니다",
+    ))]
     Gen(generate::Args),
-    /// Judge a solution or a folder of them, and explain each failure
+    #[command(about = either(
+        "Judge a solution or a folder of them, and explain each failure",
+        "풀이나 풀이가 든 폴더를 채점하고, 틀린 이유를 알려 줍니다",
+    ))]
     Check(check::Args),
-    /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    #[command(about = either(
+        "Print a completion script for a shell",
+        "셸의 자동 완성 스크립트를 출력합니다",
+    ))]
+    Completions {
+        #[arg(help = either("The shell that you use", "사용하는 셸"))]
+        #[arg(value_name = either("SHELL", "셸"))]
+        shell: clap_complete::Shell,
+        #[command(flatten)]
+        lang: flags::LangFlag,
+    },
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse_from(arguments()) {
+    let asked_for = flags::asked_for(&Vec::from_iter(env::args_os()));
+    asked_for.unwrap_or_else(Lang::of_the_locale).choose();
+
+    let matches = command_line().try_get_matches_from(arguments());
+    let outcome = match matches.and_then(|it| Cli::from_arg_matches(&it)) {
         Ok(cli) => run(cli.command.unwrap_or(Command::Solve(cli.solve))),
         Err(error) if !error.use_stderr() => error.exit(),
         Err(error) => Err(error.into()),
@@ -73,42 +120,55 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Moves a leading `--lang` behind the subcommand. To clap, any flag in front means that there is none.
+fn command_line() -> clap::Command {
+    match Lang::of_the_user() {
+        Lang::English => Cli::command(),
+        Lang::Korean => help::in_korean(Cli::command()),
+    }
+}
+
+/// The arguments in the order that clap needs.
 fn arguments() -> Vec<OsString> {
     let mut words: Vec<OsString> = env::args_os().collect();
-    let flag_words = match words.get(1).and_then(|word| word.to_str()) {
-        Some("--lang") => 2,
-        Some(word) if word.starts_with("--lang=") => 1,
-        _ => return words,
+    let after_lang = match words.get(1).and_then(|word| word.to_str()) {
+        Some("--lang") => 3,
+        Some(word) if word.starts_with("--lang=") => 2,
+        _ => 1,
     };
-    if words
-        .get(1 + flag_words)
-        .is_some_and(|word| Cli::command().find_subcommand(word).is_some())
-    {
-        words[1..=1 + flag_words].rotate_right(1);
+    // clap's own `help` subcommand has English words that cannot be replaced.
+    if Lang::of_the_user() == Lang::Korean && words.get(after_lang).is_some_and(|it| it == "help") {
+        words.remove(after_lang);
+        words.push("--help".into());
+    }
+    // To clap, any flag in front means that there is no subcommand. So `--lang` goes behind it.
+    let is_subcommand = |word: &OsString| Cli::command().find_subcommand(word).is_some();
+    if after_lang > 1 && words.get(after_lang).is_some_and(is_subcommand) {
+        words[1..=after_lang].rotate_right(1);
     }
     words
 }
 
 /// With no command the first word is a file to solve, but it may have been meant otherwise.
 fn report(error: &anyhow::Error) {
+    let lang = Lang::of_the_user();
     let words: Vec<PathBuf> = arguments().into_iter().skip(1).map(PathBuf::from).collect();
-    if let Some((word, command)) = words.first().and_then(|word| Some((word, misspelt(word)?))) {
-        terminal::report(&anyhow!("{word:?} is neither a file nor a subcommand"));
-        return terminal::help(format_args!("a similar subcommand exists: '{command}'"));
+    if let Some(word) = words.first()
+        && let Some(command) = misspelt(word)
+    {
+        terminal::error(&lang.neither_file_nor_command(word));
+        return terminal::help(lang.similar_command(&command));
     }
-    match error.downcast_ref::<clap::Error>() {
-        Some(usage) => drop(usage.print()),
-        None => terminal::report(error),
+    match (error.downcast_ref::<clap::Error>(), lang) {
+        (Some(usage), Lang::English) => drop(usage.print()),
+        (Some(usage), Lang::Korean) => help::report_in_korean(usage),
+        (None, _) => terminal::error(&obstacle(error, lang)),
+    }
+    if let Some(flag) = helpful_flag(error, lang) {
+        terminal::help(flag);
     }
     let is_check = words.first().is_some_and(|word| word == Path::new("check"));
-    if let Some(source) = words
-        .iter()
-        .find(|word| !is_check && Language::of(word).is_some())
-    {
-        terminal::help(format_args!(
-            "to judge a solution, run: geartrain check {source:?}"
-        ));
+    if !is_check && let Some(source) = words.iter().find(|word| Language::of(word).is_some()) {
+        terminal::help(lang.to_judge(source));
     }
 }
 
@@ -132,7 +192,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Trace(args) => trace::run(&args)?,
         Command::Gen(args) => generate::run(&args)?,
         Command::Check(args) => return check::run(&args),
-        Command::Completions { shell } => {
+        Command::Completions { shell, .. } => {
             // It is written to memory first, since `generate` panics on a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "geartrain", &mut script);

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use geartrain::{DynTrain, Gear, Train};
 
+use crate::commands::help::either;
 use crate::commands::input;
 use crate::problem::site::Site;
 
@@ -13,7 +14,10 @@ pub struct Args {
     #[command(flatten)]
     input: input::Args,
 
-    /// Print the final gears, one a line, in place of the score
+    #[arg(help = either(
+        "Print the final gears, one a line, in place of the score",
+        "점수 대신 톱니바퀴의 마지막 상태를 한 줄에 하나씩 출력합니다",
+    ))]
     #[arg(long)]
     state: bool,
 }

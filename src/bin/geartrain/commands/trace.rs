@@ -4,36 +4,52 @@ use std::io::{self, BufWriter};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use geartrain::DynTrain;
 
+use crate::commands::flags;
+use crate::commands::help::either;
 use crate::commands::input::{self, Input};
+use crate::output::error::Worded;
 use crate::output::file;
+use crate::output::lang::Lang;
 use crate::output::terminal;
 use crate::problem::site::Site;
 use crate::trace::{Moment, View, json, svg, text::Text};
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = either(EXAMPLES, KOREAN_EXAMPLES))]
 pub struct Args {
     #[command(flatten)]
     input: input::Args,
 
-    /// Show only these moves, inclusive and from 1: A..B, A.., ..B or A
+    #[arg(help = either(
+        "Show only these moves, inclusive and from 1: A..B, A.., ..B or A",
+        "A번째부터 B번째까지의 회전만 보여 줍니다: A..B, A.., ..B 또는 A",
+    ))]
     #[arg(long, value_name = "A..B", value_parser = parse_moves)]
     moves: Option<RangeInclusive<u64>>,
 
-    /// Show only this case of a swea4013 input, from 1
-    #[arg(long, value_name = "C", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(help = either(
+        "Show only this case of a swea4013 input, from 1",
+        "swea4013 입력에서 이 번호의 케이스만 보여 줍니다",
+    ))]
+    #[arg(long, value_name = either("C", "번호"), value_parser = flags::within::<u64>(1..=u64::MAX))]
     case: Option<u64>,
 
-    /// Print JSON Lines: the start, and the state after each move
+    #[arg(help = either(
+        "Print JSON Lines: the start, and the state after each move",
+        "처음 상태와 회전한 뒤의 상태를 JSON으로 한 줄씩 출력합니다",
+    ))]
     #[arg(long)]
     json: bool,
 
-    /// Write a picture of at most 100 moves to a file, in place of the text
-    #[arg(long, value_name = "FILE", conflicts_with = "json")]
+    #[arg(help = either(
+        "Write a picture of at most 100 moves to a file, in place of the text",
+        "글 대신 그림 파일로 저장합니다. 회전은 100회까지 담깁니다",
+    ))]
+    #[arg(long, value_name = either("FILE", "파일"), conflicts_with = "json")]
     svg: Option<PathBuf>,
 }
 
@@ -42,21 +58,23 @@ Examples:
   geartrain trace input.txt                        Draw every move
   geartrain trace input.txt --moves 3..5 --svg a.svg
   geartrain trace input.txt --json                 States to compare with your own";
+const KOREAN_EXAMPLES: &str = "\
+예:
+  geartrain trace input.txt                        모든 회전을 그립니다
+  geartrain trace input.txt --moves 3..5 --svg a.svg
+  geartrain trace input.txt --json                 내 풀이와 비교할 상태를 출력합니다";
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(path) = &args.svg {
         file::ensure_replaceable(path, "svg")?;
-        ensure!(
-            !file::holds_other_work(path, svg::is_ours),
-            "{path:?} holds something that geartrain did not draw; move it away, or pass another name to --svg"
-        );
     }
     let mut input = args.input.open()?;
     let (score, lang) = (input.score, input.lang);
     if let Some(path) = &args.svg {
         let mut picture = svg::Svg::new(score, lang);
         show(&mut input, args, &mut picture)?;
-        file::replace(path, picture.page().as_bytes())?;
+        let kept = file::write_keeping(path, picture.page().as_bytes())?;
+        file::tell_of(kept.as_slice());
     } else if args.json {
         let out = BufWriter::new(io::stdout().lock());
         show(&mut input, args, &mut json::Json { out, score })?;
@@ -74,7 +92,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 fn show(input: &mut Input, args: &Args, view: &mut dyn View) -> anyhow::Result<()> {
     let (format, case_count) = (input.reader.format(), input.reader.case_count());
     if let Some(case) = args.case.filter(|&case| case > case_count) {
-        bail!("--case {case} is past the last case, which is {case_count}");
+        bail!(input.lang.past_the_last_case(case, case_count));
     }
     let window = args.moves.clone().unwrap_or(1..=u64::MAX);
 
@@ -85,7 +103,7 @@ fn show(input: &mut Input, args: &Args, view: &mut dyn View) -> anyhow::Result<(
         }
         let is_only_case = case_count == 1 || args.case.is_some();
         if args.moves.is_some() && is_only_case && *window.start() > move_count {
-            bail!("--moves starts past the last move, which is {move_count}");
+            bail!(input.lang.past_the_last_move(move_count));
         }
         let moment = |number: u64| Moment {
             cases,
@@ -120,7 +138,7 @@ fn show(input: &mut Input, args: &Args, view: &mut dyn View) -> anyhow::Result<(
     Ok(())
 }
 
-fn parse_moves(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+fn parse_moves(text: &str) -> Result<RangeInclusive<u64>, Worded> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let bound = |text: &str, open: u64| {
         if text.is_empty() {
@@ -131,6 +149,6 @@ fn parse_moves(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     };
     match (bound(first, 1), bound(last, u64::MAX)) {
         (Some(first @ 1..), Some(last)) if first <= last => Ok(first..=last),
-        _ => Err("expected A..B with 1 <= A <= B, such as 3..5"),
+        _ => Err(Worded::new(Lang::expected_moves)),
     }
 }

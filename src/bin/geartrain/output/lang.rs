@@ -47,12 +47,38 @@ macro_rules! messages {
 
 pub(crate) use messages;
 
+use std::sync::OnceLock;
+
 use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lang {
     English,
     Korean,
+}
+
+static OF_THE_USER: OnceLock<Lang> = OnceLock::new();
+
+impl Lang {
+    /// The language that a person reads. JSON is in English whatever this is.
+    pub fn of_the_user() -> Self {
+        *OF_THE_USER.get().unwrap_or(&Self::English)
+    }
+
+    /// Sets that language. It comes before the flags are parsed, since help and usage errors need it.
+    pub fn choose(self) {
+        OF_THE_USER.get_or_init(|| self);
+    }
+
+    pub fn of_the_locale() -> Self {
+        // Only on Linux does the system's own answer heed this variable.
+        let variable = std::env::var("LANGUAGE").ok().filter(|it| !it.is_empty());
+        let locale = variable.or_else(sys_locale::get_locale).unwrap_or_default();
+        match locale.split(['-', '_', ':']).next() {
+            Some("ko") => Self::Korean,
+            _ => Self::English,
+        }
+    }
 }
 
 /// Pads text to a number of columns, of which a Hangul letter takes two.

@@ -6,7 +6,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
-use geartrain::format::{Hint, ReadError};
+
+use super::lang::Lang;
 
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -25,23 +26,35 @@ pub fn styled_stdout() -> impl Write {
     anstream::AutoStream::new(buffered, choice)
 }
 
-pub fn note(message: impl Display) {
-    labelled(BOLD, "note", message);
+/// The word that starts a message.
+#[derive(Clone, Copy)]
+pub enum Heading {
+    Error,
+    Warning,
+    Note,
+    Help,
+}
+
+pub fn error(message: &str) {
+    say(BAD, Heading::Error, escaped(message));
 }
 
 pub fn warn(message: impl Display) {
-    labelled(NOTABLE, "warning", message);
+    say(NOTABLE, Heading::Warning, message);
 }
 
-pub fn report(error: &anyhow::Error) {
-    labelled(BAD, "error", escaped(&format!("{error:#}")));
-    if let Some(flag) = helpful_flag(error) {
-        help(flag);
-    }
+pub fn note(message: impl Display) {
+    say(BOLD, Heading::Note, message);
 }
 
 pub fn help(message: impl Display) {
-    labelled(BOLD, "help", message);
+    say(BOLD, Heading::Help, message);
+}
+
+fn say(style: Style, heading: Heading, message: impl Display) {
+    let heading = Lang::of_the_user().heading(heading);
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{heading}:{style:#} {message}");
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -65,25 +78,4 @@ pub fn escaped(text: &str) -> String {
 pub fn as_shell_word(path: &Path) -> String {
     let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     shlex::try_quote(&path).unwrap_or_default().into()
-}
-
-/// The flag that would get past an error from the library, which knows no flags.
-fn helpful_flag(error: &anyhow::Error) -> Option<String> {
-    if let Some(geartrain::Error::ScoreOverflow(_)) = error.downcast_ref() {
-        return Some("pass --score count".into());
-    }
-    let ReadError::Syntax(error) = error.downcast_ref()? else {
-        return None;
-    };
-    Some(match error.hint()? {
-        Hint::Gears => "if the puzzle has another number of gears, pass --gears N".into(),
-        Hint::Teeth(teeth) => format!("if every gear is like this one, pass --teeth {teeth}"),
-        Hint::Format(format) => format!("this was read as {format}; if it is not, pass --format"),
-        _ => return None,
-    })
-}
-
-pub fn labelled(style: Style, label: &str, message: impl Display) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }

@@ -6,7 +6,7 @@
 use geartrain::differential::Scenario;
 use geartrain::{Direction, Move};
 
-use super::design::{comes_to_top, some_moves};
+use super::design::{comes_to_top, some_gears};
 use super::kind::Kind;
 use super::random::{DIRECTIONS, Random};
 use super::{Problem, Test};
@@ -21,9 +21,11 @@ pub fn totals(problem: Problem, random: &mut Random) -> Vec<Test> {
     let length = problem.site.moves;
     let last = problem.gears - 1;
 
-    // With one case, the `one-way` group has these already.
+    // Every gear follows each driver, and so turns as far as it can each way. With one case, the `one-way`
+    // group has these already.
     if problem.site.cases > 1 {
-        for mv in some_moves(problem.short_train()) {
+        for driver in some_gears(problem.short_train()) {
+            let mv = Move::new(driver, Direction::Clockwise);
             add(&mut |_| {
                 let engaged = problem.of_kind(Kind::Engaged, problem.short_train(), 0, random);
                 problem.case(engaged.gears().to_vec(), vec![mv; length])

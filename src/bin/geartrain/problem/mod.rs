@@ -16,6 +16,7 @@ use geartrain::differential::Scenario;
 use geartrain::format;
 use geartrain::{DynTrain, Gear, Mesh, Move, Score};
 
+use crate::output::error::Worded;
 use site::Site;
 
 /// The most gears in a suite, as on the largest judge.
@@ -51,7 +52,7 @@ impl Problem {
         let score = variant.score.unwrap_or(site.format.score());
         ensure!(
             gears <= MOST_GEARS,
-            "a suite has at most 1,000 gears, not {gears}"
+            Worded::new(|lang| lang.too_long_for_a_suite(gears))
         );
         if score == Score::Weighted && gears > Score::MAX_WEIGHTED_GEARS {
             return Err(geartrain::Error::ScoreOverflow(gears).into());

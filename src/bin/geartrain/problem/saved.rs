@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use encoding_rs_io::DecodeReaderBytes;
 use geartrain::format::{Format, Options, Reader};
 use tempfile::TempPath;
 
 use super::{Problem, Test};
+use crate::output::error::{OrSay, Worded};
 use crate::output::file::is_hidden;
 
 pub struct Saved {
@@ -20,8 +21,11 @@ pub struct Saved {
 
 /// A saved test is for another judge than the solution is.
 #[derive(Debug, thiserror::Error)]
-#[error("this is a {0} input, but the solution is checked as {1}")]
-pub struct OtherFormat(Format, Format);
+#[error("the test is in another format")]
+pub struct OtherFormat {
+    pub found: Format,
+    pub judged_as: Format,
+}
 
 /// The one file that is named, or each `NAME.in` of a folder in the order of their names.
 pub fn list(place: &Path) -> anyhow::Result<Vec<PathBuf>> {
@@ -29,7 +33,7 @@ pub fn list(place: &Path) -> anyhow::Result<Vec<PathBuf>> {
         return Ok(vec![place.into()]);
     }
     let listing = fs::read_dir(place).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = listing.with_context(|| format!("cannot read {place:?}"))?;
+    let mut paths: Vec<PathBuf> = listing.or_say(|lang| lang.cannot_read(place))?;
     paths.retain(|path| {
         !is_hidden(path)
             && path
@@ -51,7 +55,13 @@ pub fn load(path: &Path, problem: Problem) -> anyhow::Result<Saved> {
     }
     let mut reader = Reader::new(File::open(path)?, options)?;
     let found = reader.format();
-    ensure!(found == format, OtherFormat(found, format));
+    ensure!(
+        found == format,
+        OtherFormat {
+            found,
+            judged_as: format
+        }
+    );
     let mut cases = Vec::new();
     while let Some(case) = reader.next_case()? {
         let gears = case.gears().collect();
@@ -75,9 +85,11 @@ pub fn load(path: &Path, problem: Problem) -> anyhow::Result<Saved> {
         let (recorded, answer) = (String::from_utf8_lossy(&recorded), test.answer());
         ensure!(
             recorded.split_whitespace().eq(answer.split_whitespace()),
-            "{answer_path:?} is wrong: with the mesh {} the answer is {:?}",
-            problem.mesh,
-            answer.trim_end()
+            Worded::new(|lang| lang.wrong_saved_answer(
+                &answer_path,
+                problem.mesh,
+                answer.trim_end()
+            ))
         );
     }
     Ok(Saved {
@@ -109,7 +121,7 @@ pub fn store_all(
     folder: &Path,
     tests: impl IntoIterator<Item = (String, Test)>,
 ) -> anyhow::Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {folder:?}"))?;
+    fs::create_dir_all(folder).or_say(|lang| lang.cannot_make_folder(folder))?;
     let write = || -> io::Result<()> {
         // The files are written aside first, so that being killed leaves nothing to block a retry.
         let aside = tempfile::tempdir_in(folder)?;
@@ -133,7 +145,7 @@ pub fn store_all(
             .for_each(|path| path.disable_cleanup(true));
         Ok(())
     };
-    write().with_context(|| format!("cannot write in {folder:?}, so nothing was written"))
+    Ok(write().or_say(|lang| lang.cannot_write_tests(folder))?)
 }
 
 /// The first file of a pair that is taken, even by a dangling link.

@@ -46,7 +46,7 @@ pub const SWEA: &Host = &Host {
 pub static SITES: [Site; Format::ALL.len()] = [
     Site {
         format: Format::Boj14891,
-        aliases: &["codetree"],
+        aliases: &["14891", "codetree"],
         korean_title: "백준 14891번",
         host: BAEKJOON,
         labels_cases: false,
@@ -58,7 +58,7 @@ pub static SITES: [Site; Format::ALL.len()] = [
     },
     Site {
         format: Format::Boj15662,
-        aliases: &[],
+        aliases: &["15662"],
         korean_title: "백준 15662번",
         host: BAEKJOON,
         labels_cases: false,
@@ -70,7 +70,7 @@ pub static SITES: [Site; Format::ALL.len()] = [
     },
     Site {
         format: Format::Swea4013,
-        aliases: &[],
+        aliases: &["4013"],
         korean_title: "SWEA 4013번",
         host: SWEA,
         labels_cases: true,

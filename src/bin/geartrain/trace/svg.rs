@@ -17,24 +17,6 @@ const MARGIN: f64 = 24.0;
 const LINE: f64 = 22.0;
 const LEAST_WIDTH: f64 = 772.0;
 
-const SEAL: &str = "<!-- geartrain ";
-
-/// Whether this is a page that we wrote, and that nobody has changed since.
-pub fn is_ours(page: &[u8]) -> bool {
-    let page = String::from_utf8_lossy(page);
-    page.rsplit_once(SEAL)
-        .is_some_and(|(picture, _)| sealed(picture) == page)
-}
-
-/// Ends a picture with a comment that holds its FNV-1a hash.
-fn sealed(picture: &str) -> String {
-    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    format!(
-        "{picture}{SEAL}{:08x} --></svg>\n",
-        picture.bytes().fold(0x811C_9DC5, step)
-    )
-}
-
 pub struct Svg {
     score: Score,
     lang: Lang,
@@ -69,17 +51,17 @@ impl Svg {
         let (width, height, body) = (self.width.ceil(), (self.height + MARGIN).ceil(), &self.body);
         let divider = |y: &f64| format!("M{MARGIN} {y:.0}H{}", width - MARGIN);
         let dividers: String = self.dividers.iter().map(divider).collect();
-        let picture = format!(
+        format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <title>{}</title>
 <style>{}</style>
 <rect width="{width}" height="{height}" rx="10" fill="#fbfaf7"/>
 <path class="rule" d="{dividers}"/>
-{body}"##,
+{body}</svg>
+"##,
             self.lang.picture_title(),
             include_str!("svg.css"),
-        );
-        sealed(&picture)
+        )
     }
 
     fn text(&mut self, class: &str, text: &str) {
@@ -125,10 +107,7 @@ impl Svg {
 impl View for Svg {
     fn start(&mut self, _: &DynTrain, moment: Moment) -> anyhow::Result<()> {
         self.cases += 1;
-        ensure!(
-            self.cases <= MOST_MOVES,
-            "an SVG holds at most 100 cases; choose one with --case"
-        );
+        ensure!(self.cases <= MOST_MOVES, self.lang.too_many_cases());
         if moment.cases.1 > 1 {
             self.heading(&self.lang.case_title(moment.cases));
         }
@@ -137,10 +116,7 @@ impl View for Svg {
 
     fn turn(&mut self, train: &mut DynTrain, play: Move, moment: Moment) -> anyhow::Result<()> {
         self.moves += 1;
-        ensure!(
-            self.moves <= MOST_MOVES,
-            "an SVG holds at most 100 moves; choose some with --moves A..B, or a --case"
-        );
+        ensure!(self.moves <= MOST_MOVES, self.lang.too_many_moves());
         let step = Step::play(train, play, self.score)?;
         self.picture(&self.lang.move_title(play, moment.moves), &step.before);
         for line in self.lang.step_lines(step.ends, &step.score).lines() {

@@ -17,6 +17,15 @@ pub enum StepLabel {
 }
 
 messages! { lang;
+    too_many_cases() {
+        "an SVG holds at most 100 cases; choose one with --case"
+        / "SVG 그림에는 케이스를 100개까지만 담을 수 있습니다. --case 옵션으로 하나를 고르세요."
+    }
+    too_many_moves() {
+        "an SVG holds at most 100 moves; choose some with --moves A..B, or a --case"
+        / "SVG 그림에는 회전을 100회까지만 담을 수 있습니다. --moves A..B나 --case 옵션으로 범위를 고르세요."
+    }
+
     poles_in_text() {
         "0 is north and 1 is south. Teeth count clockwise from 0, at twelve o'clock."
         / "0은 N극, 1은 S극입니다. 톱니 번호는 12시 방향이 0번이고 시계 방향으로 셉니다."

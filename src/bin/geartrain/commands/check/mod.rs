@@ -19,12 +19,12 @@ use crate::judge::run::imports::Reach;
 use crate::judge::run::languages::{Language, has_extension};
 use crate::judge::run::warden;
 use crate::output::lang::Lang;
-use crate::output::{file, terminal};
+use crate::output::terminal::{self, escaped};
 pub use args::Args;
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut options = args.options()?;
-    let lang = args.lang.chosen();
+    let lang = Lang::of_the_user();
     if let [source, example] = &args.source[..]
         && Language::of(source).is_some()
         && has_extension(example, &["txt", "in"])
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         let is_a_students = |folder: &Path| submissions.iter().any(|it| it.could_write_in(folder));
         options.access = options.access.without_tools_from(is_a_students);
     }
-    save::ensure_possible(args, &submissions, lang)?;
+    save::ensure_possible(args, &submissions)?;
 
     warden::catch_interrupts()?;
     let screen = Screen::new(lang)?;
@@ -68,36 +68,31 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         return interrupted.with_context(|| report::obstacle(error, lang));
     }
 
-    for row in &rows {
-        save::row(args, row, lang)?;
-    }
     // A table with students missing must not replace a whole one.
-    if let Some(error) = rows.iter().find_map(Row::teachers_error) {
+    let teachers_error = rows.iter().find_map(Row::teachers_error);
+    let is_whole = teachers_error.is_none() && rows.len() == submissions.len();
+    save::all(args, &rows, is_whole, lang)?;
+    if let Some(error) = teachers_error {
         return interrupted.with_context(|| report::obstacle(error, lang));
-    } else if let Some(path) = args
-        .csv
-        .as_ref()
-        .filter(|_| rows.len() == submissions.len())
-    {
-        file::replace(path, &report::csv::of(&rows, lang)?)?;
     }
     printed?;
     Ok(interrupted.unwrap_or(u8::from(!rows.iter().all(Row::is_accepted)).into()))
 }
 
 fn students(paths: &[PathBuf], lang: Lang) -> anyhow::Result<Vec<Submission>> {
-    let Roster {
-        submissions,
-        passed_over,
-    } = Roster::of(paths)?;
-    if !passed_over.is_empty() {
-        let names: Vec<String> = passed_over
+    let roster = Roster::of(paths)?;
+    if let Some(folder) = roster.only_folder() {
+        terminal::note(escaped(&lang.one_folder(folder)));
+    }
+    if !roster.passed_over.is_empty() {
+        let names: Vec<String> = roster
+            .passed_over
             .iter()
             .map(|it| format!("{:?}", readable(it)))
             .collect();
         terminal::warn(lang.passed_over(&names.join(", ")));
     }
-    Ok(submissions)
+    Ok(roster.submissions)
 }
 
 fn one(args: &Args, submission: &Submission, options: &Options, screen: &Screen) -> Row {
@@ -146,7 +141,7 @@ fn many(args: &Args, submissions: &[Submission], options: &Options, screen: &Scr
         screen.count_one();
     });
     if !args.json && !warden::was_interrupted() {
-        screen.print(|out| writeln!(out, "\n{}", table.total(&rows)));
+        screen.print(|out| writeln!(out, "\n{}", report::summary::of(&rows, screen.lang)));
     }
     rows
 }

@@ -16,7 +16,7 @@ use crate::problem::{Problem, Test, saved};
 /// Marks an error as one in a test of the user's.
 #[derive(Debug, thiserror::Error)]
 #[error("in {0:?}")]
-pub struct InSavedTest(PathBuf);
+pub struct InSavedTest(pub PathBuf);
 
 pub struct Tested {
     pub detected: Detected,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use encoding_rs::EUC_KR;
 use ignore::gitignore::GitignoreBuilder;
 use unicode_normalization::UnicodeNormalization;
@@ -13,7 +13,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::project::solutions_among;
 use crate::judge::run::imports::Reach;
 use crate::judge::run::languages::{Language, has_extension};
+use crate::output::error::{OrSay, Worded};
 use crate::output::file::is_hidden;
+use crate::output::lang::Lang;
+use crate::output::terminal;
 
 /// A file in one of these gets a row that says how to judge it. Other files are passed over.
 const OTHER_LANGUAGES: &[&str] = &[
@@ -129,6 +132,14 @@ impl Roster {
         Ok(roster)
     }
 
+    /// The one folder that holds every solution, if there are several. That is likelier a class that was
+    /// unpacked one level down than a class of one student.
+    pub fn only_folder(&self) -> Option<&Path> {
+        let (first, others) = self.submissions.split_first()?;
+        let is_only = !others.is_empty() && others.iter().all(|it| it.student == first.student);
+        (is_only && first.student.is_dir()).then_some(&first.student)
+    }
+
     fn add(&mut self, student: &Path, name: &Path, file: &Path, no_solution: Option<NoSolution>) {
         self.submissions.push(Submission {
             student: student.into(),
@@ -141,8 +152,7 @@ impl Roster {
 
     fn add_class(&mut self, class: &Path) -> anyhow::Result<()> {
         let listing = fs::read_dir(class).and_then(|all| all.map(|it| Ok(it?.path())).collect());
-        let mut entries: Vec<PathBuf> =
-            listing.with_context(|| format!("cannot read {class:?}"))?;
+        let mut entries: Vec<PathBuf> = listing.or_say(|lang| lang.cannot_read(class))?;
         entries.retain(|entry| !is_hidden(entry) && !is_tool_folder(entry));
         entries.sort_by_cached_key(|it| readable(it));
 
@@ -164,7 +174,7 @@ impl Roster {
         let is_archive = |entry: &PathBuf| entry.is_file() && has_extension(entry, ARCHIVES);
         ensure!(
             !sources.is_empty() || !links.is_empty() || entries.iter().any(is_archive),
-            "{class:?} holds no source file"
+            Worded::new(|lang| lang.holds_no_source(class))
         );
 
         for entry in &entries {
@@ -248,7 +258,7 @@ fn files_under(folder: &Path, skips_hidden: bool) -> Vec<PathBuf> {
             Ok(entry) => {
                 files.extend(Some(entry.into_path()).filter(|it| it.is_file() || it.is_symlink()))
             }
-            Err(error) => crate::output::terminal::warn(error),
+            Err(error) => terminal::warn(Lang::of_the_user().unreadable_folder(&error)),
         }
     }
     files.sort_by_cached_key(|it| PathBuf::from(readable(it)));
@@ -272,7 +282,7 @@ fn is_tool_folder(path: &Path) -> bool {
 fn is_made_by_tools(folder: &Path) -> bool {
     let is_made = |file: &PathBuf| {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let is_saved = ["report.txt", "counterexample-", "fixed-"]
+        let is_saved = ["report.txt", "report.old-", "counterexample-", "fixed-"]
             .iter()
             .any(|start| name.starts_with(start));
         // `--save` names the folder of a report after its source.

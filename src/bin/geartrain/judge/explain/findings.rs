@@ -33,8 +33,8 @@ pub enum Fix {
     CannotConfine(CannotConfine),
     /// No edit was run, since the source is past the limits of the search.
     TooLong,
-    /// The search itself went wrong, with this message.
-    Failed(String),
+    /// The search itself went wrong.
+    Failed(anyhow::Error),
 }
 
 /// An edited source that is accepted.

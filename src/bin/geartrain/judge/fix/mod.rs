@@ -76,6 +76,6 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
             ran_out_of_time: search.is_late(),
         },
         Err(_) if was_interrupted() => return None,
-        Err(error) => Fix::Failed(format!("{error:#}")),
+        Err(error) => Fix::Failed(error),
     })
 }

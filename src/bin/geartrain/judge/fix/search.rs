@@ -5,8 +5,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
-
 use super::Task;
 use super::batch::{self, Builder, Candidate};
 use super::edits::{Edit, Replacement};
@@ -20,6 +18,7 @@ use crate::judge::run::languages::{self, Editing};
 use crate::judge::run::runner::{PATIENCE, Searched};
 use crate::judge::run::source::Source;
 use crate::judge::run::trial::{Trial, Verdict};
+use crate::output::error::Worded;
 use crate::problem::Test;
 
 /// An edit that is being run on the whole suite when the time is up may take this much longer. The
@@ -85,7 +84,9 @@ impl<'s> Search<'s> {
         }
         match (self.second_best.get(), self.refusal.get()) {
             (Some((fixed, _)), _) => Ok(Some(fixed.clone())),
-            (None, Some(refusal)) => Err(anyhow!("some edits would not build: {refusal}")),
+            (None, Some(refusal)) => {
+                Err(Worded::new(|lang| lang.edits_would_not_build(refusal)).into())
+            }
             (None, None) => Ok(None),
         }
     }

@@ -1,6 +1,5 @@
 //! Many solutions, a row each: as a table and as JSON Lines.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -31,7 +30,7 @@ impl Row {
         object
     }
 
-    fn problem(&self) -> Option<Problem> {
+    pub(super) fn problem(&self) -> Option<Problem> {
         Some(self.report.as_ref().ok()?.assumed.as_ref()?.problem)
     }
 
@@ -130,49 +129,6 @@ impl Table {
             &verdict[word.len()..]
         );
         line.trim_end().into()
-    }
-
-    /// Counts the students by their best verdicts, and names the commonest mistake, or else stage or
-    /// verdict.
-    pub fn total(&self, rows: &[Row]) -> String {
-        let lang = self.lang;
-        let students =
-            rows.chunk_by(|one, other| one.submission.student == other.submission.student);
-        let best = |own: &[Row]| {
-            (0..own.len()).min_by_key(|&it| (own[it].verdict().is_none(), own[it].verdict()))
-        };
-        let rows: Vec<&Row> = students.filter_map(|own| own.get(best(own)?)).collect();
-        let (mut verdicts, mut causes) = (BTreeMap::new(), BTreeMap::new());
-        for row in &rows {
-            *verdicts
-                .entry((row.verdict().is_none(), row.verdict()))
-                .or_insert(0) += 1;
-            let failed = row
-                .verdict()
-                .filter(|&verdict| verdict != Verdict::Accepted);
-            let cause = row
-                .mistake()
-                .map(String::from)
-                .or(row.stage().map(|stage| lang.stage(stage)));
-            if let Some(cause) = cause.or(failed.map(|verdict| lang.verdict(verdict))) {
-                *causes.entry(cause).or_insert(0) += 1;
-            }
-        }
-        let count = |((_, verdict), count): ((bool, Option<Verdict>), usize)| {
-            lang.verdict_count(verdict, count)
-        };
-        let counts: Vec<String> = verdicts.into_iter().map(count).collect();
-        // One student is no pattern.
-        let shared = causes.iter().filter(|(_, count)| **count > 1);
-        let commonest = shared.rev().max_by_key(|(_, count)| **count);
-        let variant = rows
-            .iter()
-            .filter_map(|row| row.problem())
-            .find(|it| !it.is_judges_own());
-        let mut total = lang.class_total(rows.len(), &counts.join(", "));
-        total.extend(commonest.map(|(cause, &count)| lang.commonest(cause, count)));
-        total.extend(variant.map(|problem| format!(" {}", lang.shape(&problem))));
-        total
     }
 
     fn aligned(&self, cells: [String; 4]) -> [String; 4] {

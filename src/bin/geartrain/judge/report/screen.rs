@@ -8,9 +8,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::words::Label;
 use crate::judge::check::Progress;
+use crate::judge::pool::locked;
 use crate::judge::run::warden;
 use crate::output::lang::{Lang, left_aligned};
-use crate::output::terminal::{self, NOTABLE};
+use crate::output::terminal;
 
 pub struct Screen {
     pub lang: Lang,
@@ -50,15 +51,9 @@ impl Screen {
             }
             Progress::Judged(_) => return,
             Progress::Warning(note) => {
-                let (label, text) = (self.lang.label(Label::Warning), self.lang.note(&note));
-                if self
-                    .warned
-                    .lock()
-                    .expect("no worker panics")
-                    .insert(text.clone())
-                {
-                    self.bar
-                        .suspend(|| terminal::labelled(NOTABLE, &label, text));
+                let text = self.lang.note(&note);
+                if locked(&self.warned).insert(text.clone()) {
+                    self.bar.suspend(|| terminal::warn(text));
                 }
                 return;
             }

@@ -16,7 +16,20 @@ use crate::output::terminal::{BAD, BOLD, GOOD, NOTABLE, escaped};
 
 /// Writes all but the fix, which comes later.
 pub fn write(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> {
-    verdict(out, report, lang)?;
+    writeln!(out, "{}{}", verdict(report, lang), usage(report, lang))?;
+    write_findings(out, report, lang)
+}
+
+/// The whole report, for a file. It has no style, and no time that would differ in the next run.
+pub fn saved(report: &Report, lang: Lang) -> io::Result<Vec<u8>> {
+    let mut plain = anstream::StripStream::new(Vec::new());
+    writeln!(plain, "{}", verdict(report, lang))?;
+    write_findings(&mut plain, report, lang)?;
+    write_end(&mut plain, report, false, lang)?;
+    Ok(plain.into_inner())
+}
+
+fn write_findings(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> {
     if let Some(assumed) = &report.assumed {
         let mut line = lang.judged_as(&lang.site(assumed.problem.site), assumed.basis);
         line.extend(
@@ -84,7 +97,7 @@ pub fn write_end(
         writeln!(out)?;
     }
     if repeats {
-        verdict(out, report, lang)?;
+        writeln!(out, "{}", verdict(report, lang))?;
         let (label, cause) = (lang.label(Label::Cause), escaped(&headline(failure, lang)));
         writeln!(out, "{NOTABLE}{label}:{NOTABLE:#} {cause}")?;
     }
@@ -94,7 +107,7 @@ pub fn write_end(
         .try_for_each(|it| fix::write(out, it, lang))
 }
 
-fn verdict(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> {
+fn verdict(report: &Report, lang: Lang) -> String {
     let verdict = report.verdict();
     let style = if verdict == Verdict::Accepted {
         GOOD
@@ -102,23 +115,22 @@ fn verdict(out: &mut impl Write, report: &Report, lang: Lang) -> io::Result<()> 
         BAD
     };
     let detail = match &report.outcome {
-        Outcome::Accepted {
-            tests,
-            time,
-            memory,
-        } => lang.all_passed(
-            *tests,
-            time.as_micros().div_ceil(1000),
-            memory.map(|bytes| bytes.div_ceil(1 << 20)),
-        ),
+        Outcome::Accepted { tests, .. } => lang.all_passed(*tests),
         Outcome::Rejected(_) => String::new(),
         Outcome::Failed(failure) => lang.on_test(failure.tests_run),
     };
-    writeln!(
-        out,
+    format!(
         "{style}{verdict}{style:#} {}{detail}",
         lang.verdict(verdict)
     )
+}
+
+fn usage(report: &Report, lang: Lang) -> String {
+    let Outcome::Accepted { time, memory, .. } = &report.outcome else {
+        return String::new();
+    };
+    let megabytes = memory.map(|bytes| bytes.div_ceil(1 << 20));
+    lang.at_most(time.as_micros().div_ceil(1000), megabytes)
 }
 
 fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::Result<()> {

@@ -7,11 +7,13 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use super::Obstacle;
 use super::languages::{COMMAND, Language};
 use crate::judge::scan::{self, Token};
+use crate::output::error::OrSay;
+use crate::output::lang::Lang;
 
 /// This is twice what Baekjoon takes.
 const MOST_BYTES: u64 = 1 << 20;
@@ -93,14 +95,14 @@ impl Source {
 }
 
 pub(super) fn small_file(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let unreadable = || format!("cannot read {path:?}");
-    let metadata = fs::metadata(path).with_context(unreadable)?;
+    let unreadable = |lang: Lang| lang.cannot_read(path);
+    let metadata = fs::metadata(path).or_say(unreadable)?;
     ensure!(metadata.is_file(), Obstacle::NotAFile(path.into()));
     ensure!(
         metadata.len() <= MOST_BYTES,
         Obstacle::TooLarge(path.into())
     );
-    fs::read(path).with_context(unreadable)
+    Ok(fs::read(path).or_say(unreadable)?)
 }
 
 pub(super) fn text_of(bytes: &[u8]) -> String {

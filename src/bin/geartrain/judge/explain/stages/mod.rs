@@ -54,7 +54,7 @@ pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Res
     if diagnosis.finding.as_ref().and_then(Finding::stage) > Some(Stage::Turn) {
         match whole_turn::examine(lab, &diagnosis.example.trial)? {
             WholeTurn::Passes => diagnosis.turns_in_order = true,
-            WholeTurn::Fails(of_the_turn) => diagnosis = of_the_turn,
+            WholeTurn::Fails(of_the_turn) => diagnosis = *of_the_turn,
             WholeTurn::Unproven => {}
         }
     }

@@ -17,7 +17,7 @@ const MOST_TEETH_FOR_EVERY_DRIVER: usize = 16;
 
 pub enum WholeTurn {
     Passes,
-    Fails(Diagnosis),
+    Fails(Box<Diagnosis>),
     /// It goes wrong, but a fault between one move and the next could do the same.
     Unproven,
 }
@@ -59,7 +59,7 @@ pub fn examine(lab: &Lab<'_>, known: &Trial) -> anyhow::Result<WholeTurn> {
         is_wrong(it) && turns_one_gear(&it.test.cases[0])
     })?;
     let finding = Finding::ToothOutOfOrder { mv, times };
-    Ok(WholeTurn::Fails(Diagnosis::of(example, finding)))
+    Ok(WholeTurn::Fails(Diagnosis::of(example, finding).into()))
 }
 
 /// Whether the gear has already made two moves rightly, and makes a move just as late rightly too, if the

@@ -14,7 +14,6 @@ pub enum Label {
     Cause,
     Fix,
     Note,
-    Warning,
     SmallestInput,
     UnshrunkInput,
     Expected,
@@ -41,7 +40,6 @@ messages! { lang;
         Label::Cause => "Cause" / "원인";
         Label::Fix => "Fix" / "수정";
         Label::Note => "Note" / "참고";
-        Label::Warning => "warning" / "경고";
         Label::SmallestInput => "Smallest failing input" / "가장 작은 반례";
         Label::UnshrunkInput =>
             "Failing input (shrinking ran out of time)" / "반례 (시간이 모자라 더 줄이지 못함)";
@@ -78,13 +76,11 @@ messages! { lang;
         Some(code) => "{code}" / "{code} {words}" where words = lang.verdict(code);
         None => "not judged" / "채점 못 함";
     }
-    all_passed(tests: usize, milliseconds: u128, megabytes: Option<u64>) match megabytes {
+    all_passed(tests: usize) { ": all {tests} tests passed" / ": 테스트 {tests}개 모두 통과" }
+    at_most(milliseconds: u128, megabytes: Option<u64>) match megabytes {
         Some(megabytes) =>
-            ": all {tests} tests passed, in at most {milliseconds} ms and {megabytes} MB each"
-            / ": 테스트 {tests}개 모두 통과 (최대 {milliseconds} ms, {megabytes} MB)";
-        None =>
-            ": all {tests} tests passed, in at most {milliseconds} ms each"
-            / ": 테스트 {tests}개 모두 통과 (최대 {milliseconds} ms)";
+            ", in at most {milliseconds} ms and {megabytes} MB each" / " (최대 {milliseconds} ms, {megabytes} MB)";
+        None => ", in at most {milliseconds} ms each" / " (최대 {milliseconds} ms)";
     }
     on_test(number: usize) { " on test {number}" / ": {number}번 테스트" }
 

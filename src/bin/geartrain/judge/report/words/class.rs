@@ -6,11 +6,32 @@ use crate::judge::class::roster::NoSolution;
 use crate::judge::run::trial::Verdict;
 use crate::judge::run::warden::CannotConfine;
 use crate::output::lang::{Lang, messages};
+use crate::output::terminal::as_shell_word;
+use crate::problem::site::Site;
 
 messages! { lang;
-    class_total(students: usize, counts: &str) match students {
-        1 => "1 student: {counts}." / "학생 1명: {counts}.";
-        _ => "{students} students: {counts}." / "학생 {students}명: {counts}.";
+    class_total(students: usize, is_by_best_file: bool, counts: &str) match (students, is_by_best_file) {
+        (1, false) => "1 student: {counts}." / "학생 1명: {counts}.";
+        (1, true) => "1 student, by their best file: {counts}." / "학생 1명(결과가 가장 좋은 파일 기준): {counts}.";
+        (_, false) => "{students} students: {counts}." / "학생 {students}명: {counts}.";
+        (_, true) =>
+            "{students} students, by their best file: {counts}."
+            / "학생 {students}명(결과가 가장 좋은 파일 기준): {counts}.";
+    }
+    for_problem(site: Option<&Site>) match site {
+        Some(site) => "For {name}, " / "{name}, " where name = lang.site(site);
+        None => "With no format found, " / "어느 문제인지 모르는 파일, ";
+    }
+    one_folder(folder: &Path) {
+        "every solution is in {folder:?}, so they count as one student's; if that folder is the class, run: geartrain check {word}"
+        / "모든 풀이가 {folder:?} 폴더 안에 있어 학생 한 명의 것으로 셉니다. 그 폴더가 반 전체라면 이렇게 실행하세요: geartrain check {word}"
+        where word = as_shell_word(folder)
+    }
+    holds_no_source(class: &Path) { "{class:?} holds no source file" / "{class:?} 폴더에 소스 파일이 없습니다." }
+    unreadable_folder(error: &ignore::Error) match (error, error.io_error()) {
+        (ignore::Error::WithPath { path, .. }, Some(why)) =>
+            "{error}" / "{path:?}: {why}" where why = lang.io_error(why);
+        _ => "{error}" / "읽지 못한 폴더가 있습니다 ({error})";
     }
     verdict_count(verdict: Option<Verdict>, count: usize) {
         "{count} {verdict}" / "{verdict} {count}명" where verdict = lang.verdict_cell(verdict)
@@ -58,9 +79,5 @@ messages! { lang;
         "this system cannot confine the program ({why}), so it runs with your own rights"
         / "{why} 프로그램을 격리할 수 없어 내 권한으로 실행합니다"
         where why = lang.cannot_confine(why)
-    }
-    would_lose(path: &Path) {
-        "{path:?} holds something that geartrain did not write, so nothing was judged; move it away, or name another place"
-        / "{path:?}에 geartrain이 쓰지 않은 내용이 있어 채점하지 않았습니다. 파일을 옮기거나 다른 위치를 지정하세요."
     }
 }

@@ -61,7 +61,11 @@ messages! { lang;
         Fix::TooLong =>
             "none was looked for, since the source has over 5,000 tokens or 64 KiB."
             / "소스가 토큰 5,000개나 64 KiB를 넘어서 찾지 않았습니다.";
-        Fix::Failed(why) => "the search went wrong: {why}" / "고칠 곳을 찾는 중에 오류가 났습니다: {why}";
+        Fix::Failed(why) => "the search went wrong: {why}" / "고칠 곳을 찾는 중에 오류가 났습니다: {why}"
+            where why = crate::judge::report::obstacle(why, lang);
+    }
+    edits_would_not_build(error: &str) {
+        "some edits would not build: {error}" / "고쳐 본 코드의 일부가 컴파일되지 않습니다: {error}"
     }
     saved_fix(path: &Path) { "saved the fixed source as {path:?}" / "고친 소스를 저장했습니다: {path:?}" }
 }

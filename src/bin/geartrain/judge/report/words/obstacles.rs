@@ -1,7 +1,9 @@
 //! Why a solution could not be judged.
 
+use std::path::Path;
+
 use crate::judge::run::Obstacle;
-use crate::judge::run::warden::CannotConfine;
+use crate::judge::run::warden::{CannotConfine, CannotStart};
 use crate::output::lang::{Lang, messages};
 
 messages! { lang;
@@ -37,7 +39,8 @@ messages! { lang;
             / "{folder:?} 폴더가 있는 디스크가 가득 찼습니다. 공간을 비우거나 TMPDIR(Windows는 TMP)을 바꾸세요.";
         Obstacle::NoScratch(folder, why) =>
             "cannot make a temporary folder in {folder:?} ({why}); set TMPDIR (TMP on Windows)"
-            / "{folder:?}에 임시 폴더를 만들 수 없습니다 ({why}). TMPDIR(Windows는 TMP)을 바꾸세요.";
+            / "{folder:?}에 임시 폴더를 만들 수 없습니다 ({why}). TMPDIR(Windows는 TMP)을 바꾸세요."
+            where why = lang.io_error(&(*why).into());
         Obstacle::ScratchRunsNothing(folder) =>
             "no program can run from {folder:?}, which is mounted noexec; set TMPDIR to another folder"
             / "{folder:?} 폴더는 noexec로 마운트되어 프로그램을 실행할 수 없습니다. TMPDIR을 다른 폴더로 바꾸세요.";
@@ -45,6 +48,16 @@ messages! { lang;
             "the path of {folder:?} has a colon, which tools take for the end of a name; set TMPDIR to another folder"
             / "{folder:?} 폴더의 경로에 쌍점(:)이 있어 쓸 수 없습니다. TMPDIR을 다른 폴더로 바꾸세요.";
     }
+
+    in_saved_test(path: &Path, cause: &str) { "in {path:?}: {cause}" / "{path:?}: {cause}" }
+    cannot_start(error: &CannotStart) {
+        "cannot start {tool:?}: {why}" / "{tool:?} 명령을 실행할 수 없습니다: {why}"
+        where tool = &error.program, why = lang.io_error(&error.why)
+    }
+    lost_warden() {
+        "the process that watches the program has ended" / "프로그램을 감시하는 프로세스가 끝나 버렸습니다"
+    }
+    cannot_start_warden() { "cannot start a second geartrain" / "프로그램을 감시할 프로세스를 시작할 수 없습니다" }
 
     /// The Korean ends so that what follows from it can come next.
     cannot_confine(why: CannotConfine) match why {

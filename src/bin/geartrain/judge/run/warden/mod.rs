@@ -23,13 +23,15 @@ mod serve;
 mod system;
 
 use std::ffi::OsString;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Stdio};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
 use super::Run;
+use crate::output::error::{OrSay, Worded};
+use crate::output::lang::Lang;
 pub use confine::why_not as why_not_confine;
 pub use helper::act_as_helper;
 pub use interrupt::{catch_interrupts, was_interrupted};
@@ -52,8 +54,11 @@ pub enum CannotConfine {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot start {0:?}: {1}")]
-pub struct CannotStart(OsString, String);
+#[error("cannot start {program:?}: {why}")]
+pub struct CannotStart {
+    pub program: OsString,
+    pub why: io::Error,
+}
 
 /// The reused runtime ended, so the test needs a process of its own.
 #[derive(Debug, thiserror::Error)]
@@ -80,7 +85,7 @@ impl Warden {
         command.stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let child = command.spawn().context("cannot start a second geartrain")?;
+        let child = command.spawn().or_say(Lang::cannot_start_warden)?;
         drop(command);
 
         let orders = Orders {
@@ -102,12 +107,10 @@ impl Warden {
     }
 
     pub fn ask(&mut self, request: &Request) -> anyhow::Result<Run> {
-        const LOST: &str = "the process that watches the program has ended";
-        let replies = self.replies.as_mut().context(LOST)?;
+        let lost = || Worded::new(Lang::lost_warden);
+        let replies = self.replies.as_mut().ok_or_else(lost)?;
         // An `io::Error` here would be mistaken for our own standard output being closed.
-        send(&mut self.requests, &Some(request))
-            .ok()
-            .context(LOST)?;
+        send(&mut self.requests, &Some(request)).map_err(|_| lost())?;
         for line in replies.lines().map_while(Result::ok) {
             ensure!(!was_interrupted(), "interrupted");
             match serde_json::from_str(&line)? {
@@ -118,11 +121,14 @@ impl Warden {
                     }
                     return Ok(run);
                 }
-                Reply::CannotStart(why) => bail!(CannotStart(request.words[0].clone(), why)),
+                Reply::CannotStart { code, words } => bail!(CannotStart {
+                    program: request.words[0].clone(),
+                    why: code.map_or_else(|| io::Error::other(words), io::Error::from_raw_os_error),
+                }),
                 Reply::CannotImitate => bail!(CannotImitate),
             }
         }
-        bail!(LOST)
+        bail!(lost())
     }
 }
 

@@ -77,7 +77,11 @@ pub(super) enum Reply {
         run: Run,
         retires: bool,
     },
-    CannotStart(String),
+    /// This has the system's number for the error, if it has one, and the error in English.
+    CannotStart {
+        code: Option<i32>,
+        words: String,
+    },
     CannotImitate,
 }
 

@@ -43,7 +43,10 @@ pub fn serve() {
         let reply = match (answer(&request, &starter, &mut runtime), request.mode) {
             (Ok(reply), _) => reply,
             (Err(_), Mode::Reuse) => Reply::CannotImitate,
-            (Err(error), Mode::Compile | Mode::Run) => Reply::CannotStart(error.to_string()),
+            (Err(error), Mode::Compile | Mode::Run) => Reply::CannotStart {
+                code: error.raw_os_error(),
+                words: error.to_string(),
+            },
         };
         // If nobody hears it, the next line tells whether geartrain left or was killed.
         let _ = send(&mut io::stdout(), &reply);
