@@ -31,7 +31,8 @@ fn random_moves(count: usize, gears: usize) -> Vec<Move> {
 /// The usual fast solution: a word a gear, and a walk to each end of the cascade.
 fn plain_walk(words: &mut [u64], teeth: usize, play: Move) {
     let engaged = |left: u64, right: u64| ((left >> 2) ^ (right >> 6)) & 1 == 1;
-    let (mut first, mut last) = (play.driver, play.driver);
+    let mut first = play.driver;
+    let mut last = play.driver;
     while first > 0 && engaged(words[first - 1], words[first]) {
         first -= 1;
     }
@@ -68,7 +69,8 @@ fn time_plain_walk(group: &mut BenchmarkGroup<'_, WallTime>, gears: &[Gear], mov
 }
 
 fn train<const N: usize, const T: usize>(criterion: &mut Criterion) {
-    let (gears, mesh) = (random_gears(N, T), Mesh::default());
+    let gears = random_gears(N, T);
+    let mesh = Mesh::default();
     let moves = random_moves(10 * MOVES, N);
     let mut group = criterion.benchmark_group(format!("Train {N}x{T}"));
 

@@ -74,7 +74,8 @@ impl Gear {
     ///
     /// [`Error::TeethOutOfRange`].
     pub fn from_poles(poles: impl IntoIterator<Item = Pole>) -> Result<Self, Error> {
-        let (mut bits, mut teeth) = (0_u64, 0_usize);
+        let mut bits = 0_u64;
+        let mut teeth = 0_usize;
         for pole in poles {
             if pole == Pole::South && teeth < Self::MAX_TEETH {
                 bits += 1 << teeth;

@@ -143,10 +143,8 @@ fn run(copy: &Path, target: &str, seed: u32) -> io::Result<(String, f64)> {
     );
     let corpus = tempfile::tempdir()?;
     let corpus = corpus.path().to_string_lossy();
-    let (seed, time) = (
-        format!("-seed={seed}"),
-        format!("-max_total_time={SECONDS}"),
-    );
+    let seed = format!("-seed={seed}");
+    let time = format!("-max_total_time={SECONDS}");
     let start = Instant::now();
     let run = fuzz(
         copy,

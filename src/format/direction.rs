@@ -55,7 +55,8 @@ pub(super) fn read<R: Read>(
         }
     }
     let (direction, length) = at_start_of(&words).ok_or_else(|| words[0].is_not(expected))?;
-    let (last, rest) = (&words[length - 1], &words[length..]);
+    let last = &words[length - 1];
+    let rest = &words[length..];
     let mut on_line = rest.iter().filter(|word| word.shares_line_with(last));
     // A gloss such as `ccw (counter-clockwise)` says the same thing twice.
     if at_start_of(rest).is_none_or(|(gloss, _)| gloss != direction)
@@ -74,7 +75,8 @@ pub(super) fn at_start_of(tokens: &[Token]) -> Option<(Direction, usize)> {
     if let Some(direction) = number(tokens.first()?) {
         return Some((direction, 1));
     }
-    let (mut joined, mut longest) = (String::new(), None);
+    let mut joined = String::new();
+    let mut longest = None;
     for (length, token) in (1..=MOST_WORDS).zip(tokens) {
         joined += &token.lowercase();
         longest = named(&joined).map(|way| (way, length)).or(longest);

@@ -27,7 +27,8 @@ impl PackedGears {
         teeth: usize,
         too_few: Option<Hint>,
     ) -> Result<Self, ReadError> {
-        let (bytes, len) = (Vec::new(), 0);
+        let bytes = Vec::new();
+        let len = 0;
         let mut gears = Self { bytes, teeth, len };
         while gears.len < count {
             let number = gears.len + 1;
@@ -38,7 +39,8 @@ impl PackedGears {
             };
             let first = lexer.take(Expected::Gear(place))?;
             let is_count = number > 1 && first.count().is_some() && first.chars().count() <= 4;
-            let gear = read_gear(lexer, first, place, too_few.filter(|_| is_count))?;
+            let hint = if is_count { too_few } else { None };
+            let gear = read_gear(lexer, first, place, hint)?;
             gears.appender(1)(gear.bits);
             gears.len += 1;
 
@@ -55,7 +57,8 @@ impl PackedGears {
     }
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Gear> + Clone {
-        let (teeth, width) = (self.teeth, self.teeth.div_ceil(8));
+        let teeth = self.teeth;
+        let width = self.teeth.div_ceil(8);
         (0..self.len).map(move |index| {
             let word = self.bytes[index * width..]
                 .first_chunk()
@@ -94,7 +97,9 @@ fn read_gear<R: Read>(
     let mut poles = Vec::new();
     let mut next = Some(first);
     while let Some(token) = next {
-        hint = hint.filter(|_| poles.is_empty());
+        if !poles.is_empty() {
+            hint = None;
+        }
         if let Some(offset) = token.poles().position(|pole| pole.is_none()) {
             let column = token.at.column + offset as u64;
             let at = Position { column, ..token.at };

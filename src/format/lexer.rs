@@ -121,7 +121,8 @@ impl<R: Read> Lexer<R> {
             lines: 1,
             bytes: ending.len(),
         });
-        (self.at.column, self.line_bytes) = (1, 0);
+        self.at.column = 1;
+        self.line_bytes = 0;
         self.plain_end = self.filled;
         Some(ending)
     }
@@ -140,7 +141,8 @@ impl<R: Read> Lexer<R> {
 
     fn scan(&mut self, only_line: Option<u64>) -> Result<Option<Token>, ReadError> {
         self.plain_end = 0;
-        let (mut after_comma, mut after_soft_hyphen) = (false, false);
+        let mut after_comma = false;
+        let mut after_soft_hyphen = false;
         loop {
             if only_line.is_some_and(|line| line != self.at.line) {
                 return Ok(None);
@@ -185,7 +187,8 @@ impl<R: Read> Lexer<R> {
         self.next += bytes;
         if token::ends_line(letter) {
             self.at.line += u64::from(!(self.after_carriage_return && letter == '\n'));
-            (self.at.column, self.line_bytes) = (1, 0);
+            self.at.column = 1;
+            self.line_bytes = 0;
         } else {
             self.at.column += 1;
             self.line_bytes = self.line_bytes.saturating_add(bytes);

@@ -37,13 +37,12 @@ impl Moves {
         let token = lexer.take_count(Expected::MoveCount, teeth)?;
         let spells_gear = teeth > 1 && token.tooth_count() == Some(teeth);
         let is_gear = spells_gear && token.chars().next() == Some('0');
-        let hint = too_many_gears.filter(|_| spells_gear);
-        let Some(count) = token.count().filter(|_| !is_gear) else {
-            let expected = match spells_gear {
-                true => Expected::MoveCount,
-                false => Expected::WholeMoveCount,
-            };
-            return Err(token.is_not(expected).or_hint(hint));
+        let count = match token.count() {
+            Some(count) if !is_gear => count,
+            _ if spells_gear => {
+                return Err(token.is_not(Expected::MoveCount).or_hint(too_many_gears));
+            }
+            _ => return Err(token.is_not(Expected::WholeMoveCount)),
         };
         Ok(Self {
             gears,
@@ -97,7 +96,9 @@ impl Moves {
             _ => self.read_move(lexer).map(Some),
         };
         outcome.map_err(|error| {
-            (self.unread, self.sequel, self.failed) = (0, Sequel::Unseen, true);
+            self.unread = 0;
+            self.sequel = Sequel::Unseen;
+            self.failed = true;
             let remark = Remark::MoveCount {
                 line: self.line,
                 count: self.count,
@@ -106,14 +107,14 @@ impl Moves {
             let on_its_line =
                 matches!(&error, ReadError::Syntax(error) if error.line() == self.line);
             let was_gear = self.spells_gear || (on_its_line && self.count <= 1);
-            error
-                .with_remark(remark)
-                .or_hint(self.too_many_gears.filter(|_| was_gear))
+            let hint = if was_gear { self.too_many_gears } else { None };
+            error.with_remark(remark).or_hint(hint)
         })
     }
 
     fn read_move<R: Read>(&mut self, lexer: &mut Lexer<R>) -> Result<Move, ReadError> {
-        let (number, gears) = (self.count - self.unread + 1, self.gears);
+        let number = self.count - self.unread + 1;
+        let gears = self.gears;
 
         let expected = Expected::Driver { number, gears };
         let token = lexer.take(expected)?;

@@ -157,8 +157,10 @@ impl<R: Read> Reader<R> {
             (false, true) => Sequel::EndOfPuzzle,
             (false, false) => Sequel::AnotherCase,
         };
-        let (count, teeth) = (self.options.gears.unwrap_or(4), self.options.teeth);
-        let (lexer, hint) = (&mut self.lexer, Some(Hint::Gears));
+        let count = self.options.gears.unwrap_or(4);
+        let teeth = self.options.teeth;
+        let lexer = &mut self.lexer;
+        let hint = Some(Hint::Gears);
         match self.format {
             Format::Boj14891 => {
                 let gears = PackedGears::read(lexer, count, teeth, hint)?;
@@ -181,7 +183,8 @@ impl<R: Read> Reader<R> {
     fn read_counted_gears(&mut self) -> Result<(usize, PackedGears), ReadError> {
         let count_token = self.lexer.peek(0)?.cloned();
         let count = self.read_gear_count()?;
-        let (lexer, is_guessed) = (&mut self.lexer, self.options.format.is_none());
+        let lexer = &mut self.lexer;
+        let is_guessed = self.options.format.is_none();
         let gears = PackedGears::read(lexer, count, self.options.teeth, None);
         let gears = gears.map_err(|error| match count_token {
             Some(token) if is_guessed && is_short_gear(&token, lexer.last_line) => {

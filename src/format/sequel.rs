@@ -61,7 +61,8 @@ fn search_remarks<R: Read>(
     gears: usize,
     teeth: usize,
 ) -> Result<(), ReadError> {
-    let (mut saw_gear, mut saw_count) = (false, false);
+    let mut saw_gear = false;
+    let mut saw_count = false;
     while !(saw_gear && saw_count) && lexer.peek(0)?.is_some() {
         let line = take_line(lexer)?;
         // Fewer teeth than three could as well be a move or a count.
@@ -72,7 +73,8 @@ fn search_remarks<R: Read>(
         saw_count |= matches!(&line[..], [only] if only.is_number());
         for (start, token) in line.iter().enumerate() {
             let names_gear = token.count().is_some_and(|gear| gear <= gears as u64);
-            if let Some(length) = move_length(&line[start..]).filter(|_| names_gear)
+            if names_gear
+                && let Some(length) = move_length(&line[start..])
                 && (start == 0 || start + length == line.len())
             {
                 return Err(further_move(&line[start..start + length]));
@@ -84,7 +86,8 @@ fn search_remarks<R: Read>(
 
 /// The tokens of the next line, up to any mark that starts a remark.
 fn take_line<R: Read>(lexer: &mut Lexer<R>) -> Result<Vec<Token>, ReadError> {
-    let (mut line, mut next) = (Vec::new(), Some(lexer.take(Expected::NoFurtherMove)?));
+    let mut line = Vec::new();
+    let mut next = Some(lexer.take(Expected::NoFurtherMove)?);
     while let Some(token) = next {
         if token.starts_remark() {
             while lexer.take_on_line()?.is_some() {}

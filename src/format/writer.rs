@@ -46,7 +46,8 @@ where
         (expected, found) => Err(invalid(crate::Error::ToothCount { expected, found })),
     };
     for (gears, moves) in cases {
-        let (gears, moves) = (gears.into_iter(), moves.into_iter());
+        let gears = gears.into_iter();
+        let moves = moves.into_iter();
         let gear_count = gears.len();
         if gear_count == 0 {
             return Err(invalid(crate::Error::NoGears));

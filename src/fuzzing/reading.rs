@@ -71,12 +71,14 @@ struct Parsed {
 }
 
 fn read_all(source: &mut dyn Read, options: Options) -> Parsed {
-    let (mut format, mut cases) = (None, Vec::new());
+    let mut format = None;
+    let mut cases = Vec::new();
     let read = || {
         let mut reader = Reader::new(source, options)?;
         format = Some(reader.format());
         while let Some(case) = reader.next_case()? {
-            let (gears, mut moves) = (case.gears().collect(), Vec::new());
+            let gears = case.gears().collect();
+            let mut moves = Vec::new();
             let error = case
                 .moves()
                 .find_map(|play| play.map(|play| moves.push(play)).err());

@@ -61,10 +61,8 @@ fn moves_to_build(Scenario { gears, mesh, .. }: &Scenario) -> Option<u64> {
 
 /// Reads each cell of the table by itself, since a sequence of moves might never visit it.
 fn first_wrong_cell(scenario: &Scenario) -> Option<String> {
-    let (count, shape) = (
-        scenario.gears.len(),
-        shape_of(&scenario.gears, scenario.mesh),
-    );
+    let count = scenario.gears.len();
+    let shape = shape_of(&scenario.gears, scenario.mesh);
     let start: Vec<u64> = scenario.gears.iter().map(|gear| gear.bits).collect();
     let mut table = table::empty();
     table::fill(&mut table, &start, shape);
@@ -80,7 +78,8 @@ fn first_wrong_cell(scenario: &Scenario) -> Option<String> {
         }
         for driver in 0..count {
             for direction in [Direction::Clockwise, Direction::CounterClockwise] {
-                let (play, mut reference) = (Move::new(driver, direction), Reference::new(&before));
+                let play = Move::new(driver, direction);
+                let mut reference = Reference::new(&before);
                 reference.turn(play);
                 words.copy_from_slice(&start);
                 walk(&table, state, &mut words, shape, Some(play));

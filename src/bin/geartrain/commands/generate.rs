@@ -161,12 +161,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn print_input(args: &Args) -> anyhow::Result<()> {
-    let (
-        site,
-        Variant {
-            gears, teeth, mesh, ..
-        },
-    ) = (args.format, args.shape.variant()?);
+    let site = args.format;
+    let Variant {
+        gears, teeth, mesh, ..
+    } = args.shape.variant()?;
     let gears = gears.unwrap_or(site.gears);
     let fewest = args.kind.fewest_gears();
     if gears < fewest {

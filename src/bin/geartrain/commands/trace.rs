@@ -69,7 +69,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         file::ensure_replaceable(path, "svg")?;
     }
     let mut input = args.input.open()?;
-    let (score, lang) = (input.score, input.lang);
+    let score = input.score;
+    let lang = input.lang;
     if let Some(path) = &args.svg {
         let mut picture = svg::Svg::new(score, lang);
         show(&mut input, args, &mut picture)?;
@@ -90,14 +91,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn show(input: &mut Input, args: &Args, view: &mut dyn View) -> anyhow::Result<()> {
-    let (format, case_count) = (input.reader.format(), input.reader.case_count());
+    let format = input.reader.format();
+    let case_count = input.reader.case_count();
     if let Some(case) = args.case.filter(|&case| case > case_count) {
         bail!(input.lang.past_the_last_case(case, case_count));
     }
     let window = args.moves.clone().unwrap_or(1..=u64::MAX);
 
     while let Some(case) = input.reader.next_case()? {
-        let (cases, move_count) = ((case.number(), case_count), case.move_count());
+        let cases = (case.number(), case_count);
+        let move_count = case.move_count();
         if args.case.is_some_and(|wanted| wanted != cases.0) {
             continue;
         }

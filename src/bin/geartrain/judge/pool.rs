@@ -15,16 +15,20 @@ pub fn in_order<T, R: Send>(
     work: impl Fn(T) -> ControlFlow<R, R> + Sync,
     mut deliver: impl FnMut(R) + Send,
 ) {
-    let (mut waiting, mut due) = (BTreeMap::new(), Some(0));
+    let mut waiting = BTreeMap::new();
+    let mut due = Some(0);
     let finish = Mutex::new(|index: usize, result: ControlFlow<R, R>| {
         waiting.insert(index, result);
-        while let Some(result) = due.and_then(|due| waiting.remove(&due)) {
-            due = due.filter(|_| result.is_continue()).map(|due| due + 1);
+        while let Some(next) = due
+            && let Some(result) = waiting.remove(&next)
+        {
+            due = result.is_continue().then_some(next + 1);
             let (ControlFlow::Break(result) | ControlFlow::Continue(result)) = result;
             deliver(result);
         }
     });
-    let (queue, is_stopped) = (Mutex::new(items.fuse().enumerate()), AtomicBool::new(false));
+    let queue = Mutex::new(items.fuse().enumerate());
+    let is_stopped = AtomicBool::new(false);
     let next = || (!is_stopped.load(Ordering::Relaxed)).then(|| locked(&queue).next())?;
     let worker = || {
         while let Some((index, item)) = next() {

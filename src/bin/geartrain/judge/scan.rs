@@ -83,13 +83,16 @@ const LONG_SYMBOLS: &str = ">>>= === !== <<= >>= >>> **= //= ... == != <= >= && 
 
 pub fn tokens<'t>(text: &'t str, syntax: &Syntax) -> Vec<Token<'t>> {
     let mut tokens: Vec<Token<'t>> = Vec::new();
-    let (mut start, mut starts_line, mut is_in_directive) = (0, true, false);
+    let mut start = 0;
+    let mut starts_line = true;
+    let mut is_in_directive = false;
     let mut unclosed = Unclosed::new();
     while let Some(letter) = text[start..].chars().next() {
         let rest = &text[start..];
         if let Some(length) = blank_at_start(rest, syntax) {
             if letter == '\n' {
-                (starts_line, is_in_directive) = (true, false);
+                starts_line = true;
+                is_in_directive = false;
             }
             start += length;
             continue;
@@ -103,7 +106,8 @@ pub fn tokens<'t>(text: &'t str, syntax: &Syntax) -> Vec<Token<'t>> {
             starts_line,
             is_in_directive,
         });
-        (start, starts_line) = (start + length, false);
+        start += length;
+        starts_line = false;
     }
     tokens
 }

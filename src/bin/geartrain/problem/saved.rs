@@ -45,7 +45,8 @@ pub fn list(place: &Path) -> anyhow::Result<Vec<PathBuf>> {
 }
 
 pub fn load(path: &Path, problem: Problem) -> anyhow::Result<Saved> {
-    let (format, mut options) = (problem.site.format, Options::default());
+    let format = problem.site.format;
+    let mut options = Options::default();
     // Only the judges' own shape is recognised.
     if !problem.has_judges_shape() {
         options = options.format(format).teeth(problem.teeth);
@@ -82,7 +83,8 @@ pub fn load(path: &Path, problem: Problem) -> anyhow::Result<Saved> {
             &mut DecodeReaderBytes::new(File::open(&answer_path)?),
             &mut recorded,
         )?;
-        let (recorded, answer) = (String::from_utf8_lossy(&recorded), test.answer());
+        let recorded = String::from_utf8_lossy(&recorded);
+        let answer = test.answer();
         ensure!(
             recorded.split_whitespace().eq(answer.split_whitespace()),
             Worded::new(|lang| lang.wrong_saved_answer(

@@ -116,7 +116,8 @@ impl Suite {
     }
 
     fn random_test(&self, index: usize) -> Test {
-        let (problem, site) = (self.problem, self.problem.site);
+        let problem = self.problem;
+        let site = self.problem.site;
         let random = &mut Random::new(self.seed, index as u64 + 1);
         let size = |random: &mut Random, least: usize, most: usize| {
             let cap = random.pick(&[10, most, most]).clamp(least, most);
@@ -208,7 +209,8 @@ fn every_gear(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
 
 /// Each kind at the judge's limits, and cascades that cross the longest train from each end.
 fn full_size(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
-    let (gears, moves) = (problem.gears, problem.site.moves);
+    let gears = problem.gears;
+    let moves = problem.site.moves;
     let mut cases = Vec::new();
     for driver in [0, gears / 2, gears - 1] {
         cases.push(problem.whole_cascade(gears, Move::new(driver, Direction::Clockwise)));
@@ -234,7 +236,8 @@ fn full_size(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
 fn out_and_back(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
     /// The lengths of the stretches, in twelfths of the whole.
     const SHAPES: [&[usize]; 4] = [&[6, 6], &[4, 8], &[7, 5], &[3, 6, 3]];
-    let (limit, mut cases) = (problem.site.moves, Vec::new());
+    let limit = problem.site.moves;
+    let mut cases = Vec::new();
     let plays =
         some_moves(problem.short_train()).repeat(problem.site.cases.min(CASES_OUT_AND_BACK));
     for (play, shape) in plays
@@ -243,7 +246,8 @@ fn out_and_back(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
     {
         for kind in [Kind::Uniform, Kind::Engaged] {
             let whole = random.pick(&[limit, limit, limit, limit * 2 / 3, limit.min(150)]);
-            let (mut moves, mut play) = (Vec::new(), play);
+            let mut moves = Vec::new();
+            let mut play = play;
             for twelfths in shape {
                 // A stretch stops a little short, so that any tooth may end on top.
                 let length = whole * twelfths / 12;

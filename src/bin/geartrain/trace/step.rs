@@ -78,7 +78,8 @@ impl Scene {
 
     /// Shows the gears at these indices and beside them.
     pub fn around(train: &DynTrain, centres: &[usize], cascade: Option<(Move, Cascade)>) -> Self {
-        let (gear_count, mesh) = (train.gear_count(), train.mesh());
+        let gear_count = train.gear_count();
+        let mesh = train.mesh();
         let mut indices: BTreeSet<usize> = BTreeSet::new();
         if gear_count <= WHOLE_TRAIN {
             indices.extend(0..gear_count);
@@ -133,7 +134,8 @@ impl Scene {
     }
 
     fn left_out(&self, start: usize, end: usize) -> Option<Part<'_>> {
-        let (gears, role) = (start..end, self.role_of(start));
+        let gears = start..end;
+        let role = self.role_of(start);
         (start < end).then_some(Part::LeftOut(Gap { gears, role }))
     }
 }

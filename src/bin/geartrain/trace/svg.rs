@@ -31,7 +31,9 @@ pub struct Svg {
 
 impl Svg {
     pub fn new(score: Score, lang: Lang) -> Self {
-        let (body, width, height) = (String::new(), LEAST_WIDTH, MARGIN / 2.0);
+        let body = String::new();
+        let width = LEAST_WIDTH;
+        let height = MARGIN / 2.0;
         let mut svg = Self {
             score,
             lang,
@@ -48,7 +50,9 @@ impl Svg {
     }
 
     pub fn page(&self) -> String {
-        let (width, height, body) = (self.width.ceil(), (self.height + MARGIN).ceil(), &self.body);
+        let width = self.width.ceil();
+        let height = (self.height + MARGIN).ceil();
+        let body = &self.body;
         let divider = |y: &f64| format!("M{MARGIN} {y:.0}H{}", width - MARGIN);
         let dividers: String = self.dividers.iter().map(divider).collect();
         format!(
@@ -89,10 +93,8 @@ impl Svg {
                 Part::Gears(run) => run,
             };
             let geometry = Geometry::new(run[0].gear.teeth());
-            let (mut x, y) = (
-                MARGIN + geometry.reach(),
-                self.height + geometry.reach() + 35.0,
-            );
+            let mut x = MARGIN + geometry.reach();
+            let y = self.height + geometry.reach() + 35.0;
             for shown in run {
                 let gear = svg_gear::draw(scene, shown, geometry, self.lang);
                 self.body += &format!("<g transform=\"translate({x:.0} {y:.0})\">{gear}</g>\n");

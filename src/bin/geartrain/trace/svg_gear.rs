@@ -59,7 +59,8 @@ pub fn draw(scene: &Scene, shown: &Shown, geometry: Geometry, lang: Lang) -> Str
     if let Some(direction) = scene.direction_of(shown.index) {
         svg += &arrow(direction, hub - 8.0);
     }
-    let (above, below) = (-geometry.reach() - 7.0, geometry.reach() + 16.0);
+    let above = -geometry.reach() - 7.0;
+    let below = geometry.reach() + 16.0;
     svg += &format!(
         r#"<text class="name" y="{above:.0}">{}</text>"#,
         lang.gear(shown.index)
@@ -77,7 +78,8 @@ pub fn draw(scene: &Scene, shown: &Shown, geometry: Geometry, lang: Lang) -> Str
 fn tooth(turns: f64, pole: Pole, geometry: Geometry) -> String {
     let Geometry { teeth, radius } = geometry;
     let slice = 0.5 / teeth;
-    let (foot, tip) = ((slice * 0.62).min(0.045), (slice * 0.36).min(0.024));
+    let foot = (slice * 0.62).min(0.045);
+    let tip = (slice * 0.36).min(0.024);
     let (class, letter) = match pole {
         Pole::North => ("north", 'N'),
         Pole::South => ("south", 'S'),
@@ -115,10 +117,8 @@ fn contact(scene: &Scene, poles: Contact, geometry: Geometry, lang: Lang) -> Str
         true => ("engaged", '≠', "differ"),
         false => ("apart", '=', "same"),
     };
-    let (word, effect) = (
-        lang.poles_of_contact(poles.is_engaged()),
-        lang.effect_of_contact(poles.is_engaged()),
-    );
+    let word = lang.poles_of_contact(poles.is_engaged());
+    let effect = lang.effect_of_contact(poles.is_engaged());
     let middle = geometry.pitch() / 2.0;
     let lead = |tooth: usize, side: f64, radius: f64| {
         let turns = tooth as f64 / geometry.teeth;

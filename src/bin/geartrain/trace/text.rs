@@ -83,7 +83,8 @@ impl<W: Write> Text<W> {
         let mut lines: [String; 7] = Default::default();
         for shown in band {
             let style = gear_style(scene, shown.index);
-            let (ring, gap) = (self.ring(scene, shown), self.gap(shown.contact));
+            let ring = self.ring(scene, shown);
+            let gap = self.gap(shown.contact);
             let gap_style = shown.contact.map_or(Style::new(), contact_style);
             for ((line, ring), gap) in lines.iter_mut().zip(ring).zip(gap) {
                 *line += &padded(&ring, RING_WIDTH, style);
@@ -119,10 +120,8 @@ impl<W: Write> Text<W> {
         let Some(engaged) = contact.map(Contact::is_engaged) else {
             return Default::default();
         };
-        let (poles, effect) = (
-            self.lang.poles_of_contact(engaged),
-            self.lang.effect_of_contact(engaged),
-        );
+        let poles = self.lang.poles_of_contact(engaged);
+        let effect = self.lang.effect_of_contact(engaged);
         let (line, effect) = if engaged {
             ("========", effect.as_str())
         } else {
@@ -156,12 +155,11 @@ impl<W: Write> Text<W> {
         )?;
 
         if let Some(contact @ Contact(right, left)) = shown.contact {
-            let (poles, effect) = (
-                lang.poles_of_contact(contact.is_engaged()),
-                lang.effect_of_contact(contact.is_engaged()),
-            );
+            let poles = lang.poles_of_contact(contact.is_engaged());
+            let effect = lang.effect_of_contact(contact.is_engaged());
             let text = format!("[{right}] ({left}) {poles}: {effect}");
-            let (indent, text) = (width + 6, padded(&text, 0, contact_style(contact)));
+            let indent = width + 6;
+            let text = padded(&text, 0, contact_style(contact));
             writeln!(self.out, "{:indent$}{text}", "")?;
         }
         Ok(())
@@ -185,7 +183,8 @@ impl<W: Write> View for Text<W> {
     }
 
     fn turn(&mut self, train: &mut DynTrain, play: Move, moment: Moment) -> anyhow::Result<()> {
-        let (step, lang) = (Step::play(train, play, self.score)?, self.lang);
+        let step = Step::play(train, play, self.score)?;
+        let lang = self.lang;
         writeln!(
             self.out,
             "{BOLD}{}{BOLD:#}",

@@ -259,7 +259,8 @@ fn parse_seconds_or_zero(text: &str) -> Result<Duration, Worded> {
 
 /// The file is made in a temporary folder, so its name must not lead out of that.
 fn parse_input_file(text: &str) -> Result<PathBuf, Worded> {
-    let goes_up = |path: &Path| path.components().any(|part| part == Component::ParentDir);
-    let name = name_to_provide(Path::new(text)).filter(|_| !goes_up(Path::new(text)));
+    let path = Path::new(text);
+    let goes_up = path.components().any(|part| part == Component::ParentDir);
+    let name = if goes_up { None } else { name_to_provide(path) };
     name.ok_or_else(|| Worded::new(Lang::expected_relative_name))
 }

@@ -34,7 +34,10 @@ pub fn build(
         source: &source,
         name: &rejection.main_file,
     };
-    let refusal = refusal::in_message(named, message).filter(|_| options.access.is_confined());
+    let refusal = match options.access.is_confined() {
+        true => refusal::in_message(named, message),
+        false => None,
+    };
     let mut clangs_words = source.language.messages.refused_by_clang_alone.iter();
     let error = message
         .lines()

@@ -90,7 +90,9 @@ fn failure(
     notes.extend(located.refusal.take_if(|_| outlives).map(Note::Refused));
     if located.refusal.is_some() || located.stack_megabytes.is_some() {
         // Neither of these is a fault in the gears' logic.
-        (explanation.finding, explanation.mistake, located.line) = (None, None, None);
+        explanation.finding = None;
+        explanation.mistake = None;
+        located.line = None;
         notes.retain(|note| !matches!(note, Note::AbsolutePath { .. }));
     } else if let Some(Line {
         event: Event::Crash { .. },

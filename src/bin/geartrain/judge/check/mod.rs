@@ -45,7 +45,7 @@ fn check_in(
             progress(Progress::Explaining);
             scratch.ensure_room()?;
             let crashes_at_once = *index == 0 && trial.verdict == Verdict::RuntimeError;
-            if let Some(toolchain) = toolchain.as_ref().filter(|_| crashes_at_once) {
+            if crashes_at_once && let Some(toolchain) = &toolchain {
                 toolchain.ensure_it_runs(&trial.test)?;
             }
         }

@@ -44,7 +44,8 @@ pub fn detect_and_test(
     if tested.detected.is_sure || !runner.was_impatient() {
         return Ok(tested);
     }
-    let (earlier, detected) = (&tested.detected, detect()?);
+    let earlier = &tested.detected;
+    let detected = detect()?;
     match (earlier.problem.site.format, &earlier.files)
         == (detected.problem.site.format, &detected.files)
     {

@@ -122,7 +122,8 @@ pub fn meant(trial: &Trial) -> Vec<&str> {
             .map(|word| word.trim_end_matches(".0"))
             .rfind(|word| word.parse::<u128>().is_ok())
     }
-    let (text, cases) = (&trial.run.stdout, trial.test.cases.len());
+    let text = &trial.run.stdout;
+    let cases = trial.test.cases.len();
     let mut answers: Vec<&str> = match trial.test.problem.site.labels_cases && text.contains('#') {
         true => text
             .split('#')

@@ -27,9 +27,16 @@ pub struct Lab<'l> {
 impl<'l> Lab<'l> {
     /// Learns where in its output the program puts its answer.
     pub fn new(runner: &'l Runner<'l>, first: &Trial, budget: &'l Budget) -> anyhow::Result<Self> {
-        let (problem, is_wrong) = (first.test.problem, first.verdict == Verdict::WrongAnswer);
-        let cases = problem.solid_cases().into_iter().filter(|_| is_wrong);
-        let solid = runner.trials(cases.map(|case| problem.test(case)), Pace::Quick)?;
+        let problem = first.test.problem;
+        let is_wrong = first.verdict == Verdict::WrongAnswer;
+        let mut solid = Vec::new();
+        if is_wrong {
+            let tests = problem
+                .solid_cases()
+                .into_iter()
+                .map(|case| problem.test(case));
+            solid = runner.trials(tests, Pace::Quick)?;
+        }
         Ok(Self {
             runner,
             problem,

@@ -19,7 +19,8 @@ pub fn overflowed(stderr: &str) -> bool {
 
 impl<'n> Named<'n> {
     pub fn of(executable: &'n Executable) -> Self {
-        let (source, name) = (&*executable.source, &*executable.recipe.main_file);
+        let source = &*executable.source;
+        let name = &*executable.recipe.main_file;
         Self { source, name }
     }
 
@@ -72,8 +73,11 @@ impl<'n> Named<'n> {
         let number = |(start, _): (usize, &str)| {
             let is_whole_name =
                 start == 0 || text[..start].ends_with(['/', '\\', '(', '"', ' ', '\n']);
+            if !is_whole_name {
+                return None;
+            }
             let mut parts = text[start + name.len()..].split(|it: char| !it.is_ascii_digit());
-            parts.next()?.parse().ok().filter(|_| is_whole_name)
+            parts.next()?.parse().ok()
         };
         text.match_indices(&name).filter_map(number).collect()
     }

@@ -37,28 +37,24 @@ pub fn failure(
         Ending::Failed { kind, .. } => Some(kind),
         Ending::Clean | Ending::OutOfTime | Ending::OutOfMemory | Ending::TooMuchOutput => None,
     };
-    let (stderr, told) = (&trial.run.stderr, &second_run(program, runner, trial)?);
+    let stderr = &trial.run.stderr;
+    let told = &second_run(program, runner, trial)?;
     let has_crashed =
         crash.is_some() || trial.run.ending == Ending::OutOfMemory || stderr.contains(ON_A_THREAD);
-    let (named, messages) = (Named::of(program), || [told, stderr].into_iter());
-    let line = named.line_of_alarm(told).or_else(|| {
-        let mut crashes = messages()
-            .rev()
-            .filter(|_| has_crashed && !told.contains("Sanitizer"));
-        crashes.find_map(|text| named.line_of_crash(text))
-    });
-    let mut confined = messages().filter(|_| program.access.is_confined());
-    let refusal = confined.find_map(|text| refusal::in_message(named, text));
-
-    let mut stack_megabytes = program.stack_megabytes(&trial.test).filter(|_| has_crashed);
-    if stack_megabytes.is_some() {
-        let roomy = program.with_roomy_stack();
-        let again = runner
-            .for_build(&roomy)
-            .run(trial.test.clone(), Pace::AsJudged)?;
-        stack_megabytes.take_if(|_| {
-            again.run.ending != Ending::Clean || again.run.stderr.contains(ON_A_THREAD)
-        });
+    let named = Named::of(program);
+    let mut line = named.line_of_alarm(told);
+    if line.is_none() && has_crashed && !told.contains("Sanitizer") {
+        line = named
+            .line_of_crash(stderr)
+            .or_else(|| named.line_of_crash(told));
+    }
+    let mut refusal = None;
+    if program.access.is_confined() {
+        refusal = refusal::in_message(named, told).or_else(|| refusal::in_message(named, stderr));
+    }
+    let mut stack_megabytes = None;
+    if has_crashed {
+        stack_megabytes = stack_that_is_too_small(program, runner, &trial.test)?;
     }
 
     let is_right_but_exits = crash == Some(Crash::ExitCode) && trial.printed_the_answer();
@@ -83,6 +79,24 @@ pub fn failure(
         refusal,
         stack_megabytes,
     })
+}
+
+/// The judge's limit on the stack, if the program does not crash on this test with a larger one.
+fn stack_that_is_too_small(
+    program: &Executable,
+    runner: &Runner<'_>,
+    test: &Test,
+) -> anyhow::Result<Option<u64>> {
+    let Some(megabytes) = program.stack_megabytes(test) else {
+        return Ok(None);
+    };
+    let roomy = program.with_roomy_stack();
+    let again = runner
+        .for_build(&roomy)
+        .run(test.clone(), Pace::AsJudged)?
+        .run;
+    let ends_cleanly = again.ending == Ending::Clean && !again.stderr.contains(ON_A_THREAD);
+    Ok(ends_cleanly.then_some(megabytes))
 }
 
 fn runs_in_cpython(program: &Executable) -> bool {

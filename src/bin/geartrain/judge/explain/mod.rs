@@ -48,7 +48,9 @@ pub fn explain(
     })?;
     // A smaller test that was cut short may prove to be only slow.
     if example.trial.verdict != verdict {
-        (example.trial, example.is_minimal, finding) = (first.clone(), false, None);
+        example.trial = first.clone();
+        example.is_minimal = false;
+        finding = None;
     }
 
     let Steadiness {
@@ -69,7 +71,7 @@ pub fn explain(
         has_steady_answers: answers_alike,
         has_debug_lines,
         turns_in_order,
-        finding: finding.filter(|_| answers_alike),
+        finding: if answers_alike { finding } else { None },
         mistake,
     })
 }

@@ -85,7 +85,8 @@ pub fn shrink(
         });
     }
     shrinker.fewer_cases();
-    let (trial, is_minimal) = (shrinker.best, !shrinker.is_cut_off);
+    let trial = shrinker.best;
+    let is_minimal = !shrinker.is_cut_off;
     shrinker
         .error
         .map_or(Ok(Counterexample { trial, is_minimal }), Err)
@@ -119,7 +120,8 @@ impl<F: Fn(&Trial) -> bool> Shrinker<'_, F> {
                 (self.fails)(&trial).then(|| self.best = trial).is_some()
             }
             Err(error) => {
-                (self.is_cut_off, self.error) = (true, Some(error));
+                self.is_cut_off = true;
+                self.error = Some(error);
                 false
             }
         }

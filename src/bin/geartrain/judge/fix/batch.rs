@@ -73,7 +73,8 @@ pub fn batches(candidates: Vec<Candidate>, editing: &Editing) -> Vec<Vec<Candida
             .collect();
     };
     let (shared, alone): (Vec<_>, Vec<_>) = candidates.into_iter().partition(Candidate::can_share);
-    let (mut batches, mut room): (Vec<Vec<Candidate>>, usize) = (Vec::new(), 0);
+    let mut batches: Vec<Vec<Candidate>> = Vec::new();
+    let mut room: usize = 0;
     for candidate in shared {
         let size: usize = candidate.choices.iter().map(Choice::size).sum();
         if size > room {
@@ -252,7 +253,8 @@ fn culprits(
         source,
         name: &rejection.main_file,
     };
-    let (mut on_own_lines, mut words_elsewhere) = (BTreeSet::new(), BTreeSet::new());
+    let mut on_own_lines = BTreeSet::new();
+    let mut words_elsewhere = BTreeSet::new();
     for line in rejection.message.as_deref().unwrap_or_default().lines() {
         for number in named.line_numbers(line) {
             match owners.get(&number) {

@@ -37,12 +37,11 @@ pub struct Names<'o, 't> {
 
 impl<'o, 't> Names<'o, 't> {
     pub fn of(outline: &'o Outline<'t>, outlives_its_block: bool) -> Self {
-        let (mut roles, mut others) = (
-            BTreeMap::new(),
-            BTreeSet::from_iter(BUILT_IN.split_whitespace()),
-        );
+        let mut roles = BTreeMap::new();
+        let mut others = BTreeSet::from_iter(BUILT_IN.split_whitespace());
         for index in (0..outline.tokens.len()).filter(|&it| is_name(outline, it)) {
-            let (name, next) = (outline.text(index), outline.text(index + 1));
+            let name = outline.text(index);
+            let next = outline.text(index + 1);
             let is_type = is_name(outline, index + 1) && !outline.tokens[index + 1].starts_line;
             if is_type
                 || outline.text(index.wrapping_sub(1)) == "new"
@@ -105,7 +104,8 @@ impl<'o, 't> Names<'o, 't> {
     /// plain statement of an enclosing block has used, and those in an enclosing header.
     pub fn in_scope(&self, block: usize, index: usize) -> BTreeSet<&'t str> {
         let outline = self.outline;
-        let (mut names, mut place) = (BTreeSet::new(), Some((block, index)));
+        let mut names = BTreeSet::new();
+        let mut place = Some((block, index));
         while let Some((block, index)) = place {
             let statements = &outline.blocks[block].statements;
             // What is declared outside a function may come after it.
@@ -152,7 +152,8 @@ impl<'o, 't> Names<'o, 't> {
 
     /// Whether a token is a name that its statement declares, as `i` and `j` are in `int i = n, j`.
     pub fn is_declared_at(&self, statement: usize, token: usize) -> bool {
-        let (outline, before) = (self.outline, token.wrapping_sub(1));
+        let outline = self.outline;
+        let before = token.wrapping_sub(1);
         let next = |&at: &usize| Some(outline.closer(at) + 1).filter(|&next| next < token);
         let outside_brackets = || std::iter::successors(self.declared_by(statement), next);
         is_name(outline, token)
@@ -165,10 +166,8 @@ impl<'o, 't> Names<'o, 't> {
 
     /// The token of the first name that a statement declares, if it starts with a type or a `let`.
     pub fn declared_by(&self, statement: usize) -> Option<usize> {
-        let (outline, tokens) = (
-            self.outline,
-            self.outline.statements[statement].tokens.clone(),
-        );
+        let outline = self.outline;
+        let tokens = self.outline.statements[statement].tokens.clone();
         let first = outline.tokens[tokens.start];
         let is_in_type = |&it: &usize| {
             let token = outline.tokens[it];
@@ -188,27 +187,28 @@ impl<'o, 't> Names<'o, 't> {
             && !is_keyword(first.text)
             && (is_generic || self.role(first.text) != Some(Role::Container))
             && first.text != "cin";
+        if !could_be_type {
+            return None;
+        }
         tokens
             .clone()
             .take_while(is_in_type)
             .skip(1)
             .find(follows_a_type)
-            .filter(|_| could_be_type)
     }
 }
 
 fn types<'t>(outline: &Outline<'t>) -> BTreeMap<&'t str, Type<'t>> {
-    let (mut types, mut last_declared) = (BTreeMap::new(), "");
+    let mut types = BTreeMap::new();
+    let mut last_declared = "";
     for index in (0..outline.tokens.len()).filter(|&it| is_name(outline, it)) {
         let mut before = outline.tokens[..index]
             .iter()
             .rev()
             .filter(|it| !["&", "*", "[", "]", ">", ">>"].contains(&it.text));
         let is_new = !types.contains_key(outline.text(index));
-        let declared = match before
-            .next()
-            .filter(|_| is_new && !outline.tokens[index].starts_line)
-        {
+        let declared = match before.next() {
+            _ if !is_new || outline.tokens[index].starts_line => "",
             Some(comma) if comma.text == "," => last_declared,
             Some(word)
                 if word.kind == TokenKind::Word

@@ -239,7 +239,8 @@ impl<'t> Splitter<'_, 't> {
         is_bare: bool,
         mut goes_on: impl FnMut(&Self) -> bool,
     ) {
-        let (block, start) = (self.outline.blocks.len(), self.at);
+        let block = self.outline.blocks.len();
+        let start = self.at;
         self.outline.blocks.push(Block {
             owner,
             is_bare,
@@ -250,7 +251,8 @@ impl<'t> Splitter<'_, 't> {
             .for_each(|it| self.outline.statements[it].bodies.push(block));
         self.depth += 1;
         while self.next().is_some() && goes_on(self) {
-            let (statement, start) = (self.outline.statements.len(), self.at);
+            let statement = self.outline.statements.len();
+            let start = self.at;
             self.outline.statements.push(Statement {
                 tokens: start..start,
                 parent: block,
@@ -271,16 +273,21 @@ impl<'t> Splitter<'_, 't> {
 
     fn indented_statement(&mut self, statement: usize) {
         const HEADERS: [&str; 7] = ["if", "for", "while", "def", "class", "try", "with"];
-        let (column, has_body) = (self.column(), HEADERS.contains(&self.outline.text(self.at)));
+        let column = self.column();
+        let has_body = HEADERS.contains(&self.outline.text(self.at));
         loop {
-            let (start, end) = (self.at, if has_body { ":" } else { ";" });
+            let start = self.at;
+            let end = if has_body { ":" } else { ";" };
             while let Some(token) = self.next().filter(|it| self.at == start || !it.starts_line) {
                 self.at = self.outline.closer(self.at) + 1;
                 if token.text == end {
                     break;
                 }
             }
-            match self.next().filter(|_| has_body) {
+            if !has_body {
+                return;
+            }
+            match self.next() {
                 None => return,
                 Some(next) if next.starts_line => {
                     self.block(Some(statement), false, |it| it.column() > column)
@@ -326,7 +333,8 @@ impl<'t> Splitter<'_, 't> {
     }
 
     fn body(&mut self, owner: usize) {
-        let (block, start) = (self.outline.blocks.len(), self.at);
+        let block = self.outline.blocks.len();
+        let start = self.at;
         if !self.sees("{") {
             return self.block(Some(owner), true, |it| it.at == start);
         }
@@ -339,7 +347,8 @@ impl<'t> Splitter<'_, 't> {
     /// Takes a statement up to its `;`, or a definition up to its last brace. The body of any
     /// function within it becomes a block.
     fn plain_statement(&mut self, statement: usize) {
-        let (start, mut depth) = (self.at, 0);
+        let start = self.at;
+        let mut depth = 0;
         while let Some(token) = self.next() {
             if depth == 0 && self.at > start && (token.text == "}" || self.ends_with_line()) {
                 return;
@@ -353,7 +362,8 @@ impl<'t> Splitter<'_, 't> {
                 }
                 continue;
             }
-            (depth, self.at) = (depth + token.nesting(), self.at + 1);
+            depth += token.nesting();
+            self.at += 1;
             if depth <= 0 && token.text == ";" {
                 return;
             }
@@ -381,10 +391,8 @@ impl<'t> Splitter<'_, 't> {
 
     /// Whether JavaScript would put in a `;` before the next token.
     fn ends_with_line(&self) -> bool {
-        let (last, next) = (
-            self.outline.tokens[self.at - 1],
-            self.outline.tokens[self.at],
-        );
+        let last = self.outline.tokens[self.at - 1];
+        let next = self.outline.tokens[self.at];
         let could_end = last.kind != TokenKind::Symbol
             || last.nesting() < 0
             || ["++", "--"].contains(&last.text);

@@ -7,7 +7,8 @@ use crate::problem::{Problem, Test};
 
 /// Short tests of every stage. The longest reject the most, so they come first.
 pub fn designed(problem: Problem) -> Vec<Test> {
-    let (count, random) = (problem.short_train(), &mut Random::new(0, 0));
+    let count = problem.short_train();
+    let random = &mut Random::new(0, 0);
     let mut one_move = problem.situations(count, random);
     one_move.truncate(one_move.len() / 2);
     one_move.sort_by_key(|case| cascade_of(case).turns().len());

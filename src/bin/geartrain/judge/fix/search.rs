@@ -123,7 +123,8 @@ impl<'s> Search<'s> {
 
     /// Screens one edit, and judges it in full if it passes.
     fn try_one(&self, edit: &Edit, passes: Passes<'_>) -> anyhow::Result<Option<Fixed>> {
-        let (source, failure) = (&self.task.program.source, self.task.failure);
+        let source = &self.task.program.source;
+        let failure = self.task.failure;
         let example = &failure.explanation.example.trial.test;
         if !passes(example)? {
             return Ok(None);
@@ -221,7 +222,8 @@ impl<'s> Search<'s> {
             runner,
             ..
         } = *self.task;
-        let (edited, _others_wait) = (source.bytes.clone(), locked(&self.judging));
+        let edited = source.bytes.clone();
+        let _others_wait = locked(&self.judging);
         let Ok(program) = self.task.toolchain.build(&source)? else {
             return Ok(None);
         };

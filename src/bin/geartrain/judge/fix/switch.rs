@@ -83,20 +83,20 @@ impl Forks {
             let is_of_cases = block
                 .owner
                 .is_some_and(|owner| outline.first_word(owner) == "switch");
-            forks.extend(fork(block.tokens.clone(), false).filter(|_| is_code && !is_of_cases));
+            if is_code && !is_of_cases {
+                forks.extend(fork(block.tokens.clone(), false));
+            }
             for &statement in &block.statements {
-                let (tokens, word) = (
-                    outline.statements[statement].tokens.clone(),
-                    outline.first_word(statement),
-                );
+                let tokens = outline.statements[statement].tokens.clone();
+                let word = outline.first_word(statement);
                 let is_declaration = names.declared_by(statement).is_some();
                 let is_constant = tokens
                     .clone()
                     .take(2)
                     .any(|token| outline.text(token).starts_with("const"));
-                forks.extend(fork(tokens, false).filter(|_| {
-                    is_code && !is_declaration && !["case", "default"].contains(&word)
-                }));
+                if is_code && !is_declaration && !["case", "default"].contains(&word) {
+                    forks.extend(fork(tokens, false));
+                }
                 if is_code || (switch.reaches_globals && !is_constant) {
                     forks.extend(
                         expressions(outline, statement, is_declaration)
@@ -122,7 +122,8 @@ impl Forks {
         // Each fork comes with the index of the first replacement that it holds.
         let mut forks: Vec<(Fork, usize)> = Vec::new();
         for (mut first, replacement) in edit.replacements.iter().enumerate() {
-            let (bytes, is_expression) = (replacement.bytes.clone(), false);
+            let bytes = replacement.bytes.clone();
+            let is_expression = false;
             let mut fork = match replacement.is_whole {
                 true => Fork {
                     bytes,
@@ -158,12 +159,12 @@ impl Forks {
 /// The condition of an `if` or a loop, and the first value of each variable that is declared.
 fn expressions(outline: &Outline<'_>, statement: usize, is_declaration: bool) -> Vec<Range<usize>> {
     let tokens = outline.statements[statement].tokens.clone();
-    let (word, header) = (
-        outline.first_word(statement),
-        tokens.start + 2..outline.closer(tokens.start + 1),
-    );
+    let word = outline.first_word(statement);
+    let header = tokens.start + 2..outline.closer(tokens.start + 1);
     let parts = |tokens: Range<usize>, dividers: &[&str]| {
-        let (mut parts, mut start, mut at) = (Vec::new(), tokens.start, tokens.start);
+        let mut parts = Vec::new();
+        let mut start = tokens.start;
+        let mut at = tokens.start;
         while at < tokens.end {
             if dividers.contains(&outline.text(at)) {
                 parts.push(std::mem::replace(&mut start, at + 1)..at);

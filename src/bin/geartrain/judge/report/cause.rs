@@ -21,7 +21,8 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
         return vec![lang.out_of_stack(megabytes)];
     }
     let explanation = &failure.explanation;
-    let (trial, mut lines) = (&explanation.example.trial, Vec::new());
+    let trial = &explanation.example.trial;
+    let mut lines = Vec::new();
     if let Some(mistake) = explanation.mistake {
         let [symptom, remedy] = mistake.told(&trial.test.problem, lang);
         lines.extend([lang.named_mistake(mistake.into(), &symptom), remedy]);
@@ -55,7 +56,8 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
 
 /// What was found on this example, and anything that narrows it.
 fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2] {
-    let (case, site) = (&test.cases[0], test.problem.site);
+    let case = &test.cases[0];
+    let site = test.problem.site;
     let (found, narrowed) = match finding {
         Finding::Output(layout) => {
             let is_layout = *layout != OutputFault::DebugLines;
@@ -71,10 +73,8 @@ fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2]
             observed,
             pattern,
         }) => {
-            let (turn, driver) = (
-                cascade_of(case).direction_of(*index),
-                case.moves()[0].driver,
-            );
+            let turn = cascade_of(case).direction_of(*index);
+            let driver = case.moves()[0].driver;
             let does = lang.does(observed.as_ref().map(|all| all[*index]), turn.is_some());
             let found =
                 lang.wrong_gear(index + 1, *stage == Stage::Turn, &lang.should(turn), &does);

@@ -123,7 +123,8 @@ impl Table {
         ];
         let [file, format, verdict, stage] = self.aligned(cells);
         let style = if row.is_accepted() { GOOD } else { BAD };
-        let (word, cause) = (verdict.trim_end(), row.cause(self.lang));
+        let word = verdict.trim_end();
+        let cause = row.cause(self.lang);
         let line = format!(
             "{file}  {format}  {style}{word}{style:#}{}  {stage}  {cause}",
             &verdict[word.len()..]

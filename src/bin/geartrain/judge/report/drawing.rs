@@ -38,11 +38,11 @@ fn one_move(
     wrong: &WrongGear,
     lang: Lang,
 ) -> io::Result<()> {
-    let (case, problem) = (
-        &explanation.example.trial.test.cases[0],
-        explanation.example.trial.test.problem,
-    );
-    let (play, cascade, count) = (case.moves()[0], cascade_of(case), case.gears().len());
+    let case = &explanation.example.trial.test.cases[0];
+    let problem = explanation.example.trial.test.problem;
+    let play = case.moves()[0];
+    let cascade = cascade_of(case);
+    let count = case.gears().len();
     writeln!(out, "\n{BOLD}{}{BOLD:#}", lang.label(Label::ShouldHappen))?;
     if count <= MOST_GEARS {
         let scene = Scene::around(&case.train(), &[], Some((play, cascade)));

@@ -43,22 +43,21 @@ pub fn write(out: &mut impl Write, fix: &Fix, lang: Lang) -> io::Result<()> {
             // A line that replaces another is shown beside it, under the same number.
             let are_paired = gone.len() == added.len();
             for (offset, line) in old[gone.clone()].iter().enumerate() {
-                let (number, partner) = (
-                    gone.start + offset + 1,
-                    new.get(added.start + offset).filter(|_| are_paired),
-                );
-                let row = match (tag, partner) {
-                    (DiffTag::Equal, _) => format!("| {}", escaped(&shortened(line.trim_end()))),
-                    (_, Some(partner)) => format!("{BAD}- {}{BAD:#}", around_change(line, partner)),
-                    (_, None) => format!("{BAD}- {}{BAD:#}", escaped(&shortened(line.trim_end()))),
+                let number = gone.start + offset + 1;
+                let row = match tag {
+                    DiffTag::Equal => format!("| {}", escaped(&shortened(line.trim_end()))),
+                    _ if are_paired => {
+                        let partner = new[added.start + offset];
+                        format!("{BAD}- {}{BAD:#}", around_change(line, partner))
+                    }
+                    _ => format!("{BAD}- {}{BAD:#}", escaped(&shortened(line.trim_end()))),
                 };
                 writeln!(out, "  {number:width$} {}", row.trim_end())?;
             }
-            for (offset, line) in new[added]
-                .iter()
-                .enumerate()
-                .filter(|_| tag != DiffTag::Equal)
-            {
+            if tag == DiffTag::Equal {
+                continue;
+            }
+            for (offset, line) in new[added].iter().enumerate() {
                 let (number, text) = match are_paired {
                     true => (
                         (gone.start + offset + 1).to_string(),
@@ -123,10 +122,8 @@ fn around_change(line: &str, other: &str) -> String {
     } else {
         usize::MAX
     };
-    let (front, back) = (
-        same_start.saturating_sub(margin),
-        same_end.saturating_sub(margin),
-    );
+    let front = same_start.saturating_sub(margin);
+    let back = same_end.saturating_sub(margin);
     let dots = |cut: usize| if cut > 0 { "..." } else { "" };
     let kept: String = line[front..line.len() - back].iter().collect();
     format!("{}{}{}", dots(front), escaped(&kept), dots(back))
@@ -193,7 +190,8 @@ mod tests {
             let Fix::Found(fixed) = &fix else {
                 unreachable!()
             };
-            let ((original, edited), shown) = (texts(fixed), shown(&fix));
+            let (original, edited) = texts(fixed);
+            let shown = shown(&fix);
             let (old, mut typed, mut copied): (Vec<&str>, Vec<&str>, usize) =
                 (original.lines().collect(), Vec::new(), 0);
             for row in shown.lines().skip(1).filter(|&row| row != "  ...") {

@@ -60,7 +60,8 @@ pub fn of(report: &Report) -> Value {
 }
 
 fn of_failure(failure: &Failure) -> Value {
-    let (explanation, trial) = (&failure.explanation, &failure.explanation.example.trial);
+    let explanation = &failure.explanation;
+    let trial = &failure.explanation.example.trial;
     json!({
         "verdict": trial.verdict.to_string(),
         "cases_run": failure.tests_run,

@@ -98,7 +98,8 @@ pub fn write_end(
     }
     if repeats {
         writeln!(out, "{}", verdict(report, lang))?;
-        let (label, cause) = (lang.label(Label::Cause), escaped(&headline(failure, lang)));
+        let label = lang.label(Label::Cause);
+        let cause = escaped(&headline(failure, lang));
         writeln!(out, "{NOTABLE}{label}:{NOTABLE:#} {cause}")?;
     }
     report
@@ -134,10 +135,8 @@ fn usage(report: &Report, lang: Lang) -> String {
 }
 
 fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::Result<()> {
-    let (test, run) = (
-        &explanation.example.trial.test,
-        &explanation.example.trial.run,
-    );
+    let test = &explanation.example.trial.test;
+    let run = &explanation.example.trial.run;
     if let Some(stage) = explanation.stage() {
         let passed: Vec<String> = explanation
             .stages_passed()
@@ -158,14 +157,12 @@ fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::
     } else {
         Label::UnshrunkInput
     };
-    let (input, room) = (
-        test.input(),
-        if test.one_move().is_some() {
-            (7, 3)
-        } else {
-            (10, 5)
-        },
-    );
+    let input = test.input();
+    let room = if test.one_move().is_some() {
+        (7, 3)
+    } else {
+        (10, 5)
+    };
     section(out, title, &input, room, lang)?;
     if input.lines().count() > room.0 + room.1 + 1 {
         writeln!(out, "{}", lang.save_hint())?;
@@ -183,9 +180,13 @@ fn evidence(out: &mut impl Write, explanation: &Explanation, lang: Lang) -> io::
             writeln!(out, "{BOLD}{label}{BOLD:#}  {line}")?;
         }
     }
-    let crash = languages::crash_message(&run.stderr).filter(|_| {
-        explanation.example.trial.verdict == Verdict::RuntimeError || run.stdout.is_empty()
-    });
+    let has_crashed =
+        explanation.example.trial.verdict == Verdict::RuntimeError || run.stdout.is_empty();
+    let crash = if has_crashed {
+        languages::crash_message(&run.stderr)
+    } else {
+        None
+    };
     if !run.stderr.trim().is_empty() && !explanation.example.trial.was_stopped() {
         section(
             out,

@@ -136,7 +136,8 @@ impl Executable {
 
     /// Baekjoon's limit for the language, if that is the one in force.
     fn megabytes_with_bonus(&self, test: &Test) -> Option<u64> {
-        let ([factor, extra], site) = (self.source.language.memory_on_baekjoon, test.problem.site);
+        let [factor, extra] = self.source.language.memory_on_baekjoon;
+        let site = test.problem.site;
         let applies = site.host == BAEKJOON && self.limits.megabytes.is_none();
         applies.then_some(factor * site.megabytes + extra)
     }
@@ -145,8 +146,8 @@ impl Executable {
     pub fn stack_megabytes(&self, test: &Test) -> Option<u64> {
         let of_judge = test.problem.site.host.stack_megabytes;
         match self.limits.stack {
-            Stack::AsOnTheJudge => of_judge.filter(|_| self.source.language.keeps_to_stack_limit),
-            Stack::Roomy => None,
+            Stack::AsOnTheJudge if self.source.language.keeps_to_stack_limit => of_judge,
+            Stack::AsOnTheJudge | Stack::Roomy => None,
             Stack::Megabytes(megabytes) => Some(megabytes),
         }
     }
@@ -160,16 +161,20 @@ impl Executable {
     }
 
     fn request(&self, test: &Test, setup: &Setup<'_>, workspace: &Workspace) -> Request {
-        let (language, recipe) = (self.source.language, &self.recipe);
+        let language = self.source.language;
+        let recipe = &self.recipe;
         // Output that follows an imitated exit can be cut from standard output, but not from a file.
         let could_mislead = recipe.imitates_exit && setup.files.output.is_some();
-        let reuse = recipe
-            .reuse
-            .as_ref()
-            .filter(|_| setup.reuse && !could_mislead);
+        let may_reuse = setup.reuse && !could_mislead;
+        let reuse = if may_reuse {
+            recipe.reuse.as_ref()
+        } else {
+            None
+        };
         // A command may name files in the user's folder, so it runs there unless it is given files.
         let has_own_folder = !self.is_command() || !setup.files.inputs.is_empty();
-        let (limit, stack) = (self.time_limit(test), self.stack_megabytes(test));
+        let limit = self.time_limit(test);
+        let stack = self.stack_megabytes(test);
         let (heap, memory) = match self.megabytes_with_bonus(test) {
             // Baekjoon measures the whole process, and lets the heap be as large as it needs.
             Some(memory) if cfg!(target_os = "linux") => (2 * memory, memory),
@@ -202,9 +207,10 @@ impl Executable {
         if request.mode == Mode::Reuse {
             slot = &mut station.for_the_runtime;
             // An edit is only screened, so one runtime may run any number of those.
-            let most = self.recipe.tests_a_runtime.filter(|_| self.edit.is_none());
-            if Some(station.tests_in_the_runtime) == most {
-                (*slot, station.tests_in_the_runtime) = (None, 0);
+            let is_spent = Some(station.tests_in_the_runtime) == self.recipe.tests_a_runtime;
+            if is_spent && self.edit.is_none() {
+                *slot = None;
+                station.tests_in_the_runtime = 0;
             }
             station.tests_in_the_runtime += 1;
         }
@@ -286,10 +292,10 @@ fn for_another_folder(words: &[OsString], files: &Files) -> Vec<OsString> {
         let path = Path::new(word);
         let is_on_path = index == 0 && path.components().count() == 1;
         let is_input = name_to_provide(path).is_some_and(|name| files.inputs.contains(&name));
-        let absolute = path::absolute(path)
-            .ok()
-            .filter(|_| !is_on_path && !is_input && path.exists());
-        absolute.map_or_else(|| word.clone(), PathBuf::into_os_string)
+        if is_on_path || is_input || !path.exists() {
+            return word.clone();
+        }
+        path::absolute(path).map_or_else(|_| word.clone(), PathBuf::into_os_string)
     };
     words.iter().enumerate().map(moved).collect()
 }

@@ -35,16 +35,19 @@ struct Names {
 /// Reads a source together with its modules.
 pub fn read(path: &Path, reach: &Reach) -> anyhow::Result<Source> {
     let mut source = Source::read(path)?;
-    let (language, real) = (source.language, path.canonicalize()?);
+    let language = source.language;
+    let real = path.canonicalize()?;
     let home = path::absolute(path)?
         .parent()
         .unwrap_or(path)
         .canonicalize()?;
     let package = package_of(&source);
-    let root = home
-        .ancestors()
-        .nth(package.iter().count())
-        .filter(|_| home.ends_with(&package));
+    let levels_up = if home.ends_with(&package) {
+        package.iter().count()
+    } else {
+        0
+    };
+    let root = home.ancestors().nth(levels_up);
     let (own_folder, others) = match reach {
         Reach::Within(folder) => (folder.canonicalize()?, &[][..]),
         Reach::Beside(others) => (root.unwrap_or(&home).into(), &others[..]),
@@ -60,7 +63,8 @@ pub fn read(path: &Path, reach: &Reach) -> anyhow::Result<Source> {
         levels_up: package.iter().count(),
         ..Names::default()
     };
-    let (mut seen, mut unread) = (BTreeSet::from([real]), vec![source.text.clone()]);
+    let mut seen = BTreeSet::from([real]);
+    let mut unread = vec![source.text.clone()];
     while !unread.is_empty() {
         unread
             .drain(..)
@@ -121,16 +125,15 @@ impl Names {
         };
         let tops = (0..=self.levels_up.min(LEVELS.len())).rev();
         let mut folders: Vec<String> = tops.map(|up| "../".repeat(up)).collect();
-        let (mut listed, mut files) = (BTreeSet::new(), Vec::new());
+        let mut listed = BTreeSet::new();
+        let mut files = Vec::new();
         while let Some(folder) = folders.pop() {
             let real = home.join(&folder).canonicalize().unwrap_or_default();
             let is_new = listed.len() < MOST_MODULES && listed.insert(real.clone());
-            for entry in fs::read_dir(real)
-                .into_iter()
-                .filter(|_| is_new)
-                .flatten()
-                .flatten()
-            {
+            if !is_new {
+                continue;
+            }
+            for entry in fs::read_dir(real).into_iter().flatten().flatten() {
                 let name = format!("{folder}{}", entry.file_name().display());
                 let mut stems = language
                     .module_endings

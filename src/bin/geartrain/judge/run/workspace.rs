@@ -103,7 +103,8 @@ pub(super) struct Workspace {
 
 impl Workspace {
     pub fn new(scratch: &Path) -> io::Result<Self> {
-        let (folder, held) = (new_folder(scratch)?, Vec::new());
+        let folder = new_folder(scratch)?;
+        let held = Vec::new();
         Ok(Self { folder, held })
     }
 
@@ -203,7 +204,8 @@ pub fn name_to_provide(path: &Path) -> Option<PathBuf> {
 
 /// A relative name with no `.` in it, and with `..` only at its start.
 fn plainest(path: &Path) -> Option<PathBuf> {
-    let (mut name, mut levels_up) = (PathBuf::new(), 0);
+    let mut name = PathBuf::new();
+    let mut levels_up = 0;
     for part in path.components() {
         match part {
             Component::Normal(_) => name.push(part),

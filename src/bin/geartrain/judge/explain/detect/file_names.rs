@@ -61,10 +61,12 @@ pub fn in_complaint(stderr: &str) -> Option<PathBuf> {
         let after_exception = line.split_once("Exception: ");
         let after_exception =
             after_exception.map(|(_, rest)| rest.rsplit_once(" (").map_or(rest, |(name, _)| name));
-        let between_colons = line
-            .rsplit(": ")
-            .nth(1)
-            .filter(|_| !line.contains(['\'', '"']));
+        let has_quotes = line.contains(['\'', '"']);
+        let between_colons = if has_quotes {
+            None
+        } else {
+            line.rsplit(": ").nth(1)
+        };
         let quotes_alone = Syntax {
             line_comment: "\n",
             has_block_comments: false,
@@ -91,7 +93,10 @@ fn unescaped(token: &Token<'_>) -> Option<String> {
 }
 
 fn relative(path: &str) -> Option<PathBuf> {
-    name_to_provide(Path::new(path)).filter(|_| !is_absolute(path))
+    if is_absolute(path) {
+        return None;
+    }
+    name_to_provide(Path::new(path))
 }
 
 /// Whether a path is absolute on any platform, since a source may have been written on another.

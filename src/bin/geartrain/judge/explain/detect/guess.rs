@@ -26,10 +26,10 @@ pub fn format(
     }
 
     let default = reading(runner, problems[0])?;
-    for &problem in problems[1..]
-        .iter()
-        .filter(|_| default != Reading::HangsAfterwards)
-    {
+    if default == Reading::HangsAfterwards {
+        return Ok((problems[0], Basis::Default));
+    }
+    for &problem in &problems[1..] {
         match (default, reading(runner, problem)?) {
             (_, Reading::HangsAfterwards) | (Reading::Fails, Reading::MayWork) => {
                 return Ok((problem, Basis::Guess));

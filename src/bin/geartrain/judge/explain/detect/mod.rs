@@ -123,7 +123,10 @@ fn with_an_input_file(
     if merit(&with_all) <= merit(without) {
         return Ok(None);
     }
-    for name in names.chunks(1).filter(|_| names.len() > 1) {
+    if names.len() == 1 {
+        return Ok(Some(with_all));
+    }
+    for name in names.chunks(1) {
         let with_one = survey(runner, with_all.problem, without.files_with(name))?;
         if merit(&with_one) >= merit(&with_all) {
             return Ok(Some(with_one));

@@ -69,7 +69,8 @@ pub fn fit(trials: &[Trial]) -> Fit {
 
 /// Whether the program ends cleanly and prints something like an answer for each case.
 pub fn answers_each_case(trial: &Trial) -> bool {
-    let (cases, has_labels) = (trial.test.cases.len(), trial.run.stdout.contains('#'));
+    let cases = trial.test.cases.len();
+    let has_labels = trial.run.stdout.contains('#');
     // Without labels, the lines of several cases cannot be told from debug lines.
     let are_told_apart = cases == 1 || has_labels || !answers::has_debug_lines(trial);
     matches!(trial.verdict, Verdict::Accepted | Verdict::WrongAnswer)

@@ -30,8 +30,10 @@ macro_rules! catalogue {
             /// Its symptom and its remedy.
             #[allow(unused_variables, reason = "not every detail is told")]
             pub fn told(self, problem: &Problem, $lang: Lang) -> [String; 2] {
-                let ($right, $left) = (problem.mesh.right, problem.mesh.left);
-                let ($teeth, $last) = (problem.teeth, problem.teeth - 1);
+let $right = problem.mesh.right;
+let $left = problem.mesh.left;
+let $teeth = problem.teeth;
+let $last = problem.teeth - 1;
                 match self {$(
                     Self::$name { $($($detail),*)? } => [
                         messages!(@rows $lang { $($symptom)* }),
@@ -162,8 +164,8 @@ impl Mistake {
                         .collect()
                 }
                 // With fewer teeth, a smeared shift is the same mistake.
+                Self::ToothLeftBehind { .. } if teeth <= 3 => Vec::new(),
                 Self::ToothLeftBehind { .. } => (0..teeth)
-                    .filter(|_| teeth > 3)
                     .flat_map(|tooth| {
                         both.map(|is_clockwise| Self::ToothLeftBehind {
                             is_clockwise,

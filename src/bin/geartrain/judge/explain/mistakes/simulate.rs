@@ -50,7 +50,8 @@ impl Simulation {
     }
 
     fn play(&mut self, play: Move) -> Option<()> {
-        let (mut driver, mut direction) = (play.driver, play.direction.sign());
+        let mut driver = play.driver;
+        let mut direction = play.direction.sign();
         let count = self.gears.len();
         match self.mistake {
             Mistake::GearNumberOffByOne => {
@@ -94,7 +95,8 @@ impl Simulation {
 
     /// Sets the directions on one side, and returns how many gears follow there.
     fn walk(&mut self, driver: usize, outward: impl Iterator<Item = usize>) -> Option<usize> {
-        let (mut inner, mut followers) = (driver, 0);
+        let mut inner = driver;
+        let mut followers = 0;
         for outer in outward {
             let distance = outer.abs_diff(driver);
             let against_driver = distance % 2 == 1 || self.mistake == Mistake::NoAlternation;

@@ -58,7 +58,8 @@ pub fn cases(lab: &Lab<'_>, test: &Test) -> anyhow::Result<Claim> {
 
 /// Tries trains of one gear fewer.
 pub fn size(lab: &Lab<'_>, case: &Scenario) -> anyhow::Result<Claim> {
-    let (count, random) = (case.gears().len() - 1, &mut Random::new(0, 0));
+    let count = case.gears().len() - 1;
+    let random = &mut Random::new(0, 0);
     let whole = some_moves(count)
         .into_iter()
         .map(|play| lab.problem.whole_cascade(count, play));

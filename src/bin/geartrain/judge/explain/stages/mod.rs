@@ -123,7 +123,8 @@ fn crashes_with_no_move(lab: &Lab<'_>, failure: &Trial) -> anyhow::Result<bool> 
         },
     ]
     .map(|test| lab.runner.run(test, Pace::Quick));
-    let (with, without) = (with?, without?);
+    let with = with?;
+    let without = without?;
     Ok(without.verdict == failure.verdict
         && (with.run.ending, with.run.stderr) == (without.run.ending, without.run.stderr))
 }

@@ -17,7 +17,8 @@ use crate::problem::design::{TURNS, cascade_of, comes_to_top, is_south};
 
 /// How each gear turned on this very input. It is `None` unless every run agrees with that.
 pub fn observe(lab: &Lab<'_>, trial: &Trial) -> anyhow::Result<Option<Vec<Observed>>> {
-    let (case, teeth) = (&trial.test.cases[0], lab.problem.teeth);
+    let case = &trial.test.cases[0];
+    let teeth = lab.problem.teeth;
     if case.gears().len() > Score::MAX_WEIGHTED_GEARS {
         return Ok(None);
     }
@@ -91,7 +92,8 @@ struct Guess<'g> {
 
 impl Guess<'_> {
     fn holds_for(&self, index: usize) -> anyhow::Result<bool> {
-        let (case, teeth) = (&self.trial.test.cases[0], self.lab.problem.teeth);
+        let case = &self.trial.test.cases[0];
+        let teeth = self.lab.problem.teeth;
         let mut near_the_top = TURNS.map(|turn| comes_to_top(turn, teeth)).to_vec();
         near_the_top.sort_unstable();
         near_the_top.dedup();
@@ -109,10 +111,10 @@ impl Guess<'_> {
             // A gear that turns twice shows a tooth that is two away from the top. Those are the
             // usual contacts, and this program may or may not take them for that.
             let is_named = is_wrong && self.observed[index] != Observed::Other && teeth > 4;
-            for far in [2, teeth.saturating_sub(2)]
-                .into_iter()
-                .filter(|_| is_named)
-            {
+            if !is_named {
+                continue;
+            }
+            for far in [2, teeth - 2] {
                 let chosen = [&chosen[..], &[far]].concat();
                 if !self.foretells(index, &chosen, true)?
                     && !self.foretells(index, &chosen, false)?
@@ -131,7 +133,8 @@ impl Guess<'_> {
         teeth: &[usize],
         keeps_contacts: bool,
     ) -> anyhow::Result<bool> {
-        let (lab, problem) = (self.lab, self.lab.problem);
+        let lab = self.lab;
+        let problem = self.lab.problem;
         let case = inverted(lab, &self.trial.test.cases[0], index, teeth, keeps_contacts);
         let top = |at: usize| match self.observed[at] {
             Observed::Turn(turn) => Some(i128::from(is_south(
@@ -157,9 +160,8 @@ fn inverted(
     teeth: &[usize],
     keeps_contacts: bool,
 ) -> Scenario {
-    let (problem, keeps) = (lab.problem, |contact: usize| {
-        keeps_contacts && teeth.contains(&contact)
-    });
+    let problem = lab.problem;
+    let keeps = |contact: usize| keeps_contacts && teeth.contains(&contact);
     let change = |(at, gear): (usize, &Gear)| {
         let mask = match at.cmp(&index) {
             Ordering::Less if keeps(problem.mesh.left) => u64::MAX,

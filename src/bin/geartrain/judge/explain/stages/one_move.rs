@@ -21,10 +21,8 @@ const MOST_TRIES: usize = 8;
 
 /// Tries a short train, and then a train as long as the counterexample's if that is shorter.
 pub fn examine(lab: &Lab<'_>, example: &Counterexample) -> anyhow::Result<Option<Diagnosis>> {
-    let (short, gears) = (
-        lab.problem.short_train(),
-        example.trial.test.cases[0].gears().len(),
-    );
+    let short = lab.problem.short_train();
+    let gears = example.trial.test.cases[0].gears().len();
     match situations(lab, short, example)? {
         None if gears < short => situations(lab, gears, example),
         found => Ok(found),
@@ -38,7 +36,8 @@ fn situations(
     example: &Counterexample,
 ) -> anyhow::Result<Option<Diagnosis>> {
     let cases = lab.problem.situations(count, &mut Random::new(0, 0));
-    let (total, trials) = (cases.len(), lab.trials(cases)?);
+    let total = cases.len();
+    let trials = lab.trials(cases)?;
     let logic = lab.logic(&example.trial);
     if trials.iter().all(|trial| lab.logic(trial) == Logic::Right) {
         return Ok(None);
@@ -146,8 +145,10 @@ fn best_example(
 
 /// The wrong gear nearest to the driver: by what was observed, or else by the weighted score.
 fn wrong_gear(lab: &Lab<'_>, trial: &Trial, observed: Option<Vec<Observed>>) -> Option<WrongGear> {
-    let (case, answer) = (trial.test.one_move()?, number(lab, trial)?);
-    let (cascade, wrong_bits) = (cascade_of(case), answer ^ lab.problem.score_of(case));
+    let case = trial.test.one_move()?;
+    let answer = number(lab, trial)?;
+    let cascade = cascade_of(case);
+    let wrong_bits = answer ^ lab.problem.score_of(case);
     let is_wrong = |&index: &usize| match &observed {
         Some(observed) => observed[index] != Observed::Turn(cascade.direction_of(index)),
         None => lab.problem.score == Score::Weighted && (wrong_bits >> index) & 1 == 1,
@@ -172,7 +173,8 @@ fn seems_wrong_at(lab: &Lab<'_>, stage: Stage, trial: &Trial) -> anyhow::Result<
     }
     // A count does not say which gear is wrong, so those near the driver are tried.
     let case = &trial.test.cases[0];
-    let (cascade, driver) = (cascade_of(case), case.moves()[0].driver);
+    let cascade = cascade_of(case);
+    let driver = case.moves()[0].driver;
     for index in (0..case.gears().len()).filter(|index| Stage::at(index.abs_diff(driver)) == stage)
     {
         let tooth = comes_to_top(cascade.direction_of(index), lab.problem.teeth);
@@ -185,9 +187,8 @@ fn seems_wrong_at(lab: &Lab<'_>, stage: Stage, trial: &Trial) -> anyhow::Result<
 
 /// Finds what all these failing moves have in common. Each case has one move, and there is at least one case.
 fn shared_by(cases: &[&Scenario]) -> Pattern {
-    let (first, moves) = (cases[0].moves()[0], || {
-        cases.iter().map(|case| case.moves()[0])
-    });
+    let first = cases[0].moves()[0];
+    let moves = || cases.iter().map(|case| case.moves()[0]);
     let followers = |side: usize| {
         let counts = cases.iter().map(|case| {
             let ends: [usize; 2] = cascade_of(case).gears().into_inner().into();

@@ -47,7 +47,8 @@ pub fn examine(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Result<Ou
 
 /// Looks for a trial that is not in the judge's layout, debug lines aside.
 fn wrong_layout(lab: &Lab<'_>, first: &Trial) -> anyhow::Result<Option<Diagnosis>> {
-    let (problem, solid) = (lab.problem, &lab.solid);
+    let problem = lab.problem;
+    let solid = &lab.solid;
     let mut cases = problem.solid_cases();
     cases.truncate(problem.site.cases.min(2));
     let several = lab.runner.run(Test { problem, cases }, Pace::Quick)?;
@@ -77,7 +78,8 @@ fn wrong_layout(lab: &Lab<'_>, first: &Trial) -> anyhow::Result<Option<Diagnosis
 fn unreadable(lab: &Lab<'_>, trial: Trial, layout: OutputFault) -> anyhow::Result<Diagnosis> {
     let example = lab.shrunk(trial)?;
     let is_right_behind_text = |trial: &Trial| {
-        let (printed, answer) = (trial.run.stdout.trim_end(), trial.test.answer());
+        let printed = trial.run.stdout.trim_end();
+        let answer = trial.test.answer();
         let before = printed
             .strip_suffix(answer.trim_end())
             .and_then(|it| it.rsplit('\n').next());

@@ -99,7 +99,8 @@ fn printed(test: &Test, scores: impl IntoIterator<Item = u128>) -> String {
 
 fn explain(problem: Problem, program: impl Fn(&Test) -> String + Sync) -> Explanation {
     let program = |test: &Test, _: &Setup<'_>| Ok(Run::printing(program(test)));
-    let (runner, suite) = (Runner::new(&program, 2, false), Suite::new(problem, 0, 0));
+    let runner = Runner::new(&program, 2, false);
+    let suite = Suite::new(problem, 0, 0);
     let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
     let first = runner.find(suite.tests(), Pace::Quick, fails).unwrap();
     super::explain(
@@ -252,13 +253,15 @@ fn on_any_shape_a_wrong_tooth_and_a_short_cascade_are_shrunk_to_one_move() {
 
 #[test]
 fn a_wrong_program_that_also_hangs_is_not_waited_for_again_and_again() {
-    let (problem, hangs) = (Problem::standard(), AtomicUsize::new(0));
+    let problem = Problem::standard();
+    let hangs = AtomicUsize::new(0);
     let program = |test: &Test, _: &Setup<'_>| {
         let mut run = Run::printing(printed(
             test,
             scores(test, |gears, _, _| vec![0; gears.len()]),
         ));
-        let (case, mut train) = (&test.cases[0], test.cases[0].train());
+        let case = &test.cases[0];
+        let mut train = test.cases[0].train();
         if case
             .moves()
             .iter()
@@ -269,7 +272,8 @@ fn a_wrong_program_that_also_hangs_is_not_waited_for_again_and_again() {
         }
         Ok(run)
     };
-    let (runner, suite) = (Runner::new(&program, 1, true), Suite::new(problem, 0, 0));
+    let runner = Runner::new(&program, 1, true);
+    let suite = Suite::new(problem, 0, 0);
     let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
     let (_, first) = runner
         .find(suite.tests(), Pace::Quick, fails)

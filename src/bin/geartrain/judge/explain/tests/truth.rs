@@ -35,7 +35,8 @@ impl Student {
             ..Self::default()
         };
         for _ in 0..random.pick(&[1, 1, 2]) {
-            let (side, sign) = (random.below(2), random.pick(&[1, -1]));
+            let side = random.below(2);
+            let sign = random.pick(&[1, -1]);
             match random.below(12) {
                 0 => it.meshes[side].0 = random.below(8),
                 1 => it.meshes[side].1 = random.below(8),
@@ -124,7 +125,8 @@ impl Student {
 }
 
 fn assert_pattern(pattern: &Pattern, case: &Scenario, about: &str) {
-    let (play, (first, last)) = (case.moves()[0], cascade_of(case).gears().into_inner());
+    let play = case.moves()[0];
+    let (first, last) = cascade_of(case).gears().into_inner();
     let holds = pattern.driver.is_none_or(|it| it == play.driver)
         && pattern.direction.is_none_or(|it| it == play.direction)
         && play.driver - first >= pattern.fewest_followers[0]
@@ -153,13 +155,11 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
                 "{about}"
             );
             // A tooth that sticks on top looks just like a gear that has not turned.
-            for (observed, &steps) in wrong
-                .observed
-                .iter()
-                .flatten()
-                .zip(&steps)
-                .filter(|_| student.sticks.is_none_or(|it| it.1 != 0))
-            {
+            let sticks_on_top = student.sticks.is_some_and(|it| it.1 == 0);
+            for (observed, &steps) in wrong.observed.iter().flatten().zip(&steps) {
+                if sticks_on_top {
+                    break;
+                }
                 let said = match observed {
                     Observed::Turn(turn) => Some(turn.map_or(0, Direction::sign).into()),
                     Observed::Other => None,
@@ -233,7 +233,8 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
 
 #[test]
 fn no_finding_contradicts_what_a_program_really_does() {
-    let (random, mut with_a_stage) = (&mut Random::new(1, 1), 0);
+    let random = &mut Random::new(1, 1);
+    let mut with_a_stage = 0;
     for number in 0..400 {
         let student = Student::with_faults(random);
         let score = if number % 4 == 0 {

@@ -48,11 +48,10 @@ fn edits_at(found: &Found<'_>, rule: &Rule) -> Vec<(String, Replacement)> {
 
 /// Each way to put a template at its place.
 fn placed(found: &Found<'_>, at: At, template: &str) -> Vec<Replacement> {
-    let (editor, outline) = (found.editor, found.editor.outline);
-    let (bodies, parent) = (
-        editor.bodies().iter(),
-        outline.statements[editor.statement].parent,
-    );
+    let editor = found.editor;
+    let outline = found.editor.outline;
+    let bodies = editor.bodies().iter();
+    let parent = outline.statements[editor.statement].parent;
     let length = |block: usize| outline.blocks[block].statements.len();
     let slots: Vec<(usize, usize)> = match at {
         At::Found if template.is_empty() => return vec![editor.removal(&found.target())],

@@ -10,7 +10,9 @@ const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
 /// Whether a symbol works on values. It does not in a stream, a prefix, a declaration or a type, and
 /// a product of two numbers is only a constant.
 pub(super) fn is_operator(it: &Found<'_>) -> bool {
-    let (editor, at, first_word) = (it.editor, it.target().start, it.editor.first_word());
+    let editor = it.editor;
+    let at = it.target().start;
+    let first_word = it.editor.first_word();
     let is_number = |token: usize| editor.outline.text(token).parse::<u64>().is_ok();
     match it.text() {
         "*" | "/" | "%" if is_number(at.wrapping_sub(1)) && is_number(at + 1) => false,

@@ -68,20 +68,17 @@ fn replace(
 }
 
 fn other_numbers(editor: &Editor<'_, '_>, number: i64) -> Vec<(Odds, Change, i64)> {
-    let (mesh, teeth) = (editor.hints.problem.mesh, editor.hints.problem.teeth as i64);
+    let mesh = editor.hints.problem.mesh;
+    let teeth = editor.hints.problem.teeth as i64;
     let contacts = [mesh.right as i64, mesh.left as i64];
     let mut others = vec![(Common, number + 1), (Common, number - 1), (Occasional, 0)];
-    others.extend(
-        [(Common, -number)]
-            .into_iter()
-            .filter(|_| number.abs() == 1),
-    );
+    if number.abs() == 1 {
+        others.push((Common, -number));
+    }
     // A step forward is taken for one back, and the left contact for the right.
-    others.extend(
-        [(Common, teeth - number)]
-            .into_iter()
-            .filter(|_| [1, teeth - 1].contains(&number) || contacts.contains(&number)),
-    );
+    if [1, teeth - 1].contains(&number) || contacts.contains(&number) {
+        others.push((Common, teeth - number));
+    }
     others.extend(
         [1, 3, 4, teeth - 1, teeth, -1, 2 * number]
             .into_iter()
@@ -120,7 +117,8 @@ fn masks(teeth: usize) -> impl Iterator<Item = i64> {
 }
 
 fn number(editor: &mut Editor<'_, '_>, token: usize) {
-    let (outline, text) = (editor.outline, editor.outline.text(token));
+    let outline = editor.outline;
+    let text = editor.outline.text(token);
     let (radix, digits) = match text.split_at_checked(2) {
         Some(("0x" | "0X", digits)) => (16, digits),
         Some(("0b", digits)) => (2, digits),
@@ -187,10 +185,10 @@ fn string(editor: &mut Editor<'_, '_>, token: usize) {
             }
         }
     }
-    for gap in gaps(inner)
-        .into_iter()
-        .filter(|_| editor.hints.stage == Some(Stage::Output))
-    {
+    if editor.hints.stage != Some(Stage::Output) {
+        return;
+    }
+    for gap in gaps(inner) {
         for text in ["", " ", "#", "\\n"]
             .into_iter()
             .filter(|&text| text != &inner[gap.clone()])
@@ -208,7 +206,8 @@ fn string(editor: &mut Editor<'_, '_>, token: usize) {
 
 /// The text of a format string before, between and after its placeholders, such as `%d` and `{}`.
 fn gaps(text: &str) -> Vec<Range<usize>> {
-    let (mut gaps, mut from) = (Vec::new(), 0);
+    let mut gaps = Vec::new();
+    let mut from = 0;
     while let Some(start) = text[from..].find(['%', '{']).map(|at| from + at)
         && let Some(length) = text[start..].find(['d', 's', 'u', '}'])
     {

@@ -122,7 +122,8 @@ pub fn all<'t>(
     Table::of(rules::IN_THE_FILE, source.language).apply(&mut editor);
     literals::in_directives(&mut editor);
     for statement in (0..outline.statements.len()).take_while(|_| !is_late()) {
-        (editor.statement, editor.counts) = (statement, BTreeMap::new());
+        editor.statement = statement;
+        editor.counts = BTreeMap::new();
         editor.own_tokens = outline.own_tokens(statement).collect();
         editor.in_scope = names.in_scope_at(statement);
         if outline.is_definition(statement) {
@@ -182,7 +183,8 @@ impl Edit {
 
 /// This part of the bytes, with replacements that all lie within it.
 pub fn spliced(bytes: &[u8], part: Range<usize>, replacements: &[Replacement]) -> Vec<u8> {
-    let (mut edited, mut from) = (Vec::new(), part.start);
+    let mut edited = Vec::new();
+    let mut from = part.start;
     for replacement in replacements {
         edited.extend([&bytes[from..replacement.bytes.start], &replacement.with].concat());
         from = replacement.bytes.end;
@@ -203,9 +205,10 @@ fn replacement(bytes: Range<usize>, with: impl Into<Vec<u8>>) -> Replacement {
 impl<'t> Editor<'_, 't> {
     /// Edits with the same `action` do the same thing, and so may be twins.
     fn add(&mut self, odds: Odds, change: Change, action: &str, replacements: Vec<Replacement>) {
-        let Some(mut edit) =
-            Edit::new(replacements, change, odds as i32).filter(|_| !self.is_full())
-        else {
+        if self.is_full() {
+            return;
+        }
+        let Some(mut edit) = Edit::new(replacements, change, odds as i32) else {
             return;
         };
         let bytes = &edit.replacements[0].bytes;

@@ -35,7 +35,9 @@ pub(super) struct Found<'f> {
 
 impl Pattern {
     pub fn new(text: &'static str) -> Self {
-        let (mut parts, mut target, mut words) = (Vec::new(), 0..0, text.split_whitespace());
+        let mut parts = Vec::new();
+        let mut target = 0..0;
+        let mut words = text.split_whitespace();
         while let Some(mut word) = words.next() {
             target.start = if word.starts_with('«') {
                 parts.len()
@@ -100,8 +102,11 @@ impl Pattern {
 
 /// The tokens at which a hole that starts at this one can end.
 fn hole_ends(editor: &Editor<'_, '_>, hole: &str, at: usize) -> Option<Range<usize>> {
-    let (outline, names, statement) = (editor.outline, editor.names, editor.statement);
-    let (token, before) = (outline.tokens[at], outline.text(at.wrapping_sub(1)));
+    let outline = editor.outline;
+    let names = editor.names;
+    let statement = editor.statement;
+    let token = outline.tokens[at];
+    let before = outline.text(at.wrapping_sub(1));
     // Neither a type nor a name where it is declared is edited.
     let is_used = Some(at) > names.declared_by(statement) && !names.is_declared_at(statement, at);
     let is_word =

@@ -5,7 +5,8 @@ use crate::judge::run::languages::Change;
 
 /// For each statement that prints, deletes all the others, and any loop or `if` that only held them.
 pub(super) fn all_but_one(editor: &mut Editor<'_, '_>) {
-    let (outline, all) = (editor.outline, 0..editor.outline.statements.len());
+    let outline = editor.outline;
+    let all = 0..editor.outline.statements.len();
     let prints = all
         .clone()
         .filter(|&statement| editor.hints.has_debug_lines && is_print(editor, statement));

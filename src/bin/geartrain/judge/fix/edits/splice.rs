@@ -84,12 +84,11 @@ impl Editor<'_, '_> {
             .get(slot.index)
             .or(block.statements.last())?;
         let tokens = &self.outline.statements[beside].tokens;
-        let (span, line_break) = (self.outline.span(tokens), self.line_break());
+        let span = self.outline.span(tokens);
+        let line_break = self.line_break();
         let new_line = [line_break, self.indent_at(span.start)].concat();
-        let (indent, new) = (
-            &new_line[line_break.len()..],
-            &lines.join(&new_line[..])[..],
-        );
+        let indent = &new_line[line_break.len()..];
+        let new = &lines.join(&new_line[..])[..];
 
         let (at, with) = if block.is_bare {
             return self.with_own_block(slot, lines, is_whole);
@@ -123,10 +122,8 @@ impl Editor<'_, '_> {
     /// Gives a body with no braces, or on the line of its header, a block that holds these lines too.
     fn with_own_block(&self, slot: Slot, lines: &[Vec<u8>], is_whole: bool) -> Option<Replacement> {
         let block = &self.outline.blocks[slot.block];
-        let (header_end, body) = (
-            self.outline.tokens[block.tokens.start - 1].span().end,
-            self.outline.span(&block.tokens),
-        );
+        let header_end = self.outline.tokens[block.tokens.start - 1].span().end;
+        let body = self.outline.span(&block.tokens);
         let outer = [self.line_break(), self.indent_at(header_end)].concat();
         let (gap, inner) = match self.starts_line(block.tokens.start) {
             true => (
@@ -146,10 +143,8 @@ impl Editor<'_, '_> {
                 (inner.clone(), inner)
             }
         };
-        let (old, new) = (
-            &self.source.bytes[body.clone()],
-            &lines.join(&inner[..])[..],
-        );
+        let old = &self.source.bytes[body.clone()];
+        let new = &lines.join(&inner[..])[..];
         let statements = match slot.index {
             0 => [&gap, new, &inner, old].concat(),
             index if index == block.statements.len() => [&gap, old, &inner, new].concat(),
@@ -169,7 +164,8 @@ impl Editor<'_, '_> {
 
     /// Takes tokens out of a statement, with the space on the side where no value stands.
     pub(super) fn removal(&self, tokens: &Range<usize>) -> Replacement {
-        let (outline, span) = (self.outline, self.outline.span(tokens));
+        let outline = self.outline;
+        let span = self.outline.span(tokens);
         let bytes =
             match outline.follows_a_value(tokens.start) && outline.text(tokens.start) != "else" {
                 true => outline.tokens[tokens.start - 1].span().end..span.end,
@@ -199,9 +195,12 @@ impl Editor<'_, '_> {
 
     /// Gives the `if` that is being edited an `else` with this statement.
     pub(super) fn with_else(&self, code: &str) -> Replacement {
-        let (statement, code) = (self.statement, code.as_bytes());
-        let (outline, tokens) = (self.outline, &self.outline.statements[statement].tokens);
-        let (mut span, line_break) = (outline.span(tokens), self.line_break());
+        let statement = self.statement;
+        let code = code.as_bytes();
+        let outline = self.outline;
+        let tokens = &self.outline.statements[statement].tokens;
+        let mut span = outline.span(tokens);
+        let line_break = self.line_break();
         let new_line = [line_break, self.indent_at(span.start)].concat();
         let first_inside = outline.tokens.get(
             outline.blocks[outline.statements[statement].bodies[0]]

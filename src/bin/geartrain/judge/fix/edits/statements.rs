@@ -13,7 +13,8 @@ use crate::judge::run::languages::Change;
 const FARTHEST: usize = 12;
 
 pub(super) fn edit(editor: &mut Editor<'_, '_>) {
-    let (outline, statement) = (editor.outline, editor.statement);
+    let outline = editor.outline;
+    let statement = editor.statement;
     let word = outline.first_word(statement);
     // Without its `return`, a function would not compile, and the error would be on another line.
     let is_needed = editor.editing.switch.is_some()
@@ -44,11 +45,11 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
 
 /// The places in the same function that are near enough, and that have the names which the statement uses.
 fn slots_within_reach(editor: &Editor<'_, '_>) -> Vec<Slot> {
-    let (outline, names, statement) = (editor.outline, editor.names, editor.statement);
-    let (home, is_reset) = (
-        outline.statements[statement].parent,
-        is_reset(editor, statement),
-    );
+    let outline = editor.outline;
+    let names = editor.names;
+    let statement = editor.statement;
+    let home = outline.statements[statement].parent;
+    let is_reset = is_reset(editor, statement);
     // A name that is not in scope before the statement is one that it declares itself.
     let needed =
         &names.among(outline.statements[statement].tokens.clone()) & &names.in_scope_at(statement);
@@ -77,11 +78,11 @@ fn slots_within_reach(editor: &Editor<'_, '_>) -> Vec<Slot> {
 }
 
 fn move_to(editor: &mut Editor<'_, '_>, slot: Slot) {
-    let (outline, names, statement) = (editor.outline, editor.names, editor.statement);
-    let (home, tokens) = (
-        outline.statements[statement].parent,
-        &outline.statements[statement].tokens,
-    );
+    let outline = editor.outline;
+    let names = editor.names;
+    let statement = editor.statement;
+    let home = outline.statements[statement].parent;
+    let tokens = &outline.statements[statement].tokens;
     let declared = names.declared_by(statement);
     let stays = slot.block == home && distance(editor, slot) == 0;
     // A declaration is worth moving only if it sets something, and it must still reach its uses.
@@ -117,7 +118,9 @@ fn move_to(editor: &mut Editor<'_, '_>, slot: Slot) {
 
 /// The copy of a declaration is an assignment.
 fn copy_to(editor: &mut Editor<'_, '_>, slot: Slot) {
-    let (outline, names, statement) = (editor.outline, editor.names, editor.statement);
+    let outline = editor.outline;
+    let names = editor.names;
+    let statement = editor.statement;
     let mut tokens = outline.statements[statement].tokens.clone();
     if let Some(name) = names.declared_by(statement) {
         let is_assignable = outline.text(name + 1) == "=" && outline.text(name + 2) != "{";
@@ -145,10 +148,8 @@ fn copy_to(editor: &mut Editor<'_, '_>, slot: Slot) {
 }
 
 fn action(editor: &Editor<'_, '_>, verb: &str, slot: Slot) -> String {
-    let (word, depth) = (
-        editor.outline.first_word(editor.statement),
-        editor.outline.owners(slot.block).count(),
-    );
+    let word = editor.outline.first_word(editor.statement);
+    let depth = editor.outline.owners(slot.block).count();
     format!(
         "{verb} {word} by {} to depth {depth}",
         distance(editor, slot)
@@ -172,7 +173,8 @@ fn place(editor: &Editor<'_, '_>, slot: Slot) -> usize {
 /// How many statements start between the one that is being edited and a slot. It is negative for a
 /// slot that comes first.
 fn distance(editor: &Editor<'_, '_>, slot: Slot) -> isize {
-    let (statements, place) = (&editor.outline.statements, place(editor, slot));
+    let statements = &editor.outline.statements;
+    let place = place(editor, slot);
     let tokens = &statements[editor.statement].tokens;
     let starts_before =
         |token: usize| statements.partition_point(|it| it.tokens.start < token) as isize;
@@ -204,7 +206,8 @@ fn is_reset(editor: &Editor<'_, '_>, statement: usize) -> bool {
 
 /// Makes a counting loop take the same values in the opposite order.
 fn reverse(editor: &mut Editor<'_, '_>) {
-    let (outline, source) = (editor.outline, editor.source);
+    let outline = editor.outline;
+    let source = editor.source;
     let header: Vec<usize> = outline.own_tokens(editor.statement).collect();
     let find = |texts: &[&str]| {
         header
@@ -220,14 +223,13 @@ fn reverse(editor: &mut Editor<'_, '_>) {
             let with = format!("reversed({})", text(values.clone())?);
             return Some(vec![replacement(outline.span(&values), with)]);
         }
-        let (equals, semicolon, comparison) =
-            (find(&["="])?, find(&[";"])?, find(&["<", "<=", ">", ">="])?);
+        let equals = find(&["="])?;
+        let semicolon = find(&[";"])?;
+        let comparison = find(&["<", "<=", ">", ">="])?;
         let bound_end = (comparison..*header.last()?).find(|&token| outline.text(token) == ";")?;
-        let (first, bound, step) = (
-            text(equals + 1..semicolon)?,
-            text(comparison + 1..bound_end)?,
-            find(&["++", "--"])?,
-        );
+        let first = text(equals + 1..semicolon)?;
+        let bound = text(comparison + 1..bound_end)?;
+        let step = find(&["++", "--"])?;
         let (back, reaches, opposite) = if outline.text(step) == "++" {
             (-1, ">=", "--")
         } else {

@@ -17,7 +17,8 @@ pub(super) fn choices(found: &Found<'_>, template: &str) -> Vec<String> {
     let names = after_dollars.map(|rest| split_name(rest, is_capital).0);
     let mut all = vec![template.to_owned()];
     for name in BTreeSet::from_iter(names.filter(|name| !name.is_empty())) {
-        let (values, name) = (values(found, name), format!("${name}"));
+        let values = values(found, name);
+        let name = format!("${name}");
         let pairs = all
             .iter()
             .flat_map(|text| values.iter().map(move |value| (text, value)));
@@ -30,13 +31,18 @@ pub(super) fn choices(found: &Found<'_>, template: &str) -> Vec<String> {
 
 /// The text that takes the place of what was found.
 pub(super) fn filled(found: &Found<'_>, template: &str) -> Vec<u8> {
-    let (editor, tokens) = (found.editor, &found.editor.outline.tokens);
+    let editor = found.editor;
+    let tokens = &found.editor.outline.tokens;
     let is_sum = !template.contains(['<', '&']);
     let inner = template
         .strip_prefix('(')
         .and_then(|it| it.strip_suffix(')'));
-    let inner = inner.filter(|_| is_whole_value(found) || (is_sum && is_term(found)));
-    let mut parts = inner.unwrap_or(template).split('$');
+    let needs_no_brackets = is_whole_value(found) || (is_sum && is_term(found));
+    let template = match inner {
+        Some(inner) if needs_no_brackets => inner,
+        _ => template,
+    };
+    let mut parts = template.split('$');
     let mut text = editor.spaced(parts.next().unwrap_or_default()).into_bytes();
     for part in parts {
         let (name, rest) = split_name(part, |it| it.is_ascii_lowercase());

@@ -317,7 +317,8 @@ fn listing_is_bounded_in_bytes_and_stops_when_it_is_late() {
 
 #[test]
 fn a_damaged_source_still_gets_edits() {
-    let (random, mut count) = (&mut Random::new(1, 1), 0);
+    let random = &mut Random::new(1, 1);
+    let mut count = 0;
     for ending in ["c", "java", "js", "py"].repeat(40) {
         let mut bytes = std::fs::read(format!("tests/programs/right.{ending}")).unwrap();
         for _ in 0..random.below(6) {
@@ -345,7 +346,8 @@ pub fn every_fix() -> impl Iterator<Item = Fix> {
         edits(&source, &all_hints("RecursionError"))
             .into_iter()
             .map(move |edit| {
-                let (path, original) = (source.path.clone(), source.bytes.clone());
+                let path = source.path.clone();
+                let original = source.bytes.clone();
                 Fix::Found(Fixed {
                     edited: edit.applied_to(&original),
                     path,

@@ -12,7 +12,8 @@ const MOST_NEARBY: usize = 12;
 const MOST_PARAMETERS: usize = 4;
 
 pub(super) fn values(found: &Found<'_>, name: &str) -> Vec<String> {
-    let (editor, problem) = (found.editor, found.editor.hints.problem);
+    let editor = found.editor;
+    let problem = found.editor.hints.problem;
     match name {
         "TEETH" => vec![problem.teeth.to_string()],
         "MASK" => vec![(u64::MAX >> (64 - problem.teeth)).to_string()],
@@ -42,7 +43,8 @@ pub(super) fn values(found: &Found<'_>, name: &str) -> Vec<String> {
 
 /// The values that stand as they are in the rule or in the source.
 fn pieces<'f>(found: &Found<'f>, name: &str) -> Vec<&'f str> {
-    let (outline, names) = (found.editor.outline, found.editor.names);
+    let outline = found.editor.outline;
+    let names = found.editor.names;
     let is_subscript =
         |&at: &usize| outline.text(at) == "[" && names.role_at(at + 1) == Some(Role::Number);
     let subscripts = found.target().filter(is_subscript);
@@ -74,8 +76,11 @@ fn pieces<'f>(found: &Found<'f>, name: &str) -> Vec<&'f str> {
 
 /// The values that are names which the program defines.
 fn variables<'f>(found: &Found<'f>, name: &str) -> BTreeSet<&'f str> {
-    let (editor, old) = (found.editor, found.text());
-    let (outline, names, in_scope) = (editor.outline, editor.names, &editor.in_scope);
+    let editor = found.editor;
+    let old = found.text();
+    let outline = editor.outline;
+    let names = editor.names;
+    let in_scope = &editor.in_scope;
     let here = || names.among(editor.own_tokens.iter().copied());
     let outer = || &names.among(outline.blocks[editor.bodies()[0]].tokens.clone()) & in_scope;
     // In a loop's header, or for a function, any name is as likely as those of the header above.
@@ -109,17 +114,16 @@ fn variables<'f>(found: &Found<'f>, name: &str) -> BTreeSet<&'f str> {
 
 /// The arrays or the indices that this statement, the one before it or the header above it uses.
 fn nearby<'f>(found: &Found<'f>, name: &str) -> BTreeSet<&'f str> {
-    let (outline, names) = (found.editor.outline, found.editor.names);
+    let outline = found.editor.outline;
+    let names = found.editor.names;
     let statement = found.editor.statement;
     let block = &outline.blocks[outline.statements[statement].parent];
     let earlier = block.statements[..names.position(statement)].last();
     let near = [Some(statement), earlier.copied(), block.owner];
     let tokens = near.iter().flatten().flat_map(|&it| outline.own_tokens(it));
     let part = |bracket: usize| {
-        let (array, index) = (
-            bracket.checked_sub(1)?,
-            bracket + 1..outline.closer(bracket),
-        );
+        let array = bracket.checked_sub(1)?;
+        let index = bracket + 1..outline.closer(bracket);
         if name == "ARRAY_NEARBY" {
             let is_flat =
                 names.role_at(array).is_some() && names.dimensions(outline.text(array)) == 1;

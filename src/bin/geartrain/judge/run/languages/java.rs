@@ -43,7 +43,8 @@ pub static JAVA: Language = Language {
     seconds: [5, 3],
     spare_megabytes: 64,
     limit_flags: |heap, stack| {
-        let (heap, stack) = (heap.max(32), stack.unwrap_or(512));
+        let heap = heap.max(32);
+        let stack = stack.unwrap_or(512);
         vec![
             format!("-Xmx{heap}m").into(),
             format!("-Xss{stack}m").into(),
@@ -107,7 +108,8 @@ fn recipe(job: &Job<'_>) -> Recipe {
         main_class,
     } = declared_in(&job.source.tokens());
     let file = format!("{}.java", public.as_deref().unwrap_or("Main"));
-    let (folder, class) = (package.replace('.', "/"), package + &main_class);
+    let folder = package.replace('.', "/");
+    let class = package + &main_class;
 
     let mut build_files = job.copies(&format!("{folder}{file}"), &folder);
     for (_, bytes) in &mut build_files {
@@ -179,12 +181,15 @@ struct Declared {
 }
 
 fn declared_in(tokens: &[Token<'_>]) -> Declared {
-    let (mut package, mut public, mut main) = (String::new(), None, None);
+    let mut package = String::new();
+    let mut public = None;
+    let mut main = None;
     // The class that each open brace belongs to, if it belongs to one.
     let mut open: Vec<Option<&str>> = Vec::new();
-    let (mut declared, mut is_public) = (None, false);
+    let mut declared = None;
+    let mut is_public = false;
     for (index, pair) in tokens.windows(2).enumerate() {
-        let name = Some(pair[1].text).filter(|_| pair[1].kind == TokenKind::Word);
+        let name = (pair[1].kind == TokenKind::Word).then_some(pair[1].text);
         match pair[0].text {
             "package" => {
                 let parts = tokens[index + 1..].iter().map(|it| it.text);
@@ -194,7 +199,9 @@ fn declared_in(tokens: &[Token<'_>]) -> Declared {
             "class" | "interface" | "enum" => declared = name,
             "record" if open.is_empty() => declared = name,
             "{" => {
-                public = public.or(declared.filter(|_| is_public));
+                if is_public {
+                    public = public.or(declared);
+                }
                 open.push(declared.take());
                 is_public = false;
             }
@@ -206,14 +213,14 @@ fn declared_in(tokens: &[Token<'_>]) -> Declared {
         }
     }
     // A `main` outside every class makes the whole file one class, since Java 25.
-    let is_compact = main.as_deref() == Some("");
-    let public = public.filter(|_| !is_compact);
+    if main.as_deref() == Some("") {
+        main = None;
+        public = None;
+    }
     Declared {
         public: public.map(String::from),
         package,
-        main_class: main
-            .filter(|_| !is_compact)
-            .unwrap_or(public.unwrap_or("Main").into()),
+        main_class: main.unwrap_or(public.unwrap_or("Main").into()),
     }
 }
 

@@ -187,9 +187,9 @@ pub fn crash_message(stderr: &str) -> Option<String> {
     let message = stderr.lines().rfind(is_message)?;
     // A message that ends with a colon goes on in the next line.
     let next = stderr.lines().skip_while(|line| *line != message).nth(1);
-    Some(match next.filter(|_| message.ends_with(':')) {
-        Some(next) => format!("{message} {}", next.trim()),
-        None => message.into(),
+    Some(match next {
+        Some(next) if message.ends_with(':') => format!("{message} {}", next.trim()),
+        _ => message.into(),
     })
 }
 

@@ -39,7 +39,8 @@ pub enum Fault {
 pub fn alarm(stderr: &str) -> Option<Alarm<'_>> {
     if let Some((before, report)) = stderr.split_once(": runtime error: ") {
         let line_start = before.rfind('\n').map_or(0, |end| end + 1);
-        let (calls, what) = (&stderr[line_start..], report.lines().next()?);
+        let calls = &stderr[line_start..];
+        let what = report.lines().next()?;
         let fault = match what {
             _ if what.contains("insufficient space") => Fault::OutOfBounds,
             "division by zero" => Fault::DivisionByZero,

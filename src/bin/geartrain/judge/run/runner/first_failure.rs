@@ -36,7 +36,8 @@ struct Tally {
 impl Tally {
     fn add(&mut self, Trial { test, run, .. }: &Trial) {
         if !run.is_reused {
-            (self.time, self.memory) = (self.time.max(run.time), self.memory.max(run.memory));
+            self.time = self.time.max(run.time);
+            self.memory = self.memory.max(run.memory);
             return;
         }
         let sizes = test

@@ -107,7 +107,8 @@ impl Link {
 
 impl State {
     fn with_pipes(command: &mut Command) -> io::Result<Self> {
-        let ((its_input, starts), (said, its_output)) = (io::pipe()?, io::pipe()?);
+        let (its_input, starts) = io::pipe()?;
+        let (said, its_output) = io::pipe()?;
         command.arg(system::pass_on(&its_input, &its_output)?);
         Ok(Self::open(said, starts, Some((its_input, its_output))))
     }

@@ -88,7 +88,7 @@ fn answer(
     process.kill();
     (run.stdout, run.stderr) = process.output(request.mode)?;
 
-    let Some((before, after)) = before.zip(system::children()).filter(|_| !run.is_reused) else {
+    let (Some(before), Some(after), false) = (before, system::children(), run.is_reused) else {
         run.time = run.time.max(wall);
         return Ok(Reply::Done {
             run,
