@@ -22,25 +22,25 @@ fn random_gears(count: usize, teeth: usize) -> Vec<Gear> {
 fn random_moves(count: usize, gears: usize) -> Vec<Move> {
     let mut random = Pcg64::new(2, 2);
     let directions = [Direction::Clockwise, Direction::CounterClockwise];
-    let play = |draw: usize| Move::new(draw / 2 % gears, directions[draw % 2]);
+    let mv = |draw: usize| Move::new(draw / 2 % gears, directions[draw % 2]);
     (0..count)
         .map(|_| play(random.next_u32() as usize))
         .collect()
 }
 
 /// The usual fast solution: a word a gear, and a walk to each end of the cascade.
-fn plain_walk(words: &mut [u64], teeth: usize, play: Move) {
+fn plain_walk(words: &mut [u64], teeth: usize, mv: Move) {
     let engaged = |left: u64, right: u64| ((left >> 2) ^ (right >> 6)) & 1 == 1;
-    let mut first = play.driver;
-    let mut last = play.driver;
+    let mut first = mv.driver;
+    let mut last = mv.driver;
     while first > 0 && engaged(words[first - 1], words[first]) {
         first -= 1;
     }
     while last + 1 < words.len() && engaged(words[last], words[last + 1]) {
         last += 1;
     }
-    let reversed = (play.driver - first) % 2 == 1;
-    let clockwise = (play.direction == Direction::Clockwise) != reversed;
+    let reversed = (mv.driver - first) % 2 == 1;
+    let clockwise = (mv.direction == Direction::Clockwise) != reversed;
     let mut shift = if clockwise { 1 } else { teeth - 1 };
     for word in &mut words[first..=last] {
         *word = ((*word << shift) | (*word >> (teeth - shift))) & (u64::MAX >> (64 - teeth));
@@ -56,15 +56,15 @@ fn time_each<R>(
 ) {
     group.throughput(Throughput::Elements(moves.len() as u64));
     group.bench_function(name, |bencher| {
-        bencher.iter(|| moves.iter().for_each(|&play| drop(black_box(turn(play)))));
+        bencher.iter(|| moves.iter().for_each(|&mv| drop(black_box(turn(mv)))));
     });
 }
 
 fn time_plain_walk(group: &mut BenchmarkGroup<'_, WallTime>, gears: &[Gear], moves: &[Move]) {
     let teeth = gears[0].teeth();
     let mut words: Vec<u64> = gears.iter().map(|gear| gear.bits()).collect();
-    time_each(group, "plain walk", moves, |play| {
-        plain_walk(&mut words, teeth, play)
+    time_each(group, "plain walk", moves, |mv| {
+        plain_walk(&mut words, teeth, mv)
     });
 }
 
@@ -75,12 +75,12 @@ fn train<const N: usize, const T: usize>(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group(format!("Train {N}x{T}"));
 
     let mut poles: Vec<Vec<Pole>> = gears.iter().map(|gear| gear.poles().collect()).collect();
-    time_each(&mut group, "oracle", &moves, |play| {
-        oracle::turn(&mut poles, mesh, play)
+    time_each(&mut group, "oracle", &moves, |mv| {
+        oracle::turn(&mut poles, mesh, mv)
     });
     time_plain_walk(&mut group, &gears, &moves);
     let mut train = Train::<N, T>::new(gears, mesh).unwrap();
-    time_each(&mut group, "turn", &moves, |play| train.turn(play).unwrap());
+    time_each(&mut group, "turn", &moves, |mv| train.turn(mv).unwrap());
     group.bench_function("play", |bencher| {
         bencher.iter(|| black_box(&mut train).play(&moves))
     });
@@ -93,7 +93,7 @@ fn dyn_train(criterion: &mut Criterion, name: &str, gears: Vec<Gear>, walked_mov
 
     time_plain_walk(&mut group, &gears, &moves[..walked_moves]);
     let mut train = DynTrain::new(gears, Mesh::default()).unwrap();
-    time_each(&mut group, "turn", &moves, |play| train.turn(play).unwrap());
+    time_each(&mut group, "turn", &moves, |mv| train.turn(mv).unwrap());
     group.bench_function("play", |bencher| {
         bencher.iter(|| black_box(&mut train).play(&moves))
     });
@@ -130,7 +130,7 @@ fn reader(criterion: &mut Criterion) {
             let read = || {
                 let mut reader = Reader::new(text.as_bytes(), Options::default()).unwrap();
                 let mut moves = reader.next_case().unwrap().unwrap().moves();
-                assert!(moves.find_map(|play| play.map(black_box).err()).is_none());
+                assert!(moves.find_map(|mv| mv.map(black_box).err()).is_none());
             };
             group.bench_function(name, |bencher| bencher.iter(read));
         }

@@ -6,7 +6,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use crate::engine::{self, Blocks, Shape};
+use crate::engine::{self, Blocks, Gearing};
 use crate::gear::{parse_gears, write_gears};
 use crate::{Cascade, Error, Gear, Mesh, Move, Score, Train};
 
@@ -25,7 +25,7 @@ use crate::{Cascade, Error, Gear, Mesh, Move, Score, Train};
 /// ```
 #[derive(Clone)]
 pub struct DynTrain {
-    shape: Shape,
+    gearing: Gearing,
     store: Store,
 }
 
@@ -45,15 +45,15 @@ impl DynTrain {
     pub fn new(gears: impl IntoIterator<Item = Gear>, mesh: Mesh) -> Result<Self, Error> {
         let mut gears = gears.into_iter().fuse();
         let head: Vec<Gear> = gears.by_ref().take(engine::SHORT_TRAIN + 1).collect();
-        let shape = Shape::new(head.first().ok_or(Error::NoGears)?.teeth, mesh)?;
+        let gearing = Gearing::new(head.first().ok_or(Error::NoGears)?.teeth, mesh)?;
         let is_short = head.len() <= engine::SHORT_TRAIN;
-        let words = head.into_iter().chain(gears).map(|gear| shape.word(gear));
+        let words = head.into_iter().chain(gears).map(|gear| gearing.word(gear));
         let store = if is_short {
             Store::Short(words.collect::<Result<_, _>>()?)
         } else {
-            Store::Long(Blocks::new(words, shape)?)
+            Store::Long(Blocks::new(words, gearing)?)
         };
-        Ok(Self { shape, store })
+        Ok(Self { gearing, store })
     }
 
     /// Reads gears that whitespace separates. [`str::parse`] does this with the default mesh.
@@ -67,7 +67,7 @@ impl DynTrain {
 
     /// Which teeth touch.
     pub const fn mesh(&self) -> Mesh {
-        self.shape.mesh
+        self.gearing.mesh
     }
 
     /// How many gears the train has: at least one.
@@ -80,7 +80,7 @@ impl DynTrain {
 
     /// How many teeth each gear has.
     pub const fn teeth(&self) -> usize {
-        self.shape.teeth
+        self.gearing.teeth
     }
 
     /// The gear at `index` as it stands, or `None` past the last.
@@ -98,11 +98,11 @@ impl DynTrain {
     /// # Errors
     ///
     /// [`Error::NoSuchGear`].
-    pub fn cascade(&self, play: Move) -> Result<Cascade, Error> {
-        let play = play.checked(self.gear_count())?;
+    pub fn cascade(&self, mv: Move) -> Result<Cascade, Error> {
+        let mv = mv.checked(self.gear_count())?;
         Ok(match &self.store {
-            Store::Short(words) => engine::cascade(words, self.shape, play),
-            Store::Long(blocks) => blocks.cascade(play),
+            Store::Short(words) => engine::cascade(words, self.gearing, mv),
+            Store::Long(blocks) => blocks.cascade(mv),
         })
     }
 
@@ -112,11 +112,11 @@ impl DynTrain {
     ///
     /// [`Error::NoSuchGear`], with the train unchanged.
     #[inline]
-    pub fn turn(&mut self, play: Move) -> Result<Cascade, Error> {
-        let play = play.checked(self.gear_count())?;
+    pub fn turn(&mut self, mv: Move) -> Result<Cascade, Error> {
+        let mv = mv.checked(self.gear_count())?;
         Ok(match &mut self.store {
-            Store::Short(words) => engine::turn(words, self.shape, play),
-            Store::Long(blocks) => blocks.turn(play),
+            Store::Short(words) => engine::turn(words, self.gearing, mv),
+            Store::Long(blocks) => blocks.turn(mv),
         })
     }
 
@@ -139,7 +139,7 @@ impl DynTrain {
         moves: impl IntoIterator<Item = Result<Move, E>>,
     ) -> Result<(), E> {
         match &mut self.store {
-            Store::Short(words) => engine::play(words, self.shape, moves.into_iter()),
+            Store::Short(words) => engine::play(words, self.gearing, moves.into_iter()),
             Store::Long(blocks) => blocks.play(moves.into_iter()),
         }
     }
@@ -157,7 +157,7 @@ impl DynTrain {
     }
 
     fn gear_at(&self, index: usize) -> Gear {
-        self.shape.gear(match &self.store {
+        self.gearing.gear(match &self.store {
             Store::Short(words) => words[index],
             Store::Long(blocks) => blocks.word(index),
         })

@@ -39,9 +39,9 @@ pub trait GearTrain: Clone + Debug + Display + Hash + Ord + Send + Sync + sealed
     /// The gears as they stand, left to right.
     fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator + Clone;
     /// Tells what a move would turn, and turns nothing.
-    fn cascade(&self, play: Move) -> Result<Cascade, Error>;
+    fn cascade(&self, mv: Move) -> Result<Cascade, Error>;
     /// Plays one move and tells what it turned.
-    fn turn(&mut self, play: Move) -> Result<Cascade, Error>;
+    fn turn(&mut self, mv: Move) -> Result<Cascade, Error>;
     /// Plays all the moves, or none.
     fn play(&mut self, moves: &[Move]) -> Result<(), Error>;
     /// Plays moves as they arrive.
@@ -80,12 +80,12 @@ macro_rules! by_its_own_methods {
             self.gears()
         }
         #[inline]
-        fn cascade(&self, play: Move) -> Result<Cascade, Error> {
-            self.cascade(play)
+        fn cascade(&self, mv: Move) -> Result<Cascade, Error> {
+            self.cascade(mv)
         }
         #[inline]
-        fn turn(&mut self, play: Move) -> Result<Cascade, Error> {
-            self.turn(play)
+        fn turn(&mut self, mv: Move) -> Result<Cascade, Error> {
+            self.turn(mv)
         }
         fn play(&mut self, moves: &[Move]) -> Result<(), Error> {
             self.play(moves)

@@ -25,9 +25,9 @@ use crate::{Direction, Mesh, Move, Pole};
 /// # Panics
 ///
 /// If the driver, or a contact tooth that the move reads, does not exist.
-pub fn turn<G: AsMut<[Pole]>>(gears: &mut [G], mesh: Mesh, play: Move) -> Vec<(usize, Direction)> {
+pub fn turn<G: AsMut<[Pole]>>(gears: &mut [G], mesh: Mesh, mv: Move) -> Vec<(usize, Direction)> {
     let mut turned = Vec::new();
-    spread(gears, mesh, play, None, &mut turned);
+    spread(gears, mesh, mv, None, &mut turned);
     turned
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::engine::{self, Shape};
+use crate::engine::{self, Gearing};
 use crate::gear::{parse_gears, write_gears};
 use crate::{Cascade, Error, Gear, Mesh, Move, Score};
 
@@ -55,12 +55,12 @@ impl<const N: usize, const T: usize> Train<N, T> {
             assert!(N >= 1, "a train needs at least one gear");
             assert!(T >= 1 && T <= Gear::MAX_TEETH, "a gear has 1 to 64 teeth");
         }
-        let shape = Shape::new(T, mesh)?;
+        let gearing = Gearing::new(T, mesh)?;
         let mut words = [0; N];
         let mut found = 0;
         for gear in gears {
             if let Some(word) = words.get_mut(found) {
-                *word = shape.word(gear)?;
+                *word = gearing.word(gear)?;
             }
             found += 1;
         }
@@ -96,12 +96,12 @@ impl<const N: usize, const T: usize> Train<N, T> {
 
     /// The gear at `index` as it stands, or `None` past the last.
     pub fn gear(&self, index: usize) -> Option<Gear> {
-        self.words.get(index).map(|&word| self.shape().gear(word))
+        self.words.get(index).map(|&word| self.gearing().gear(word))
     }
 
     /// The gears as they stand, left to right.
     pub fn gears(&self) -> impl ExactSizeIterator<Item = Gear> + DoubleEndedIterator + Clone {
-        self.words.iter().map(|&word| self.shape().gear(word))
+        self.words.iter().map(|&word| self.gearing().gear(word))
     }
 
     /// Tells what a move would turn, and turns nothing.
@@ -110,8 +110,8 @@ impl<const N: usize, const T: usize> Train<N, T> {
     ///
     /// [`Error::NoSuchGear`].
     #[inline]
-    pub fn cascade(&self, play: Move) -> Result<Cascade, Error> {
-        Ok(engine::cascade(&self.words, self.shape(), play.checked(N)?))
+    pub fn cascade(&self, mv: Move) -> Result<Cascade, Error> {
+        Ok(engine::cascade(&self.words, self.gearing(), mv.checked(N)?))
     }
 
     /// Plays one move and tells what it turned.
@@ -120,9 +120,9 @@ impl<const N: usize, const T: usize> Train<N, T> {
     ///
     /// [`Error::NoSuchGear`], with the train unchanged.
     #[inline]
-    pub fn turn(&mut self, play: Move) -> Result<Cascade, Error> {
-        let shape = self.shape();
-        Ok(engine::turn(&mut self.words, shape, play.checked(N)?))
+    pub fn turn(&mut self, mv: Move) -> Result<Cascade, Error> {
+        let gearing = self.gearing();
+        Ok(engine::turn(&mut self.words, gearing, mv.checked(N)?))
     }
 
     /// Plays all the moves, or none.
@@ -143,8 +143,8 @@ impl<const N: usize, const T: usize> Train<N, T> {
         &mut self,
         moves: impl IntoIterator<Item = Result<Move, E>>,
     ) -> Result<(), E> {
-        let shape = self.shape();
-        engine::play(&mut self.words, shape, moves.into_iter())
+        let gearing = self.gearing();
+        engine::play(&mut self.words, gearing, moves.into_iter())
     }
 
     /// Scores the train as it stands.
@@ -157,9 +157,9 @@ impl<const N: usize, const T: usize> Train<N, T> {
     }
 
     #[inline]
-    fn shape(&self) -> Shape {
+    fn gearing(&self) -> Gearing {
         let mesh = self.mesh;
-        Shape { teeth: T, mesh }
+        Gearing { teeth: T, mesh }
     }
 }
 

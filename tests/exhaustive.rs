@@ -21,8 +21,8 @@ fn enumerate<const N: usize, const T: usize>() {
             .map(|index| Gear::from_bits(state >> (index * T), T).unwrap())
             .collect();
         for mesh in (0..T * T).map(|pair| Mesh::new(pair / T, pair % T)) {
-            for play in all_moves(N) {
-                let scenario = Scenario::new(gears.clone(), mesh, vec![play]).unwrap();
+            for mv in all_moves(N) {
+                let scenario = Scenario::new(gears.clone(), mesh, vec![mv]).unwrap();
                 check_train::<N, T>(&scenario).unwrap();
                 check_dyn_train(&scenario).unwrap();
             }
@@ -58,12 +58,12 @@ fn the_standard_train_matches_the_oracle_in_every_state() {
         gear_of.map(|gear| std::array::from_fn(|tooth| gear.pole(tooth).unwrap()));
     let mesh = Mesh::default();
 
-    let agrees = |bytes: [u8; 4], play: Move| {
+    let agrees = |bytes: [u8; 4], mv: Move| {
         let mut train =
             Train::<4, 8>::new(bytes.map(|byte| gear_of[usize::from(byte)]), mesh).unwrap();
         let mut poles = bytes.map(|byte| poles_of[usize::from(byte)]);
-        let turned = oracle::turn(&mut poles, mesh, play);
-        train.turn(play).unwrap().turns().eq(turned)
+        let turned = oracle::turn(&mut poles, mesh, mv);
+        train.turn(mv).unwrap().turns().eq(turned)
             && train
                 .gears()
                 .map(|gear| poles_of[gear.bits() as usize])
@@ -74,12 +74,12 @@ fn the_standard_train_matches_the_oracle_in_every_state() {
     let work = || {
         while let Ok(high) = u16::try_from(next_half.fetch_add(1, Ordering::Relaxed)) {
             let mut count = 0;
-            for play in all_moves(4) {
+            for mv in all_moves(4) {
                 for low in 0..=u16::MAX {
                     let bytes = ((u32::from(high) << 16) | u32::from(low)).to_le_bytes();
-                    if !agrees(bytes, play) {
+                    if !agrees(bytes, mv) {
                         let gears = bytes.map(|byte| gear_of[usize::from(byte)]).to_vec();
-                        let scenario = Scenario::new(gears, mesh, vec![play]).unwrap();
+                        let scenario = Scenario::new(gears, mesh, vec![mv]).unwrap();
                         panic!("{:?}\n{scenario:?}", check_train::<4, 8>(&scenario));
                     }
                     count += 1;

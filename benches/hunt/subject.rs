@@ -16,9 +16,9 @@ pub fn by_hand<S: Subject>(bytes: &[u8]) {
     let mut subject = S::start(&gears, Mesh::DEFAULT);
     for &byte in moves.iter().take(32) {
         let direction = [Direction::Clockwise, Direction::CounterClockwise][usize::from(byte) % 2];
-        let play = Move::new(usize::from(byte) / 2 % 4, direction);
-        oracle::turn(&mut plain, Mesh::DEFAULT, play);
-        subject.turn(play);
+        let mv = Move::new(usize::from(byte) / 2 % 4, direction);
+        oracle::turn(&mut plain, Mesh::DEFAULT, mv);
+        subject.turn(mv);
         assert_eq!(
             subject.gears(),
             plain.map(|poles| Gear::from_poles(poles).unwrap())
@@ -44,24 +44,24 @@ impl Mine {
         (shifted | (shifted >> teeth)) as u64 & (u64::MAX >> (64 - teeth))
     }
 
-    fn turns(&self, play: Move) -> Turns {
+    fn turns(&self, mv: Move) -> Turns {
         let engaged = |&left: &usize| {
             (self.word(left) >> self.mesh.right) & 1 != (self.word(left + 1) >> self.mesh.left) & 1
         };
-        let first = play.driver - (0..play.driver).rev().take_while(engaged).count();
-        let last = play.driver
-            + (play.driver..self.start.len() - 1)
+        let first = mv.driver - (0..mv.driver).rev().take_while(engaged).count();
+        let last = mv.driver
+            + (mv.driver..self.start.len() - 1)
                 .take_while(engaged)
                 .count();
-        let directions = [play.direction, play.direction.opposite()];
+        let directions = [mv.direction, mv.direction.opposite()];
         (first..=last)
-            .map(|index| (index, directions[index.abs_diff(play.driver) % 2]))
+            .map(|index| (index, directions[index.abs_diff(mv.driver) % 2]))
             .collect()
     }
 
-    fn apply(&mut self, play: Move) {
+    fn apply(&mut self, mv: Move) {
         self.foreseen.take();
-        for (index, direction) in self.turns(play) {
+        for (index, direction) in self.turns(mv) {
             self.offsets[index] += i64::from(direction.sign());
         }
     }
@@ -79,12 +79,12 @@ impl Subject for Mine {
         }
     }
 
-    fn turn(&mut self, play: Move) {
-        self.apply(play); // One move.
+    fn turn(&mut self, mv: Move) {
+        self.apply(mv); // One move.
     }
 
     fn play(&mut self, moves: &[Move]) {
-        moves.iter().for_each(|&play| self.apply(play));
+        moves.iter().for_each(|&mv| self.apply(mv));
     }
 
     fn gears(&self) -> Vec<Gear> {
@@ -92,9 +92,9 @@ impl Subject for Mine {
         (0..self.start.len()).filter_map(gear).collect()
     }
 
-    fn cascade(&self, play: Move) -> Option<Turns> {
-        let known = self.foreseen.take().filter(|(asked, _)| *asked == play);
-        let answer = known.unwrap_or_else(|| (play, self.turns(play)));
+    fn cascade(&self, mv: Move) -> Option<Turns> {
+        let known = self.foreseen.take().filter(|(asked, _)| *asked == mv);
+        let answer = known.unwrap_or_else(|| (mv, self.turns(mv)));
         self.foreseen.replace(Some(answer.clone()));
         Some(answer.1)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::calls::{self, Call, CallWithMoves};
 use super::cost::Work;
 use super::draws::Draws;
-use crate::engine::Shape;
+use crate::engine::Gearing;
 use crate::{DynTrain, Error, Gear, Mesh, Move};
 
 /// Gears of one size, a mesh that fits them, and moves that name them.
@@ -108,9 +108,9 @@ impl Scenario {
     }
 
     pub(super) fn checked(self) -> Result<Self, Error> {
-        let shape = Shape::new(self.gears.first().ok_or(Error::NoGears)?.teeth, self.mesh)?;
+        let gearing = Gearing::new(self.gears.first().ok_or(Error::NoGears)?.teeth, self.mesh)?;
         for &gear in &self.gears {
-            shape.word(gear)?;
+            gearing.word(gear)?;
         }
         for mv in self.moves.iter().copied().chain(self.cascades()) {
             mv.checked(self.gears.len())?;

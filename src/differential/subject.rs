@@ -16,15 +16,15 @@ pub trait Subject: Sized {
     fn start(gears: &[Gear], mesh: Mesh) -> Self;
 
     /// Plays one move.
-    fn turn(&mut self, play: Move);
+    fn turn(&mut self, mv: Move);
 
     /// The gears as they stand, left to right.
     fn gears(&self) -> Vec<Gear>;
 
     /// The index and direction of each gear that a move would turn, left to right. `None` leaves
     /// this unchecked.
-    fn cascade(&self, play: Move) -> Option<Vec<(usize, Direction)>> {
-        let _ = play;
+    fn cascade(&self, mv: Move) -> Option<Vec<(usize, Direction)>> {
+        let _ = mv;
         None
     }
 
@@ -37,6 +37,6 @@ pub trait Subject: Sized {
 
     /// Plays many moves in one call, for a subject that has another way to do that.
     fn play(&mut self, moves: &[Move]) {
-        moves.iter().for_each(|&play| self.turn(play));
+        moves.iter().for_each(|&mv| self.turn(mv));
     }
 }

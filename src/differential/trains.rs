@@ -8,10 +8,10 @@ macro_rules! by_its_public_methods {
         fn start(gears: &[Gear], mesh: Mesh) -> Self {
             Self::new(gears.iter().copied(), mesh).expect("the gears are in scope")
         }
-        fn turn(&mut self, play: Move) {
-            let foretold = Self::cascade(self, play).expect("the move is valid");
+        fn turn(&mut self, mv: Move) {
+            let foretold = Self::cascade(self, mv).expect("the move is valid");
             assert_eq!(
-                Self::turn(self, play),
+                Self::turn(self, mv),
                 Ok(foretold),
                 "`turn` and `cascade` differ"
             );
@@ -19,9 +19,9 @@ macro_rules! by_its_public_methods {
         fn gears(&self) -> Vec<Gear> {
             Self::gears(self).collect()
         }
-        fn cascade(&self, play: Move) -> Option<Vec<(usize, Direction)>> {
+        fn cascade(&self, mv: Move) -> Option<Vec<(usize, Direction)>> {
             Some(
-                Self::cascade(self, play)
+                Self::cascade(self, mv)
                     .expect("the move is valid")
                     .turns()
                     .collect(),

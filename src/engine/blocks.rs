@@ -19,7 +19,7 @@
 //! learns them then. Each move forgets at most two, so no mix of moves can make it thrash.
 
 use super::tree::{Place, Side, Tree};
-use super::{Shape, planes};
+use super::{Gearing, planes};
 use crate::gear::low_bits;
 use crate::{Cascade, Direction, Error, Move};
 
@@ -29,7 +29,7 @@ const BATCH: usize = 64;
 /// Fuzzing also runs this with four lanes, so that a hundred gears make a deep tree.
 #[derive(Clone)]
 pub(crate) struct Blocks<const LANES: usize = 64> {
-    shape: Shape,
+    gearing: Gearing,
     gear_count: usize,
     /// Each block has T planes here, to which its shift has not been applied.
     planes: Vec<u64>,
@@ -54,7 +54,7 @@ impl<const LANES: usize> Blocks<LANES> {
 
     pub(crate) fn new(
         mut words: impl Iterator<Item = Result<u64, Error>>,
-        shape: Shape,
+        gearing: Gearing,
     ) -> Result<Self, Error> {
         let mut planes = Vec::new();
         let mut block = [0; 64];
@@ -67,21 +67,21 @@ impl<const LANES: usize> Blocks<LANES> {
                 block[lane] = word;
                 lane += 1;
                 if lane == LANES {
-                    planes.extend(planes::transpose(&mut block, shape.teeth));
+                    planes.extend(planes::transpose(&mut block, gearing.teeth));
                     block = [0; 64];
                     (block[0], lane) = (word, 1);
                 }
                 Ok::<(), Error>(())
             },
         )?;
-        let full_blocks = planes.len() / shape.teeth;
-        planes.extend(planes::transpose(&mut block, shape.teeth));
+        let full_blocks = planes.len() / gearing.teeth;
+        planes.extend(planes::transpose(&mut block, gearing.teeth));
 
         let mut blocks = Self {
-            shape,
+            gearing,
             gear_count: full_blocks * Self::STRIDE + lane,
             planes,
-            tree: Tree::new(full_blocks + 1, shape),
+            tree: Tree::new(full_blocks + 1, gearing),
         };
         // The first and last blocks are never learnt, so that every search finds a stop.
         (1..full_blocks).for_each(|block| blocks.learn(block));
@@ -93,26 +93,26 @@ impl<const LANES: usize> Blocks<LANES> {
     }
 
     pub(crate) fn word(&self, index: usize) -> u64 {
-        let shape = self.shape;
-        let Place { block, shift } = self.tree.place(index / Self::STRIDE, shape);
-        let stored = planes::word(self.block(block, shape), index % Self::STRIDE);
-        let shifts = [shift, shape.sub(0, shift)];
-        shape.shifted(stored, shifts[index % 2])
+        let gearing = self.gearing;
+        let Place { block, shift } = self.tree.place(index / Self::STRIDE, gearing);
+        let stored = planes::word(self.block(block, gearing), index % Self::STRIDE);
+        let shifts = [shift, gearing.sub(0, shift)];
+        gearing.shifted(stored, shifts[index % 2])
     }
 
     pub(crate) fn count_score(&self) -> usize {
         let count_in = |block: usize| {
-            let tops = self.plane(self.tree.place(block, self.shape), 0, self.shape);
+            let tops = self.plane(self.tree.place(block, self.gearing), 0, self.gearing);
             // The last lane belongs to the next block.
             (tops & Self::CONTACTS).count_ones() as usize
         };
-        (0..self.planes.len() / self.shape.teeth)
+        (0..self.planes.len() / self.gearing.teeth)
             .map(count_in)
             .sum()
     }
 
-    pub(crate) fn cascade(&self, play: Move) -> Cascade {
-        self.reach(play, self.shape).cascade
+    pub(crate) fn cascade(&self, mv: Move) -> Cascade {
+        self.reach(mv, self.gearing).cascade
     }
 
     /// Plays in batches, so that the cache misses of many moves overlap.
@@ -127,8 +127,8 @@ impl<const LANES: usize> Blocks<LANES> {
                 &mut moves,
                 self.gear_count,
                 #[inline(always)]
-                |play| {
-                    batch[filled] = play;
+                |mv| {
+                    batch[filled] = mv;
                     filled += 1;
                     filled < BATCH
                 },
@@ -142,35 +142,35 @@ impl<const LANES: usize> Blocks<LANES> {
 
     #[inline(never)]
     fn turn_batch(&mut self, batch: &[Move]) {
-        self.shape.specialise(
+        self.gearing.specialise(
             #[inline(always)]
-            |shape| {
+            |gearing| {
                 // Safe Rust has no prefetch, so each driver's block is loaded instead. That pays
                 // 1.3 for short cascades on a million gears.
-                let touch = |play: &Move| {
-                    let planes = self.block(play.driver / Self::STRIDE, shape);
+                let touch = |mv: &Move| {
+                    let planes = self.block(mv.driver / Self::STRIDE, gearing);
                     let cache_lines = planes.iter().step_by(8);
-                    cache_lines.fold(planes[shape.teeth - 1], |sum, plane| sum ^ plane)
+                    cache_lines.fold(planes[gearing.teeth - 1], |sum, plane| sum ^ plane)
                 };
                 std::hint::black_box(batch.iter().map(touch).fold(0, u64::wrapping_add));
-                for &play in batch {
-                    self.turn_as(play, shape);
+                for &mv in batch {
+                    self.turn_as(mv, gearing);
                 }
             },
         );
     }
 
-    pub(crate) fn turn(&mut self, play: Move) -> Cascade {
-        self.shape.specialise(
+    pub(crate) fn turn(&mut self, mv: Move) -> Cascade {
+        self.gearing.specialise(
             #[inline(always)]
-            |shape| self.turn_as(play, shape),
+            |gearing| self.turn_as(mv, gearing),
         )
     }
 
     #[inline(always)]
-    fn turn_as(&mut self, cause: Move, shape: Shape) -> Cascade {
+    fn turn_as(&mut self, cause: Move, gearing: Gearing) -> Cascade {
         let (block, lane) = (cause.driver / Self::STRIDE, cause.driver % Self::STRIDE);
-        let stops = self.stops(self.tree.place(block, shape), shape);
+        let stops = self.stops(self.tree.place(block, gearing), gearing);
         let left_stops = stops & ((1 << lane) - 1);
         let right_stops = stops ^ left_stops;
         if right_stops == 0 || (left_stops == 0 && block > 0) {
@@ -180,7 +180,7 @@ impl<const LANES: usize> Blocks<LANES> {
             first_lane(left_stops),
             right_stops.trailing_zeros() as usize,
         );
-        self.turn_lanes(block, planes::lanes(first, last), cause, shape);
+        self.turn_lanes(block, planes::lanes(first, last), cause, gearing);
         let start = cause.driver - lane;
         Cascade {
             cause,
@@ -190,23 +190,23 @@ impl<const LANES: usize> Blocks<LANES> {
     }
 
     #[inline(never)]
-    fn turn_across_blocks(&mut self, play: Move) -> Cascade {
-        self.shape.specialise(
+    fn turn_across_blocks(&mut self, mv: Move) -> Cascade {
+        self.gearing.specialise(
             #[inline(always)]
-            |shape| {
+            |gearing| {
                 let Reach {
                     cascade,
                     ends,
                     visits,
-                } = self.reach(play, shape);
+                } = self.reach(mv, gearing);
                 let (first, last) = (
                     cascade.first - ends.0 * Self::STRIDE,
                     cascade.last - ends.1 * Self::STRIDE,
                 );
-                self.turn_lanes(ends.0, planes::lanes(first, Self::STRIDE), play, shape);
-                self.turn_lanes(ends.1, planes::lanes(0, last), play, shape);
+                self.turn_lanes(ends.0, planes::lanes(first, Self::STRIDE), mv, gearing);
+                self.turn_lanes(ends.1, planes::lanes(0, last), mv, gearing);
                 if ends.0 + 1 < ends.1 {
-                    self.tree.turn_between(ends, play.direction_at(0), shape);
+                    self.tree.turn_between(ends, mv.direction_at(0), gearing);
                     if visits > Self::VISITS_TO_TOLERATE {
                         self.learn_between(ends);
                     }
@@ -217,24 +217,24 @@ impl<const LANES: usize> Blocks<LANES> {
     }
 
     #[inline(always)]
-    fn reach(&self, cause: Move, shape: Shape) -> Reach {
-        let home = self.tree.place(cause.driver / Self::STRIDE, shape);
-        let home_stops = self.stops(home, shape);
+    fn reach(&self, cause: Move, gearing: Gearing) -> Reach {
+        let home = self.tree.place(cause.driver / Self::STRIDE, gearing);
+        let home_stops = self.stops(home, gearing);
         let left_of_driver = (1 << (cause.driver % Self::STRIDE)) - 1;
         let mut visits = 0;
 
         let (mut left, mut stops) = (home, home_stops & left_of_driver);
         while stops == 0 && left.block > 0 {
-            left = self.tree.next_stop(left, Side::Left, shape);
-            stops = self.stops(left, shape);
+            left = self.tree.next_stop(left, Side::Left, gearing);
+            stops = self.stops(left, gearing);
             visits += 1;
         }
         let first = left.block * Self::STRIDE + first_lane(stops);
 
         let (mut right, mut stops) = (home, home_stops & !left_of_driver);
         while stops == 0 {
-            right = self.tree.next_stop(right, Side::Right, shape);
-            stops = self.stops(right, shape);
+            right = self.tree.next_stop(right, Side::Right, gearing);
+            stops = self.stops(right, gearing);
             visits += 1;
         }
         let last = right.block * Self::STRIDE + stops.trailing_zeros() as usize;
@@ -249,19 +249,19 @@ impl<const LANES: usize> Blocks<LANES> {
     /// Turns the part of a cascade that lies in one block. Turns commute, so the block's shift
     /// can stay in the tree.
     #[inline(always)]
-    fn turn_lanes(&mut self, block: usize, turning: u64, play: Move, shape: Shape) {
+    fn turn_lanes(&mut self, block: usize, turning: u64, mv: Move, gearing: Gearing) {
         let clockwise =
-            turning & even_lanes(block * Self::STRIDE + play.driver + play.direction as usize);
-        let planes = &mut self.planes[block * shape.teeth..][..shape.teeth];
+            turning & even_lanes(block * Self::STRIDE + mv.driver + mv.direction as usize);
+        let planes = &mut self.planes[block * gearing.teeth..][..gearing.teeth];
         planes::turn(planes, clockwise, turning ^ clockwise);
-        self.tree.forget(block, shape);
+        self.tree.forget(block, gearing);
     }
 
     /// A bit for each contact that is not engaged, or that lies past the last gear.
     #[inline(always)]
-    fn stops(&self, place: Place, shape: Shape) -> u64 {
-        let right_teeth = self.plane(place, shape.mesh.right, shape);
-        let left_teeth = self.plane(place, shape.mesh.left, shape);
+    fn stops(&self, place: Place, gearing: Gearing) -> u64 {
+        let right_teeth = self.plane(place, gearing.mesh.right, gearing);
+        let left_teeth = self.plane(place, gearing.mesh.left, gearing);
         let contacts = Self::STRIDE.min(self.gear_count - 1 - place.block * Self::STRIDE);
         let engaged = (right_teeth ^ (left_teeth >> 1)) & ((1 << contacts) - 1);
         engaged ^ Self::CONTACTS
@@ -269,32 +269,32 @@ impl<const LANES: usize> Blocks<LANES> {
 
     /// One tooth of each gear in a block, as the gears stand.
     #[inline(always)]
-    fn plane(&self, Place { block, shift }: Place, tooth: usize, shape: Shape) -> u64 {
-        let planes = self.block(block, shape);
+    fn plane(&self, Place { block, shift }: Place, tooth: usize, gearing: Gearing) -> u64 {
+        let planes = self.block(block, gearing);
         let even = even_lanes(block * Self::STRIDE);
-        (planes[shape.sub(tooth, shift)] & even) | (planes[shape.add(tooth, shift)] & !even)
+        (planes[gearing.sub(tooth, shift)] & even) | (planes[gearing.add(tooth, shift)] & !even)
     }
 
     #[inline(always)]
-    fn block(&self, block: usize, shape: Shape) -> &[u64] {
-        &self.planes[block * shape.teeth..][..shape.teeth]
+    fn block(&self, block: usize, gearing: Gearing) -> &[u64] {
+        &self.planes[block * gearing.teeth..][..gearing.teeth]
     }
 
     fn learn(&mut self, block: usize) {
-        self.shape.specialise(
+        self.gearing.specialise(
             #[inline(always)]
-            |shape| {
-                let engaged_at = |shift: usize| self.stops(Place { block, shift }, shape) == 0;
-                let mask = (0..shape.teeth).map(|shift| u64::from(engaged_at(shift)) << shift);
-                self.tree.learn(block, mask.sum(), shape);
+            |gearing| {
+                let engaged_at = |shift: usize| self.stops(Place { block, shift }, gearing) == 0;
+                let mask = (0..gearing.teeth).map(|shift| u64::from(engaged_at(shift)) << shift);
+                self.tree.learn(block, mask.sum(), gearing);
             },
         );
     }
 
     fn learn_between(&mut self, (left, right): (usize, usize)) {
-        let mut place = self.tree.place(left, self.shape);
+        let mut place = self.tree.place(left, self.gearing);
         loop {
-            place = self.tree.next_stop(place, Side::Right, self.shape);
+            place = self.tree.next_stop(place, Side::Right, self.gearing);
             if place.block == right {
                 return;
             }
@@ -325,11 +325,11 @@ mod tests {
 
     fn locked() -> Blocks {
         let words = (0..300_000).map(|index| Ok(0x55 << (index % 2)));
-        Blocks::new(words, Shape::new(8, Mesh::default()).unwrap()).unwrap()
+        Blocks::new(words, Gearing::new(8, Mesh::default()).unwrap()).unwrap()
     }
 
     fn visits(blocks: &Blocks) -> usize {
-        blocks.reach(MIDDLE, blocks.shape).visits
+        blocks.reach(MIDDLE, blocks.gearing).visits
     }
 
     #[test]
@@ -346,7 +346,7 @@ mod tests {
         let mut blocks = locked();
         for _ in 0..8 {
             for block in (100..120).chain(4_500..4_520) {
-                blocks.tree.forget(block, blocks.shape);
+                blocks.tree.forget(block, blocks.gearing);
             }
             assert_eq!(visits(&blocks), 42);
             blocks.turn(MIDDLE);

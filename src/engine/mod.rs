@@ -10,15 +10,15 @@
 //! A *word* is one gear: bit `i` is set when tooth `i` is south.
 
 mod blocks;
+mod gearing;
 mod planes;
-mod shape;
 mod sweep;
 pub(crate) mod table;
 mod tree;
 mod walk;
 
 pub(crate) use blocks::Blocks;
-pub(crate) use shape::Shape;
+pub(crate) use gearing::Gearing;
 
 use crate::{Cascade, Error, Move};
 
@@ -28,20 +28,20 @@ pub(crate) const SHORT_TRAIN: usize = 8;
 // These are forced inline so that a `Train`'s N and T reach the loops as constants.
 
 #[inline(always)]
-pub(crate) fn cascade(words: &[u64], shape: Shape, play: Move) -> Cascade {
+pub(crate) fn cascade(words: &[u64], gearing: Gearing, mv: Move) -> Cascade {
     if words.len() <= SHORT_TRAIN {
-        sweep::cascade(words, shape, play)
+        sweep::cascade(words, gearing, mv)
     } else {
-        walk::cascade(words, shape, play)
+        walk::cascade(words, gearing, mv)
     }
 }
 
 #[inline(always)]
-pub(crate) fn turn(words: &mut [u64], shape: Shape, play: Move) -> Cascade {
+pub(crate) fn turn(words: &mut [u64], gearing: Gearing, mv: Move) -> Cascade {
     if words.len() <= SHORT_TRAIN {
-        sweep::turn(words, shape, play)
+        sweep::turn(words, gearing, mv)
     } else {
-        walk::turn(words, shape, play)
+        walk::turn(words, gearing, mv)
     }
 }
 
@@ -50,27 +50,27 @@ pub(crate) fn turn(words: &mut [u64], shape: Shape, play: Move) -> Cascade {
 #[inline(always)]
 pub(crate) fn play<E: From<Error>>(
     words: &mut [u64],
-    shape: Shape,
+    gearing: Gearing,
     moves: impl Iterator<Item = Result<Move, E>>,
 ) -> Result<(), E> {
-    let warm_up = table::break_even(words.len(), shape).unwrap_or(u64::MAX);
-    play_with_table_after(warm_up, words, shape, moves)
+    let warm_up = table::break_even(words.len(), gearing).unwrap_or(u64::MAX);
+    play_with_table_after(warm_up, words, gearing, moves)
 }
 
 #[inline(always)]
 pub(crate) fn play_with_table_after<E: From<Error>>(
     warm_up: u64,
     words: &mut [u64],
-    shape: Shape,
+    gearing: Gearing,
     mut moves: impl Iterator<Item = Result<Move, E>>,
 ) -> Result<(), E> {
     for _ in 0..warm_up {
-        let Some(play) = moves.next() else {
+        let Some(mv) = moves.next() else {
             return Ok(());
         };
-        turn(words, shape, play?.checked(words.len())?);
+        turn(words, gearing, mv?.checked(words.len())?);
     }
-    table::play(words, shape, moves)
+    table::play(words, gearing, moves)
 }
 
 /// Checks each move and hands it to `visit`, for as long as that asks for more.
@@ -84,8 +84,8 @@ fn visit_moves<E: From<Error>>(
 ) -> Result<(), E> {
     let stop = moves.find_map(
         #[inline(always)]
-        |play| match play.and_then(|play| Ok(play.checked(gears)?)) {
-            Ok(play) => (!visit(play)).then_some(Ok(())),
+        |mv| match mv.and_then(|mv| Ok(mv.checked(gears)?)) {
+            Ok(mv) => (!visit(mv)).then_some(Ok(())),
             Err(error) => Some(Err(error)),
         },
     );
@@ -97,8 +97,8 @@ pub(crate) fn all_or_none(
     moves: &[Move],
     gears: usize,
 ) -> Result<impl Iterator<Item = Result<Move, Error>>, Error> {
-    for play in moves {
-        play.checked(gears)?;
+    for mv in moves {
+        mv.checked(gears)?;
     }
     Ok(moves.iter().copied().map(Ok))
 }

@@ -16,24 +16,24 @@
 
 use std::hint::select_unpredictable;
 
-use super::Shape;
+use super::Gearing;
 use crate::{Cascade, Move};
 
 #[inline(always)]
-pub(super) fn cascade(words: &[u64], shape: Shape, play: Move) -> Cascade {
-    between_stops(stops(words, shape), play)
+pub(super) fn cascade(words: &[u64], gearing: Gearing, mv: Move) -> Cascade {
+    between_stops(stops(words, gearing), mv)
 }
 
 #[inline(always)]
-pub(super) fn turn(words: &mut [u64], shape: Shape, play: Move) -> Cascade {
-    let stops = stops(words, shape);
-    let steps = [0, 1].map(|parity| shape.step(play.direction_at(parity)));
+pub(super) fn turn(words: &mut [u64], gearing: Gearing, mv: Move) -> Cascade {
+    let stops = stops(words, gearing);
+    let steps = [0, 1].map(|parity| gearing.step(mv.direction_at(parity)));
     for (index, word) in words.iter_mut().enumerate() {
-        let between = contacts_before(index) ^ contacts_before(play.driver);
-        let turned = shape.shifted(*word, steps[index % 2]);
+        let between = contacts_before(index) ^ contacts_before(mv.driver);
+        let turned = gearing.shifted(*word, steps[index % 2]);
         *word = select_unpredictable(stops & between == 0, turned, *word);
     }
-    between_stops(stops, play)
+    between_stops(stops, mv)
 }
 
 /// The cascade of a move, given a bit for each contact that is not engaged. One of those must lie
@@ -49,10 +49,10 @@ fn between_stops(stops: u64, cause: Move) -> Cascade {
 }
 
 #[inline(always)]
-fn stops(words: &[u64], shape: Shape) -> u64 {
+fn stops(words: &[u64], gearing: Gearing) -> u64 {
     let mut stops = u64::MAX;
     for (index, pair) in words.windows(2).enumerate() {
-        stops ^= u64::from(shape.engaged(pair[0], pair[1])) << index;
+        stops ^= u64::from(gearing.engaged(pair[0], pair[1])) << index;
     }
     stops
 }

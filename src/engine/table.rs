@@ -8,7 +8,7 @@
 //! Building it costs O(N² Tᴺ), so it pays only after [`break_even`] moves. It makes ten million
 //! moves on 4×8 about 3.3 times as quick.
 
-use super::{Shape, sweep};
+use super::{Gearing, sweep};
 use crate::{Direction, Error, Move};
 
 const MOST_GEARS: usize = 4;
@@ -24,10 +24,10 @@ pub(crate) const fn empty() -> Table {
 
 /// How many single moves cost as much as building the table, or `None` if the shape has no table.
 #[inline]
-pub(crate) fn break_even(gears: usize, shape: Shape) -> Option<u64> {
+pub(crate) fn break_even(gears: usize, gearing: Gearing) -> Option<u64> {
     const MOVES_TO_CLEAR_THE_TABLE: usize = 256;
     const MOVES_TO_FILL_A_STATE: usize = 16;
-    let states = (gears <= MOST_GEARS).then(|| state_count(gears, shape))?;
+    let states = (gears <= MOST_GEARS).then(|| state_count(gears, gearing))?;
     let moves = MOVES_TO_CLEAR_THE_TABLE + MOVES_TO_FILL_A_STATE * states;
     (states <= MOST_STATES).then_some(moves as u64)
 }
@@ -36,12 +36,12 @@ pub(crate) fn break_even(gears: usize, shape: Shape) -> Option<u64> {
 #[inline(never)] // keeps the table out of the stack frames of short sequences
 pub(crate) fn play<E: From<Error>>(
     words: &mut [u64],
-    shape: Shape,
+    gearing: Gearing,
     moves: impl Iterator<Item = Result<Move, E>>,
 ) -> Result<(), E> {
     let mut table = empty();
-    fill(&mut table, words, shape);
-    play_from(0, &table, words, shape, moves)
+    fill(&mut table, words, gearing);
+    play_from(0, &table, words, gearing, moves)
 }
 
 /// Plays the moves from any state. `words` are the gears that the table was filled for, and they
@@ -51,55 +51,55 @@ pub(crate) fn play_from<E: From<Error>>(
     mut state: usize,
     table: &Table,
     words: &mut [u64],
-    shape: Shape,
+    gearing: Gearing,
     mut moves: impl Iterator<Item = Result<Move, E>>,
 ) -> Result<(), E> {
     assert!(words.len() <= MOST_GEARS); // spares the loop a bounds check
-    let outcome = super::visit_moves(&mut moves, words.len(), |play| {
-        state = usize::from(table[row(play)][state]);
+    let outcome = super::visit_moves(&mut moves, words.len(), |mv| {
+        state = usize::from(table[row(mv)][state]);
         true
     });
 
-    for (word, shift) in words.iter_mut().zip(shifts(state, shape)) {
-        *word = shape.shifted(*word, shift);
+    for (word, shift) in words.iter_mut().zip(shifts(state, gearing)) {
+        *word = gearing.shifted(*word, shift);
     }
     outcome
 }
 
-pub(crate) fn fill(table: &mut Table, start: &[u64], shape: Shape) {
+pub(crate) fn fill(table: &mut Table, start: &[u64], gearing: Gearing) {
     let mut words = [0; MOST_GEARS];
     let words = &mut words[..start.len()];
-    for state in 0..state_count(start.len(), shape) {
-        let shifts = shifts(state, shape);
+    for state in 0..state_count(start.len(), gearing) {
+        let shifts = shifts(state, gearing);
         for (index, word) in words.iter_mut().enumerate() {
-            *word = shape.shifted(start[index], shifts[index]);
+            *word = gearing.shifted(start[index], shifts[index]);
         }
         for driver in 0..start.len() {
             for direction in [Direction::Clockwise, Direction::CounterClockwise] {
-                let play = Move::new(driver, direction);
+                let mv = Move::new(driver, direction);
                 let mut next = shifts;
-                for (index, direction) in sweep::cascade(words, shape, play).turns() {
-                    next[index] = shape.add(next[index], shape.step(direction));
+                for (index, direction) in sweep::cascade(words, gearing, mv).turns() {
+                    next[index] = gearing.add(next[index], gearing.step(direction));
                 }
-                let row = &mut table[row(play)];
-                row[state] = next.iter().rfold(0, |high, low| high * shape.teeth + low) as u16;
+                let row = &mut table[row(mv)];
+                row[state] = next.iter().rfold(0, |high, low| high * gearing.teeth + low) as u16;
             }
         }
     }
 }
 
 #[inline]
-fn row(play: Move) -> usize {
-    2 * play.driver + play.direction as usize
+fn row(mv: Move) -> usize {
+    2 * mv.driver + mv.direction as usize
 }
 
 #[inline]
-fn state_count(gears: usize, shape: Shape) -> usize {
-    shape.teeth.pow(gears as u32)
+fn state_count(gears: usize, gearing: Gearing) -> usize {
+    gearing.teeth.pow(gears as u32)
 }
 
-fn shifts(state: usize, shape: Shape) -> [usize; MOST_GEARS] {
-    std::array::from_fn(|index| state / state_count(index, shape) % shape.teeth)
+fn shifts(state: usize, gearing: Gearing) -> [usize; MOST_GEARS] {
+    std::array::from_fn(|index| state / state_count(index, gearing) % gearing.teeth)
 }
 
 #[cfg(test)]
@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn the_standard_train_has_a_table_and_larger_ones_do_not() {
         let has_table = |(gears, teeth)| {
-            break_even(gears, Shape::new(teeth, Mesh::new(0, 1)).unwrap()).is_some()
+            break_even(gears, Gearing::new(teeth, Mesh::new(0, 1)).unwrap()).is_some()
         };
         assert_eq!(
             [(4, 8), (4, 9), (5, 2)].map(has_table),

@@ -17,7 +17,7 @@
 //! A search reads one word a level. Shifting some children moves their bits one plane over, which
 //! is just how [`planes`] turns gears. With 64 lanes a million gears need three levels.
 
-use super::{Shape, planes};
+use super::{Gearing, planes};
 use crate::Direction;
 use crate::gear::low_bits;
 
@@ -57,13 +57,13 @@ impl<const LANES: usize> Tree<LANES> {
     const ALL: u64 = low_bits(LANES);
 
     /// Makes a tree that knows of no engaged block.
-    pub(super) fn new(blocks: usize, shape: Shape) -> Self {
+    pub(super) fn new(blocks: usize, gearing: Gearing) -> Self {
         let mut levels = Vec::new();
         let mut nodes = blocks;
         while nodes > 1 {
             nodes = nodes.div_ceil(LANES);
             levels.push(Level {
-                engaged: vec![0; nodes * shape.teeth],
+                engaged: vec![0; nodes * gearing.teeth],
                 shifts: vec![0; nodes * LANES],
             });
         }
@@ -76,10 +76,10 @@ impl<const LANES: usize> Tree<LANES> {
     }
 
     #[inline(always)]
-    pub(super) fn place(&self, block: usize, shape: Shape) -> Place {
+    pub(super) fn place(&self, block: usize, gearing: Gearing) -> Place {
         let (mut child, mut shift) = (block, 0);
         for level in &self.levels[..self.shifted_levels] {
-            shift = shape.add(shift, level.shifts[child].into());
+            shift = gearing.add(shift, level.shifts[child].into());
             child /= LANES;
         }
         Place { block, shift }
@@ -87,11 +87,11 @@ impl<const LANES: usize> Tree<LANES> {
 
     /// The nearest block to one side that is not known to be engaged throughout. There must be one.
     #[inline(always)]
-    pub(super) fn next_stop(&self, from: Place, side: Side, shape: Shape) -> Place {
+    pub(super) fn next_stop(&self, from: Place, side: Side, gearing: Gearing) -> Place {
         let (mut child, mut shift) = (from.block, from.shift);
         let mut height = 0;
         let stops_in = |level: &Level, node: usize, shift: usize| {
-            !level.engaged[node * shape.teeth + shift] & Self::ALL
+            !level.engaged[node * gearing.teeth + shift] & Self::ALL
         };
         let nearest = |stops: u64| match side {
             Side::Left => stops.ilog2() as usize,
@@ -101,7 +101,7 @@ impl<const LANES: usize> Tree<LANES> {
         // Climb until a sibling on that side holds a stop.
         let mut stops = loop {
             let level = &self.levels[height];
-            shift = shape.sub(shift, level.shifts[child].into());
+            shift = gearing.sub(shift, level.shifts[child].into());
             let siblings = match side {
                 Side::Left => (1 << (child % LANES)) - 1,
                 Side::Right => !1 << (child % LANES),
@@ -114,7 +114,7 @@ impl<const LANES: usize> Tree<LANES> {
         };
         loop {
             child = child * LANES + nearest(stops);
-            shift = shape.add(shift, self.levels[height].shifts[child].into());
+            shift = gearing.add(shift, self.levels[height].shifts[child].into());
             if height == 0 {
                 let block = child;
                 return Place { block, shift };
@@ -133,7 +133,7 @@ impl<const LANES: usize> Tree<LANES> {
         &mut self,
         (mut left, mut right): (usize, usize),
         direction: Direction,
-        shape: Shape,
+        gearing: Gearing,
     ) {
         for (height, level) in self.levels.iter_mut().enumerate() {
             self.shifted_levels = self.shifted_levels.max(height + 1);
@@ -141,26 +141,31 @@ impl<const LANES: usize> Tree<LANES> {
             let left_of_right = (1 << (right % LANES)) - 1;
             (left, right) = (left / LANES, right / LANES);
             if left == right {
-                return level.turn::<LANES>(left, right_of_left & left_of_right, direction, shape);
+                return level.turn::<LANES>(
+                    left,
+                    right_of_left & left_of_right,
+                    direction,
+                    gearing,
+                );
             }
-            level.turn::<LANES>(left, right_of_left, direction, shape);
-            level.turn::<LANES>(right, left_of_right, direction, shape);
+            level.turn::<LANES>(left, right_of_left, direction, gearing);
+            level.turn::<LANES>(right, left_of_right, direction, gearing);
         }
     }
 
     /// Notes that a forgotten block is engaged throughout at each shift whose bit is in `mask`.
-    pub(super) fn learn(&mut self, block: usize, mut mask: u64, shape: Shape) {
+    pub(super) fn learn(&mut self, block: usize, mut mask: u64, gearing: Gearing) {
         self.known[block] = mask != 0;
         let mut child = block;
         for level in &mut self.levels {
             if mask == 0 {
                 break;
             }
-            let own = shape.shifted(mask, shape.sub(0, level.shifts[child].into()));
+            let own = gearing.shifted(mask, gearing.sub(0, level.shifts[child].into()));
             let lane = child % LANES;
             child /= LANES;
             mask = 0;
-            for (shift, plane) in level.node(child, shape).iter_mut().enumerate() {
+            for (shift, plane) in level.node(child, gearing).iter_mut().enumerate() {
                 *plane |= ((own >> shift) & 1) << lane;
                 mask |= u64::from(*plane == Self::ALL) << shift;
             }
@@ -169,7 +174,7 @@ impl<const LANES: usize> Tree<LANES> {
 
     /// Drops what is known of a block whose gears have turned apart.
     #[inline(always)]
-    pub(super) fn forget(&mut self, block: usize, shape: Shape) {
+    pub(super) fn forget(&mut self, block: usize, gearing: Gearing) {
         if !self.known[block] {
             return;
         }
@@ -178,7 +183,7 @@ impl<const LANES: usize> Tree<LANES> {
         for level in &mut self.levels {
             let others = !(1 << (child % LANES));
             child /= LANES;
-            for plane in level.node(child, shape) {
+            for plane in level.node(child, gearing) {
                 *plane &= others;
             }
         }
@@ -187,8 +192,8 @@ impl<const LANES: usize> Tree<LANES> {
 
 impl Level {
     #[inline(always)]
-    fn node(&mut self, node: usize, shape: Shape) -> &mut [u64] {
-        &mut self.engaged[node * shape.teeth..][..shape.teeth]
+    fn node(&mut self, node: usize, gearing: Gearing) -> &mut [u64] {
+        &mut self.engaged[node * gearing.teeth..][..gearing.teeth]
     }
 
     /// Adds one step to the shifts of `children`, an unbroken run of lanes.
@@ -198,19 +203,19 @@ impl Level {
         node: usize,
         children: u64,
         direction: Direction,
-        shape: Shape,
+        gearing: Gearing,
     ) {
         if children == 0 {
             return;
         }
         // A child that has gained a step needs one fewer from above.
         let gained = children * u64::from(direction == Direction::Clockwise);
-        planes::turn(self.node(node, shape), children ^ gained, gained);
+        planes::turn(self.node(node, gearing), children ^ gained, gained);
 
         // Visiting every lane, and not only the run, makes this a few vector instructions.
         let first = children.trailing_zeros() as u8;
         let count = (children >> first).trailing_ones() as u8;
-        let (step, teeth) = (shape.step(direction) as u8, shape.teeth as u8);
+        let (step, teeth) = (gearing.step(direction) as u8, gearing.teeth as u8);
         let shifts = &mut self.shifts[node * LANES..][..LANES];
         for (lane, shift) in shifts.iter_mut().enumerate() {
             let in_run = (lane as u8).wrapping_sub(first) < count;

@@ -8,12 +8,12 @@
 //! is turned by a [`sweep`] of that window, with one branch that is seldom taken. That makes
 //! `Train::turn` 1.24 times as quick on 9 gears, and 1.1 times on 100.
 
-use super::{SHORT_TRAIN, Shape, sweep};
+use super::{Gearing, SHORT_TRAIN, sweep};
 use crate::{Cascade, Move};
 
 #[inline]
-pub(super) fn cascade(words: &[u64], shape: Shape, cause: Move) -> Cascade {
-    let engaged = |pair: &&[u64]| shape.engaged(pair[0], pair[1]);
+pub(super) fn cascade(words: &[u64], gearing: Gearing, cause: Move) -> Cascade {
+    let engaged = |pair: &&[u64]| gearing.engaged(pair[0], pair[1]);
     let leftward = words[..=cause.driver].windows(2).rev();
     let rightward = words[cause.driver..].windows(2);
     Cascade {
@@ -24,23 +24,23 @@ pub(super) fn cascade(words: &[u64], shape: Shape, cause: Move) -> Cascade {
 }
 
 #[inline(always)]
-pub(super) fn turn(words: &mut [u64], shape: Shape, cause: Move) -> Cascade {
+pub(super) fn turn(words: &mut [u64], gearing: Gearing, cause: Move) -> Cascade {
     let last_start = words.len() - SHORT_TRAIN;
     let start = cause.driver.saturating_sub(SHORT_TRAIN / 2).min(last_start);
     let window = &mut words[start..][..SHORT_TRAIN];
     let within = Move::new(cause.driver - start, cause.direction);
-    let Cascade { first, last, .. } = sweep::cascade(window, shape, within);
+    let Cascade { first, last, .. } = sweep::cascade(window, gearing, within);
     let may_go_on =
         ((first == 0) & (start > 0)) | ((last == SHORT_TRAIN - 1) & (start < last_start));
     if !may_go_on {
-        sweep::turn(window, shape, within);
+        sweep::turn(window, gearing, within);
         let (first, last) = (start + first, start + last);
         return Cascade { cause, first, last };
     }
 
-    let cascade = cascade(words, shape, cause);
+    let cascade = cascade(words, gearing, cause);
     for (index, direction) in cascade.turns() {
-        words[index] = shape.shifted(words[index], shape.step(direction));
+        words[index] = gearing.shifted(words[index], gearing.step(direction));
     }
     cascade
 }

@@ -73,7 +73,7 @@ impl Moves {
                 lexer.plain_bytes(),
                 self.unread,
                 #[inline(always)]
-                |play| visit(Ok(play)),
+                |mv| visit(Ok(mv)),
             );
             lexer.take_plain_lines(taken);
             self.unread -= taken.lines;

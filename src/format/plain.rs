@@ -19,7 +19,7 @@ const WINDOW: usize = 16;
 
 /// Packs up to eight bytes into the low end of a little-endian word.
 #[derive(Clone, Copy, Default)]
-struct Pattern {
+struct PackedBytes {
     word: u64,
     mask: u64,
 }
@@ -39,9 +39,9 @@ impl LineEnd {
         self.0.len()
     }
 
-    fn after(self, start: &[u8]) -> Pattern {
+    fn after(self, start: &[u8]) -> PackedBytes {
         let bytes = start.iter().chain(self.0);
-        Pattern {
+        PackedBytes {
             word: bytes.rfold(0, |word, &byte| (word << 8) | u64::from(byte)),
             mask: low_bits(8 * (start.len() + self.len())),
         }
@@ -96,7 +96,7 @@ pub(super) fn read_gears(
 pub(super) struct MoveLines {
     gears: u64,
     /// A line that turns gear 1 clockwise, and one that turns it back.
-    patterns: [Pattern; 2],
+    patterns: [PackedBytes; 2],
     /// The length of the first of those.
     line_bytes: usize,
 }
@@ -164,10 +164,10 @@ impl MoveLines {
     /// The move, and the bytes after its line. `line` starts at the gear's last digit.
     #[inline(always)]
     fn finish<'b>(&self, driver: u64, negative: bool, line: &'b [u8]) -> Option<(Move, &'b [u8])> {
-        let play = Move::new(driver as usize, Direction::Clockwise.opposite_if(negative));
+        let mv = Move::new(driver as usize, Direction::Clockwise.opposite_if(negative));
         let shorter = &line[self.shorter_line()..];
         let rest = select_unpredictable(negative, &shorter[1..], shorter);
-        (driver < self.gears).then_some((play, rest))
+        (driver < self.gears).then_some((mv, rest))
     }
 
     /// The length of `1 1` and its ending, masked so that no bounds check is needed.
@@ -185,11 +185,11 @@ fn read_lines<'b, B>(
 ) -> (Taken, Option<B>) {
     let (mut unread, mut lines) = (bytes, 0);
     let found = loop {
-        let Some((play, rest)) = read_line(unread) else {
+        let Some((mv, rest)) = read_line(unread) else {
             break None;
         };
         (unread, lines) = (rest, lines + 1);
-        if let Some(found) = visit(play) {
+        if let Some(found) = visit(mv) {
             break Some(found);
         }
     };
@@ -253,8 +253,8 @@ mod tests {
                 let mut moves =
                     Moves::read_count(&mut lexer, gears, 8, None, Sequel::Unseen).unwrap();
                 let mut good = 0;
-                moves.find_map(&mut lexer, |play| {
-                    good += usize::from(play.is_ok());
+                moves.find_map(&mut lexer, |mv| {
+                    good += usize::from(mv.is_ok());
                     (good == 30).then_some(())
                 });
                 assert_eq!((good, lexer.last_line), (30, 2), "{text:?}");

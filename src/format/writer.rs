@@ -66,9 +66,9 @@ where
             }
             writeln!(out, "{}", moves.len())?;
         }
-        for play in moves {
-            let play = play.checked(gear_count).map_err(invalid)?;
-            writeln!(out, "{} {}", play.driver + 1, play.direction.sign())?;
+        for mv in moves {
+            let mv = mv.checked(gear_count).map_err(invalid)?;
+            writeln!(out, "{} {}", mv.driver + 1, mv.direction.sign())?;
         }
     }
     Ok(())

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::shape_of;
+use super::gearing_of;
 use crate::differential::Subject;
-use crate::engine::{Blocks, Shape};
+use crate::engine::{Blocks, Gearing};
 use crate::{Direction, Gear, Mesh, Move, Score};
 
 /// A long [`DynTrain`](crate::DynTrain) with blocks of four gears in place of 64. Forty gears then make as deep a
 /// tree as a million do otherwise.
-pub struct NarrowBlocks(Blocks<4>, Shape);
+pub struct NarrowBlocks(Blocks<4>, Gearing);
 
 impl fmt::Debug for NarrowBlocks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -19,24 +19,24 @@ impl fmt::Debug for NarrowBlocks {
 
 impl Subject for NarrowBlocks {
     fn start(gears: &[Gear], mesh: Mesh) -> Self {
-        let shape = shape_of(gears, mesh);
+        let gearing = gearing_of(gears, mesh);
         let words = gears.iter().map(|gear| Ok(gear.bits));
         Self(
-            Blocks::new(words, shape).expect("no word is an error"),
-            shape,
+            Blocks::new(words, gearing).expect("no word is an error"),
+            gearing,
         )
     }
-    fn turn(&mut self, play: Move) {
-        let foretold = self.0.cascade(play);
-        assert_eq!(self.0.turn(play), foretold, "`turn` and `cascade` differ");
+    fn turn(&mut self, mv: Move) {
+        let foretold = self.0.cascade(mv);
+        assert_eq!(self.0.turn(mv), foretold, "`turn` and `cascade` differ");
     }
     fn gears(&self) -> Vec<Gear> {
         (0..self.0.gear_count())
             .map(|index| self.1.gear(self.0.word(index)))
             .collect()
     }
-    fn cascade(&self, play: Move) -> Option<Vec<(usize, Direction)>> {
-        Some(self.0.cascade(play).turns().collect())
+    fn cascade(&self, mv: Move) -> Option<Vec<(usize, Direction)>> {
+        Some(self.0.cascade(mv).turns().collect())
     }
     fn score(&self, score: Score) -> Option<u128> {
         (score == Score::Count).then(|| self.0.count_score() as u128)

@@ -20,10 +20,10 @@ pub use shapes::pick_shape;
 pub use table::{check_table, sample_table};
 pub use texts::check_any_text;
 
-use crate::engine::Shape;
+use crate::engine::Gearing;
 use crate::{Gear, Mesh};
 
-fn shape_of(gears: &[Gear], mesh: Mesh) -> Shape {
+fn gearing_of(gears: &[Gear], mesh: Mesh) -> Gearing {
     let teeth = gears[0].teeth;
-    Shape { teeth, mesh }
+    Gearing { teeth, mesh }
 }

@@ -81,7 +81,7 @@ fn read_all(source: &mut dyn Read, options: Options) -> Parsed {
             let mut moves = Vec::new();
             let error = case
                 .moves()
-                .find_map(|play| play.map(|play| moves.push(play)).err());
+                .find_map(|mv| mv.map(|mv| moves.push(mv)).err());
             cases.push((gears, moves));
             error.map_or(Ok(()), Err)?;
         }

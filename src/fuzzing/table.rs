@@ -1,11 +1,11 @@
 //! Checks the table of states, which a small train builds only after thousands of moves.
 
-use super::shape_of;
+use super::gearing_of;
 use crate::differential::check::check_as;
 use crate::differential::reference::Reference;
 use crate::differential::{Mismatch, Scenario, Subject};
 use crate::engine::table::{self, Table};
-use crate::engine::{self, Shape};
+use crate::engine::{self, Gearing};
 use crate::{Direction, Error, Gear, Mesh, Move};
 
 const NAME: &str = "The table of states";
@@ -56,35 +56,35 @@ fn play_through_table(scenario: &Scenario) -> Result<(), Mismatch> {
 }
 
 fn moves_to_build(Scenario { gears, mesh, .. }: &Scenario) -> Option<u64> {
-    table::break_even(gears.len(), shape_of(gears, *mesh))
+    table::break_even(gears.len(), gearing_of(gears, *mesh))
 }
 
 /// Reads each cell of the table by itself, since a sequence of moves might never visit it.
 fn first_wrong_cell(scenario: &Scenario) -> Option<String> {
     let count = scenario.gears.len();
-    let shape = shape_of(&scenario.gears, scenario.mesh);
+    let gearing = gearing_of(&scenario.gears, scenario.mesh);
     let start: Vec<u64> = scenario.gears.iter().map(|gear| gear.bits).collect();
     let mut table = table::empty();
-    table::fill(&mut table, &start, shape);
+    table::fill(&mut table, &start, gearing);
 
     let mut before = scenario.clone();
     let mut words = start.clone();
-    for state in 0..shape.teeth.pow(count as u32) {
+    for state in 0..gearing.teeth.pow(count as u32) {
         // With no moves, this gives the gears that the state stands for.
         words.copy_from_slice(&start);
-        walk(&table, state, &mut words, shape, None);
+        walk(&table, state, &mut words, gearing, None);
         for (gear, &word) in before.gears.iter_mut().zip(&words) {
             gear.bits = word;
         }
         for driver in 0..count {
             for direction in [Direction::Clockwise, Direction::CounterClockwise] {
-                let play = Move::new(driver, direction);
+                let mv = Move::new(driver, direction);
                 let mut reference = Reference::new(&before);
-                reference.turn(play);
+                reference.turn(mv);
                 words.copy_from_slice(&start);
-                walk(&table, state, &mut words, shape, Some(play));
+                walk(&table, state, &mut words, gearing, Some(mv));
                 if !reference.gears().iter().map(|it| &it.bits).eq(&words) {
-                    return Some(format!("state {state} is wrong for the move `{play}`"));
+                    return Some(format!("state {state} is wrong for the move `{mv}`"));
                 }
             }
         }
@@ -92,23 +92,23 @@ fn first_wrong_cell(scenario: &Scenario) -> Option<String> {
     None
 }
 
-fn walk(table: &Table, state: usize, words: &mut [u64], shape: Shape, play: Option<Move>) {
-    let moves = play.into_iter().map(Ok::<Move, Error>);
-    table::play_from(state, table, words, shape, moves).expect("the move is valid");
+fn walk(table: &Table, state: usize, words: &mut [u64], gearing: Gearing, mv: Option<Move>) {
+    let moves = mv.into_iter().map(Ok::<Move, Error>);
+    table::play_from(state, table, words, gearing, moves).expect("the move is valid");
 }
 
 /// A short train that builds its table after one move of a `play`, and not after thousands.
-struct EarlyTable(Vec<u64>, Shape);
+struct EarlyTable(Vec<u64>, Gearing);
 
 impl Subject for EarlyTable {
     fn start(gears: &[Gear], mesh: Mesh) -> Self {
         Self(
             gears.iter().map(|gear| gear.bits).collect(),
-            shape_of(gears, mesh),
+            gearing_of(gears, mesh),
         )
     }
-    fn turn(&mut self, play: Move) {
-        engine::turn(&mut self.0, self.1, play);
+    fn turn(&mut self, mv: Move) {
+        engine::turn(&mut self.0, self.1, mv);
     }
     fn gears(&self) -> Vec<Gear> {
         self.0.iter().map(|&word| self.1.gear(word)).collect()

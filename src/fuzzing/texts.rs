@@ -31,11 +31,7 @@ pub fn check_any_text(bytes: &[u8]) -> Result<(), String> {
     let mut text = Vec::new();
     if count == MAX_GEARS {
         text.extend(format!("{}\n", moves.len()).bytes());
-        text.extend(
-            moves
-                .iter()
-                .flat_map(|play| format!("{play}\n").into_bytes()),
-        );
+        text.extend(moves.iter().flat_map(|mv| format!("{mv}\n").into_bytes()));
         return reading::check_moves_alone(&damaged(draws, text, count));
     }
     let gears = (0..count).filter_map(|_| Gear::from_bits(draws.noise(), teeth).ok());

@@ -134,7 +134,7 @@ fn an_engaged_train_turns_whole_on_every_move_at_any_shape() {
         assert!(
             moves
                 .into_iter()
-                .all(|play| train.turn(play).unwrap().gears() == (0..=29))
+                .all(|mv| train.turn(mv).unwrap().gears() == (0..=29))
         );
     }
 }
@@ -145,18 +145,14 @@ fn the_other_kinds_are_what_they_say() {
         let (train, moves) = of_kind("runs", seed);
         let mut runs: Vec<_> = moves
             .iter()
-            .map(|&play| train.cascade(play).unwrap().gears().into_inner())
+            .map(|&mv| train.cascade(mv).unwrap().gears().into_inner())
             .collect();
         runs.sort_unstable();
         runs.dedup();
         assert!((2..=6).contains(&runs.len()), "{runs:?}");
 
         let (_, moves) = of_kind("one-way", seed);
-        assert!(
-            moves
-                .iter()
-                .all(|play| play.direction == moves[0].direction)
-        );
+        assert!(moves.iter().all(|mv| mv.direction == moves[0].direction));
         assert!(moves.chunk_by(PartialEq::eq).any(|run| run.len() >= 333));
 
         let (_, moves) = of_kind("back-and-forth", seed);

@@ -81,9 +81,9 @@ impl<const FAULT: u8, const GEARS: usize> Mine<FAULT, GEARS> {
         };
     }
 
-    fn apply(&mut self, play: Move) {
-        if FAULT == LOG_OF_256 || self.log.last() != Some(&play) {
-            self.log.push(play);
+    fn apply(&mut self, mv: Move) {
+        if FAULT == LOG_OF_256 || self.log.last() != Some(&mv) {
+            self.log.push(mv);
         }
         match FAULT {
             EMPTY_TURN => return,
@@ -91,7 +91,7 @@ impl<const FAULT: u8, const GEARS: usize> Mine<FAULT, GEARS> {
             LOG_OF_1024_CHANGES if self.moves >= 1024 && self.log.len() > 256 => return,
             _ => self.moves += 1,
         }
-        self.spread(play.driver, play.direction.sign().into(), 0);
+        self.spread(mv.driver, mv.direction.sign().into(), 0);
     }
 }
 
@@ -126,12 +126,12 @@ impl<const FAULT: u8, const GEARS: usize> Subject for Mine<FAULT, GEARS> {
         }
     }
 
-    fn turn(&mut self, play: Move) {
+    fn turn(&mut self, mv: Move) {
         if FAULT != U8_SCORE_STAMP {
             self.score.set(None);
         }
         let asked = self.asked.take().filter(|_| FAULT == TURN_TRUSTS_CASCADE);
-        self.apply(asked.unwrap_or(play));
+        self.apply(asked.unwrap_or(mv));
     }
 
     fn play(&mut self, moves: &[Move]) {
@@ -155,7 +155,7 @@ impl<const FAULT: u8, const GEARS: usize> Subject for Mine<FAULT, GEARS> {
             .chunk_by(Move::eq)
             .take(most)
             .flatten()
-            .for_each(|&play| self.apply(play));
+            .for_each(|&mv| self.apply(mv));
     }
 
     fn gears(&self) -> Vec<Gear> {
@@ -167,8 +167,8 @@ impl<const FAULT: u8, const GEARS: usize> Subject for Mine<FAULT, GEARS> {
         self.start.iter().zip(&self.offsets).map(turned).collect()
     }
 
-    fn cascade(&self, play: Move) -> Option<Vec<(usize, Direction)>> {
-        self.asked.set(Some(play));
+    fn cascade(&self, mv: Move) -> Option<Vec<(usize, Direction)>> {
+        self.asked.set(Some(mv));
         None
     }
 
@@ -327,10 +327,10 @@ macro_rules! subject {
             fn start(gears: &[Gear], mesh: Mesh) -> Self {
                 Self(Mine::start(gears, mesh), $keep)
             }
-            fn turn(&mut self, play: Move) {
+            fn turn(&mut self, mv: Move) {
                 let habit: fn(Move) = $habit;
-                habit(play);
-                self.0.turn(play);
+                habit(mv);
+                self.0.turn(mv);
             }
             fn gears(&self) -> Vec<Gear> {
                 self.0.gears()
@@ -342,8 +342,8 @@ macro_rules! subject {
 #[test]
 fn a_subject_may_hold_a_lock_even_when_it_panics() {
     static LOCK: Mutex<()> = Mutex::new(());
-    subject!(Locking(MutexGuard<'static, ()> = LOCK.try_lock().unwrap()), |play| {
-        assert!(play.driver < 2, "too far")
+    subject!(Locking(MutexGuard<'static, ()> = LOCK.try_lock().unwrap()), |mv| {
+        assert!(mv.driver < 2, "too far")
     });
     let check = |text: &str| check::<Locking>(&text.parse().unwrap());
     assert_eq!(check("mesh 0,0; gears 10 10 10; moves 2 1"), Ok(()));

@@ -36,9 +36,9 @@ impl Subject for Watched {
         ALL.with_borrow_mut(|all| all.push('^'));
         Self(Subject::start(gears, mesh), RefCell::new("^".into()))
     }
-    fn turn(&mut self, play: Move) {
+    fn turn(&mut self, mv: Move) {
         self.note('t');
-        Subject::turn(&mut self.0, play);
+        Subject::turn(&mut self.0, mv);
     }
     fn play(&mut self, moves: &[Move]) {
         self.note(if moves.is_empty() { 'e' } else { 'p' });
@@ -167,10 +167,10 @@ impl<const METHOD: char> Subject for Counting<METHOD> {
     fn start(gears: &[Gear], mesh: Mesh) -> Self {
         Self(Subject::start(gears, mesh), Cell::new(0), false)
     }
-    fn turn(&mut self, play: Move) {
+    fn turn(&mut self, mv: Move) {
         self.count('t');
         if self.1.get() < 256 || !self.2 {
-            Subject::turn(&mut self.0, play);
+            Subject::turn(&mut self.0, mv);
         }
     }
     fn play(&mut self, moves: &[Move]) {

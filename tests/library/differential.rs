@@ -45,20 +45,20 @@ impl<const FAULT: u8> Subject for Faulty<FAULT> {
         Self(DynTrain::new(gears, mesh).unwrap(), 0)
     }
 
-    fn turn(&mut self, mut play: Move) {
+    fn turn(&mut self, mut mv: Move) {
         self.1 += 1;
         match FAULT {
-            PANICS if play.driver == 2 => panic!("no third\ngear"),
+            PANICS if mv.driver == 2 => panic!("no third\ngear"),
             THIRD_MOVE_LOST if self.1 == 3 => return,
-            NEVER_BACK => play.direction = Clockwise,
-            SIXTEEN_BIT_DRIVER => play.driver &= 0xFFFF,
+            NEVER_BACK => mv.direction = Clockwise,
+            SIXTEEN_BIT_DRIVER => mv.driver &= 0xFFFF,
             _ => {}
         }
         let before = self.0.clone();
-        self.0.turn(play).unwrap();
+        self.0.turn(mv).unwrap();
         if let SHORT_REACH | STANDARD_SHORT_REACH = FAULT {
             let reached = |index: usize| {
-                if index.abs_diff(play.driver) > 2 {
+                if index.abs_diff(mv.driver) > 2 {
                     &before
                 } else {
                     &self.0
@@ -76,8 +76,8 @@ impl<const FAULT: u8> Subject for Faulty<FAULT> {
             .collect()
     }
 
-    fn cascade(&self, play: Move) -> Option<Vec<(usize, Direction)>> {
-        (FAULT == WRONG_CASCADE).then(|| self.0.cascade(play).unwrap().turns().take(2).collect())
+    fn cascade(&self, mv: Move) -> Option<Vec<(usize, Direction)>> {
+        (FAULT == WRONG_CASCADE).then(|| self.0.cascade(mv).unwrap().turns().take(2).collect())
     }
 
     fn score(&self, score: Score) -> Option<u128> {
@@ -92,7 +92,7 @@ impl<const FAULT: u8> Subject for Faulty<FAULT> {
 
     fn play(&mut self, moves: &[Move]) {
         let most = if FAULT == WRONG_PLAY { 1 } else { usize::MAX };
-        moves.iter().take(most).for_each(|&play| self.turn(play));
+        moves.iter().take(most).for_each(|&mv| self.turn(mv));
     }
 }
 
@@ -136,8 +136,8 @@ fn three_right_methods_are_enough_to_pass() {
         fn start(gears: &[Gear], mesh: Mesh) -> Self {
             Self(Subject::start(gears, mesh))
         }
-        fn turn(&mut self, play: Move) {
-            self.0.turn(play).unwrap();
+        fn turn(&mut self, mv: Move) {
+            self.0.turn(mv).unwrap();
         }
         fn gears(&self) -> Vec<Gear> {
             self.0.gears().collect()

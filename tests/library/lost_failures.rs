@@ -96,8 +96,8 @@ impl Subject for Fussy {
         assert!(gears != irregular(100));
         Self(Subject::start(gears, mesh))
     }
-    fn turn(&mut self, play: Move) {
-        Subject::turn(&mut self.0, play);
+    fn turn(&mut self, mv: Move) {
+        Subject::turn(&mut self.0, mv);
     }
     fn gears(&self) -> Vec<Gear> {
         Subject::gears(&self.0)

@@ -62,7 +62,7 @@ fn train_equals_dyn_train() {
         case.0
             .moves()
             .iter()
-            .all(|&play| fixed.turn(play) == sized.turn(play) && DynTrain::from(fixed) == sized)
+            .all(|&mv| fixed.turn(mv) == sized.turn(mv) && DynTrain::from(fixed) == sized)
     }
     holds(200, property::<4, 8> as fn(_) -> _);
     holds(200, property::<9, 64> as fn(_) -> _);
@@ -85,13 +85,13 @@ fn each_gear_stays_a_rotation_of_itself() {
 fn a_cascade_is_one_alternating_run_around_the_driver_and_nothing_else_moves() {
     fn property(case: Shaped) -> bool {
         let mut train = case.train();
-        case.0.moves().iter().all(|&play| {
+        case.0.moves().iter().all(|&mv| {
             let before = train.clone();
-            let cascade = train.turn(play).unwrap();
+            let cascade = train.turn(mv).unwrap();
             let turns: Vec<_> = (0..train.gear_count())
                 .filter_map(|index| Some((index, cascade.direction_of(index)?)))
                 .collect();
-            turns.contains(&(play.driver, play.direction))
+            turns.contains(&(mv.driver, mv.direction))
                 && turns
                     .windows(2)
                     .all(|pair| pair[1] == (pair[0].0 + 1, pair[0].1.opposite()))
@@ -112,7 +112,7 @@ fn inverting_every_pole_changes_no_cascade() {
         case.0
             .moves()
             .iter()
-            .all(|&play| train.turn(play) == inverted.turn(play))
+            .all(|&mv| train.turn(mv) == inverted.turn(mv))
             && train.gears().map(invert).eq(inverted.gears())
     }
     holds(300, property as fn(_) -> _);
@@ -133,10 +133,10 @@ fn mirroring_the_train_and_its_mesh_mirrors_the_result() {
             mirror,
             true,
         );
-        for &play in case.0.moves() {
-            train.turn(play).unwrap();
+        for &mv in case.0.moves() {
+            train.turn(mv).unwrap();
             mirrored
-                .turn(Move::new(last - play.driver, play.direction.opposite()))
+                .turn(Move::new(last - mv.driver, mv.direction.opposite()))
                 .unwrap();
         }
         train.gears().rev().map(mirror).eq(mirrored.gears())

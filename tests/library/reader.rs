@@ -155,8 +155,8 @@ fn the_last_direction_means_the_same_however_its_words_are_spaced() {
             for typed in [false, true] {
                 let options = Options::default().interactive(typed);
                 let (_, cases, ignored) = read(text.as_bytes(), options).unwrap();
-                let play = Move::new(0, Direction::CounterClockwise);
-                assert_eq!((&cases[0].1[..], ignored), (&[play][..], None), "{text}");
+                let mv = Move::new(0, Direction::CounterClockwise);
+                assert_eq!((&cases[0].1[..], ignored), (&[mv][..], None), "{text}");
             }
         }
     }
@@ -177,8 +177,8 @@ fn a_remark_on_the_last_move_changes_nothing() {
     ] {
         let text = format!("{GEARS}1\n{line}\n");
         let (_, cases, ignored) = read(text.as_bytes(), Options::default()).unwrap();
-        let play = Move::new(2, Direction::CounterClockwise);
-        assert_eq!((&cases[0].1[..], ignored), (&[play][..], Some(6)), "{line}");
+        let mv = Move::new(2, Direction::CounterClockwise);
+        assert_eq!((&cases[0].1[..], ignored), (&[mv][..], Some(6)), "{line}");
     }
 }
 

@@ -420,7 +420,7 @@ fn nothing_is_read_after_an_error() {
             assert_eq!(
                 case.unwrap()
                     .moves()
-                    .map(|play| play.is_err())
+                    .map(|mv| mv.is_err())
                     .collect::<Vec<_>>(),
                 [true]
             );

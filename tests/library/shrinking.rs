@@ -83,11 +83,7 @@ fn quickcheck_shrinks_scenarios_and_trains() {
         case
     }
     let turns_back = |it: &Scenario| {
-        it.gears().len() > 50
-            && it
-                .moves()
-                .iter()
-                .any(|play| play.direction == CounterClockwise)
+        it.gears().len() > 50 && it.moves().iter().any(|mv| mv.direction == CounterClockwise)
     };
     assert_eq!(
         format!("{:?}", smallest(turns_back)),
@@ -147,7 +143,7 @@ fn a_long_engaged_run_of_a_fixed_shape_comes_to_repeat_in_pairs() {
         let cascade = it
             .moves()
             .first()
-            .map(|&play| it.train().cascade(play).unwrap());
+            .map(|&mv| it.train().cascade(mv).unwrap());
         cascade.map_or(0, |cascade| cascade.gears().count())
     };
     assert_eq!(length(&start), 120);

@@ -16,13 +16,13 @@ fn scattered_moves(count: usize, gears: usize) -> Vec<Move> {
             .wrapping_pow(2)
             >> 40
     };
-    let play = |draw: u64| {
+    let mv = |draw: u64| {
         Move::new(
             draw as usize / 2 % gears,
             [Clockwise, CounterClockwise][draw as usize % 2],
         )
     };
-    (0..count).map(draw).map(play).collect()
+    (0..count).map(draw).map(mv).collect()
 }
 
 fn locked(count: usize) -> Vec<Gear> {
@@ -160,8 +160,8 @@ fn a_stream_stops_at_its_first_fault_with_the_moves_before_it_played() {
             .unwrap();
         let moves = scattered_moves(count, gears);
         let mut expected = start.clone();
-        for &play in &moves {
-            expected.turn(play).unwrap();
+        for &mv in &moves {
+            expected.turn(mv).unwrap();
         }
 
         let beyond = Error::NoSuchGear {
@@ -266,9 +266,9 @@ fn the_trait_gives_both_trains_the_same_methods() {
     fn tour<G: GearTrain + Send + Sync>() -> String {
         let gears = EXAMPLE.split(' ').map(|gear| gear.parse().unwrap());
         let mut train = G::new(gears, Mesh::new(2, 5)).unwrap();
-        let play = Move::new(1, CounterClockwise);
-        assert_eq!(train.cascade(play), train.turn(play));
-        train.play(&[play]).unwrap();
+        let mv = Move::new(1, CounterClockwise);
+        assert_eq!(train.cascade(mv), train.turn(mv));
+        train.play(&[mv]).unwrap();
         train
             .play_stream([Ok::<_, Error>(Move::new(3, Clockwise))])
             .unwrap();
@@ -278,9 +278,9 @@ fn the_trait_gives_both_trains_the_same_methods() {
             train.score(Score::Weighted),
         );
         format!(
-            "{train} {} {shape:?} {score:?} {play:>5} {}",
+            "{train} {} {shape:?} {score:?} {mv:>5} {}",
             train.mesh(),
-            play.direction
+            mv.direction
         )
     }
     let expected = "00110010 10100011 00111010 11001011 2,5 (4, 8) Ok(10)  2 -1 counter-clockwise";

@@ -28,21 +28,21 @@ fn compare_tables(stride: usize) -> usize {
 }
 
 fn compare_table(start: [u8; 4]) -> usize {
-    let shape = Shape::new(8, Mesh::default()).unwrap();
+    let gearing = Gearing::new(8, Mesh::default()).unwrap();
     let mut table = empty();
-    fill(&mut table, &start.map(u64::from), shape);
+    fill(&mut table, &start.map(u64::from), gearing);
     let train_in = |state: u32| {
         let word = |gear: usize| start[gear].rotate_left((state >> (3 * gear)) & 7);
-        let gears = [0, 1, 2, 3].map(|gear| shape.gear(word(gear).into()));
-        Train::<4, 8>::new(gears, shape.mesh).unwrap()
+        let gears = [0, 1, 2, 3].map(|gear| gearing.gear(word(gear).into()));
+        Train::<4, 8>::new(gears, gearing.mesh).unwrap()
     };
     let trains: Vec<_> = (0..4096).map(train_in).collect();
     let mut cells = 0;
     for direction in [Direction::Clockwise, Direction::CounterClockwise] {
-        for play in (0..4).map(|driver| Move::new(driver, direction)) {
-            for (mut train, next) in trains.iter().copied().zip(table[row(play)]) {
-                train.turn(play).unwrap();
-                assert_eq!(train, trains[usize::from(next)], "{play} from {start:?}");
+        for mv in (0..4).map(|driver| Move::new(driver, direction)) {
+            for (mut train, next) in trains.iter().copied().zip(table[row(mv)]) {
+                train.turn(mv).unwrap();
+                assert_eq!(train, trains[usize::from(next)], "{mv} from {start:?}");
                 cells += 1;
             }
         }

@@ -119,8 +119,8 @@ fn show(input: &mut Input, args: &Args, view: &mut dyn View) -> anyhow::Result<(
         let skipped = move_count.min(window.start() - 1);
         train.play_stream((0..skipped).map_while(|_| moves.next()))?;
         view.start(&train, moment(skipped))?;
-        for (number, play) in window.clone().zip(&mut moves) {
-            view.turn(&mut train, play?, moment(number))?;
+        for (number, mv) in window.clone().zip(&mut moves) {
+            view.turn(&mut train, mv?, moment(number))?;
             // Whoever is typing, or waiting on a long train, sees each move as it is made.
             view.flush()?;
         }

@@ -72,9 +72,9 @@ impl Problem {
     pub fn situations(&self, count: usize, random: &mut Random) -> Vec<Scenario> {
         let mut cases = Vec::new();
         for south_on_top in [true, false] {
-            for play in some_moves(count) {
-                for engaged in some_patterns(count, play.driver) {
-                    let case = self.case(self.with_contacts(&engaged, random), vec![play]);
+            for mv in some_moves(count) {
+                for engaged in some_patterns(count, mv.driver) {
+                    let case = self.case(self.with_contacts(&engaged, random), vec![mv]);
                     cases.push(self.telling(&case, south_on_top));
                 }
             }
@@ -93,11 +93,11 @@ impl Problem {
     }
 
     /// One move that turns every gear.
-    pub fn whole_cascade(&self, count: usize, play: Move) -> Scenario {
+    pub fn whole_cascade(&self, count: usize, mv: Move) -> Scenario {
         let next = |&bits: &u64| Some(always_engaged_with(bits, self.teeth, self.mesh));
         let words = std::iter::successors(Some(u64::MAX / 3), next).take(count);
         let gears = words.map(|bits| self.gear(bits)).collect();
-        self.telling(&self.case(gears, vec![play]), true)
+        self.telling(&self.case(gears, vec![mv]), true)
     }
 
     /// Sets the teeth around the top so that after the case's one move every gear shows the same
@@ -153,10 +153,10 @@ impl Problem {
         let souths = |pattern: &[bool]| pattern.iter().filter(|&&south| south).count();
         patterns.sort_by(|one, other| souths(one).cmp(&souths(other)).then(other.cmp(one)));
         patterns.dedup();
-        let play = Move::new(0, Direction::Clockwise);
+        let mv = Move::new(0, Direction::Clockwise);
         patterns
             .iter()
-            .map(|south| self.solid(south, vec![play]))
+            .map(|south| self.solid(south, vec![mv]))
             .collect()
     }
 

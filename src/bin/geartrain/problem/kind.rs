@@ -61,21 +61,21 @@ impl Kind {
         gears: usize,
         mut random: Random,
     ) -> impl ExactSizeIterator<Item = Move> {
-        let mut play = random.any_move(gears);
+        let mut mv = random.any_move(gears);
         let mut run_left = 0;
         (0..count).map(move |_| {
             match self {
                 Self::OneWay if run_left > 0 => run_left -= 1,
                 Self::OneWay => {
-                    play.driver = random.below(gears);
+                    mv.driver = random.below(gears);
                     run_left = random.between(count / 3, count - 1);
                 }
                 Self::BackAndForth if random.below(4) > 0 => {
-                    play.direction = random.pick(&[play.direction, play.direction.opposite()]);
+                    mv.direction = random.pick(&[mv.direction, mv.direction.opposite()]);
                 }
-                _ => play = random.any_move(gears),
+                _ => mv = random.any_move(gears),
             }
-            play
+            mv
         })
     }
 }

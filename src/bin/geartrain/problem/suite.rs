@@ -176,12 +176,12 @@ fn twins(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
 /// The longest run of each move, on random gears and on gears that all follow.
 fn one_way(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
     let mut cases = Vec::new();
-    for play in some_moves(problem.short_train()) {
+    for mv in some_moves(problem.short_train()) {
         for kind in [Kind::Uniform, Kind::Engaged] {
             cases.push(with_moves(
                 problem,
                 kind,
-                vec![play; problem.site.moves],
+                vec![mv; problem.site.moves],
                 random,
             ));
         }
@@ -232,30 +232,30 @@ fn full_size(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
 }
 
 /// A few long stretches of one move and of its opposite, for state that is built up and then spent.
-/// Each move starts each shape of stretches, at the judge's limit or well short of it.
+/// Each move starts each list of stretches, at the judge's limit or well short of it.
 fn out_and_back(problem: &Problem, random: &mut Random) -> Vec<Scenario> {
     /// The lengths of the stretches, in twelfths of the whole.
-    const SHAPES: [&[usize]; 4] = [&[6, 6], &[4, 8], &[7, 5], &[3, 6, 3]];
+    const STRETCHES: [&[usize]; 4] = [&[6, 6], &[4, 8], &[7, 5], &[3, 6, 3]];
     let limit = problem.site.moves;
     let mut cases = Vec::new();
-    let plays =
+    let first_moves =
         some_moves(problem.short_train()).repeat(problem.site.cases.min(CASES_OUT_AND_BACK));
-    for (play, shape) in plays
+    for (mv, stretches) in first_moves
         .into_iter()
-        .flat_map(|play| SHAPES.map(|shape| (play, shape)))
+        .flat_map(|mv| STRETCHES.map(|stretches| (mv, stretches)))
     {
         for kind in [Kind::Uniform, Kind::Engaged] {
             let whole = random.pick(&[limit, limit, limit, limit * 2 / 3, limit.min(150)]);
             let mut moves = Vec::new();
-            let mut play = play;
-            for twelfths in shape {
+            let mut mv = mv;
+            for twelfths in stretches {
                 // A stretch stops a little short, so that any tooth may end on top.
                 let length = whole * twelfths / 12;
                 moves.extend(repeat_n(
-                    play,
+                    mv,
                     length - random.below(problem.teeth.min(length / 4 + 1)),
                 ));
-                play.direction = play.direction.opposite();
+                mv.direction = mv.direction.opposite();
             }
             cases.push(with_moves(problem, kind, moves, random));
         }

@@ -40,9 +40,8 @@ impl<W: Write> Json<W> {
         let line = Line {
             case: moment.cases.0,
             step: moment.moves.0,
-            r#move: turn.map(
-                |(play, _)| json!({"gear": play.driver + 1, "direction": play.direction.sign()}),
-            ),
+            r#move: turn
+                .map(|(mv, _)| json!({"gear": mv.driver + 1, "direction": mv.direction.sign()})),
             cascade: ends.map(|(first, last)| json!({"first": first + 1, "last": last + 1})),
             gears: train,
             score: train.score(self.score)?,
@@ -57,9 +56,9 @@ impl<W: Write> View for Json<W> {
         self.line(train, moment, None)
     }
 
-    fn turn(&mut self, train: &mut DynTrain, play: Move, moment: Moment) -> anyhow::Result<()> {
-        let cascade = train.turn(play)?;
-        self.line(train, moment, Some((play, cascade)))
+    fn turn(&mut self, train: &mut DynTrain, mv: Move, moment: Moment) -> anyhow::Result<()> {
+        let cascade = train.turn(mv)?;
+        self.line(train, moment, Some((mv, cascade)))
     }
 
     fn finish(&mut self, _: &DynTrain, _: &str) -> anyhow::Result<()> {

@@ -24,7 +24,7 @@ pub trait View {
     /// Begins a case, just ahead of the first move that is shown.
     fn start(&mut self, train: &DynTrain, moment: Moment) -> anyhow::Result<()>;
     /// Plays a move and shows it.
-    fn turn(&mut self, train: &mut DynTrain, play: Move, moment: Moment) -> anyhow::Result<()>;
+    fn turn(&mut self, train: &mut DynTrain, mv: Move, moment: Moment) -> anyhow::Result<()>;
     /// Ends a case, with all its moves played.
     fn finish(&mut self, train: &DynTrain, answer: &str) -> anyhow::Result<()>;
     fn flush(&mut self) -> io::Result<()>;

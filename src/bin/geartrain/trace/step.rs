@@ -114,7 +114,7 @@ impl Scene {
     pub fn role_of(&self, index: usize) -> Role {
         match self.cascade {
             None => Role::AtRest,
-            Some((play, _)) if play.driver == index => Role::Driver,
+            Some((mv, _)) if mv.driver == index => Role::Driver,
             Some(_) if self.direction_of(index).is_some() => Role::Turns,
             Some(_) => Role::Still,
         }
@@ -151,10 +151,10 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn play(train: &mut DynTrain, play: Move, score: Score) -> Result<Self, geartrain::Error> {
-        let cascade = train.cascade(play)?;
+    pub fn play(train: &mut DynTrain, mv: Move, score: Score) -> Result<Self, geartrain::Error> {
+        let cascade = train.cascade(mv)?;
         let (first, last) = cascade.gears().into_inner();
-        let before = Scene::around(train, &[first, play.driver, last], Some((play, cascade)));
+        let before = Scene::around(train, &[first, mv.driver, last], Some((mv, cascade)));
         let Mesh { right, left } = train.mesh();
         let end = |index: usize, beyond: Option<usize>, teeth: [usize; 2]| End {
             index,
@@ -165,7 +165,7 @@ impl Step {
             end(first, first.checked_sub(1), [left, right]),
             end(last, Some(last + 1), [right, left]),
         ];
-        train.turn(play)?;
+        train.turn(mv)?;
         Ok(Self {
             after: before
                 .shown

@@ -116,11 +116,11 @@ impl View for Svg {
         Ok(())
     }
 
-    fn turn(&mut self, train: &mut DynTrain, play: Move, moment: Moment) -> anyhow::Result<()> {
+    fn turn(&mut self, train: &mut DynTrain, mv: Move, moment: Moment) -> anyhow::Result<()> {
         self.moves += 1;
         ensure!(self.moves <= MOST_MOVES, self.lang.too_many_moves());
-        let step = Step::play(train, play, self.score)?;
-        self.picture(&self.lang.move_title(play, moment.moves), &step.before);
+        let step = Step::play(train, mv, self.score)?;
+        self.picture(&self.lang.move_title(mv, moment.moves), &step.before);
         for line in self.lang.step_lines(step.ends, &step.score).lines() {
             self.text("line", line);
         }

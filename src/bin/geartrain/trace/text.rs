@@ -182,13 +182,13 @@ impl<W: Write> View for Text<W> {
         Ok(())
     }
 
-    fn turn(&mut self, train: &mut DynTrain, play: Move, moment: Moment) -> anyhow::Result<()> {
-        let step = Step::play(train, play, self.score)?;
+    fn turn(&mut self, train: &mut DynTrain, mv: Move, moment: Moment) -> anyhow::Result<()> {
+        let step = Step::play(train, mv, self.score)?;
         let lang = self.lang;
         writeln!(
             self.out,
             "{BOLD}{}{BOLD:#}",
-            lang.move_title(play, moment.moves)
+            lang.move_title(mv, moment.moves)
         )?;
         self.scene(&step.before)?;
         writeln!(self.out)?;

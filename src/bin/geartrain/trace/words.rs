@@ -51,10 +51,10 @@ messages! { lang;
     case_title(cases: (u64, u64)) {
         "Case {number} of {count}" / "테스트 케이스 {number}/{count}" where (number, count) = cases
     }
-    move_title(play: Move, moves: (u64, u64)) {
+    move_title(mv: Move, moves: (u64, u64)) {
         "Move {number} of {count}: gear {gear} turns {way}"
         / "회전 {number}/{count}: {gear}번 톱니바퀴를 {way}으로 돌립니다"
-        where (number, count) = moves, gear = play.driver + 1, way = lang.direction(play.direction)
+        where (number, count) = moves, gear = mv.driver + 1, way = lang.direction(mv.direction)
     }
 
     direction(direction: Direction) match direction {

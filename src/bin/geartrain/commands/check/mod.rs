@@ -12,7 +12,7 @@ use anyhow::{Context, bail, ensure};
 use crate::judge::check::{self, Entry, Options, Progress};
 use crate::judge::class::roster::{Roster, Submission, readable};
 use crate::judge::class::{self, Row};
-use crate::judge::report::class::Table;
+use crate::judge::report::class::Columns;
 use crate::judge::report::screen::Screen;
 use crate::judge::report::{self, text};
 use crate::judge::run::imports::Reach;
@@ -118,9 +118,9 @@ fn one(args: &Args, submission: &Submission, options: &Options, screen: &Screen)
 }
 
 fn many(args: &Args, submissions: &[Submission], options: &Options, screen: &Screen) -> Vec<Row> {
-    let table = Table::new(submissions, screen.lang);
+    let columns = Columns::new(submissions, screen.lang);
     if !args.json {
-        screen.print(|out| writeln!(out, "{}", table.header()));
+        screen.print(|out| writeln!(out, "{}", columns.header()));
     }
     screen.show(Progress::Testing {
         done: 0,
@@ -135,7 +135,7 @@ fn many(args: &Args, submissions: &[Submission], options: &Options, screen: &Scr
         let line = if args.json {
             row.json().to_string()
         } else {
-            table.row(row)
+            columns.row(row)
         };
         screen.print(|out| writeln!(out, "{line}"));
         screen.count_one();

@@ -216,7 +216,7 @@ pub enum Finding {
     /// The program crashes in the same way when there is no move at all.
     NoMove,
     /// One move fails, with no wrong gear to show for it.
-    OneMove(Pattern),
+    OneMove(Circumstances),
     /// `each_is_right` tells that each of its moves was seen to give the right score alone.
     Sequence {
         each_is_right: bool,
@@ -279,8 +279,8 @@ pub struct WrongGear {
     pub index: usize,
     /// What each gear did on the reported input, if the runs agree on that.
     pub observed: Option<Vec<Observed>>,
-    /// There is no pattern if the program is right in every situation on other teeth.
-    pub pattern: Option<Pattern>,
+    /// There are none if the program is right in every situation on other teeth.
+    pub circumstances: Option<Circumstances>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -292,7 +292,7 @@ pub enum Observed {
 
 /// What holds of every single move that was seen to fail.
 #[derive(Debug, PartialEq)]
-pub struct Pattern {
+pub struct Circumstances {
     pub driver: Option<usize>,
     pub direction: Option<Direction>,
     /// At least this many gears should follow the driver, on its left and on its right.

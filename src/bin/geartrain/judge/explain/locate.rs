@@ -166,7 +166,7 @@ fn longest_cascade(test: &Test) -> usize {
         let mut train = case.train();
         case.moves()
             .iter()
-            .filter_map(move |&play| Some(train.turn(play).ok()?.turns().len()))
+            .filter_map(move |&mv| Some(train.turn(mv).ok()?.turns().len()))
     });
     lengths.max().unwrap_or(0)
 }

@@ -2,7 +2,9 @@
 
 use super::excerpt::{quoted, shortened};
 use super::words::Condition;
-use crate::judge::explain::findings::{Failure, Finding, OutputFault, Pattern, Stage, WrongGear};
+use crate::judge::explain::findings::{
+    Circumstances, Failure, Finding, OutputFault, Stage, WrongGear,
+};
 use crate::judge::run::{Ending, languages};
 use crate::output::lang::Lang;
 use crate::problem::Test;
@@ -71,7 +73,7 @@ fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2]
             stage,
             index,
             observed,
-            pattern,
+            circumstances,
         }) => {
             let turn = cascade_of(case).direction_of(*index);
             let driver = case.moves()[0].driver;
@@ -81,9 +83,9 @@ fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2]
             // That the gears up to the wrong one should turn has just been said.
             let said = [driver.saturating_sub(*index), index.saturating_sub(driver)];
             let said = said.map(|followers| followers * usize::from(turn.is_some()));
-            let narrowed = pattern
+            let narrowed = circumstances
                 .as_ref()
-                .map(|pattern| wrong_when(pattern, said, lang));
+                .map(|circumstances| wrong_when(circumstances, said, lang));
             (
                 found,
                 narrowed.unwrap_or_else(|| Some(lang.depends_on_teeth())),
@@ -99,7 +101,10 @@ fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2]
             )
         }
         Finding::NoMove => (lang.crashes_with_no_move(), None),
-        Finding::OneMove(pattern) => (lang.one_move_is_enough(), wrong_when(pattern, [0, 0], lang)),
+        Finding::OneMove(circumstances) => (
+            lang.one_move_is_enough(),
+            wrong_when(circumstances, [0, 0], lang),
+        ),
         Finding::Sequence { each_is_right } => {
             (lang.sequence(case.moves().len(), *each_is_right), None)
         }
@@ -110,20 +115,20 @@ fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2]
 }
 
 /// Returns `None` if the failures share no more than the followers that are `said` on each side.
-fn wrong_when(pattern: &Pattern, said: [usize; 2], lang: Lang) -> Option<String> {
-    let mut conditions = Vec::from_iter(pattern.driver.map(Condition::Driver));
-    conditions.extend(pattern.direction.map(Condition::Direction));
-    if pattern.fewest_followers == [1, 1] {
+fn wrong_when(circumstances: &Circumstances, said: [usize; 2], lang: Lang) -> Option<String> {
+    let mut conditions = Vec::from_iter(circumstances.driver.map(Condition::Driver));
+    conditions.extend(circumstances.direction.map(Condition::Direction));
+    if circumstances.fewest_followers == [1, 1] {
         conditions.push(Condition::BothNeighbours);
     } else {
         let sides = (0..2)
-            .zip(pattern.fewest_followers)
+            .zip(circumstances.fewest_followers)
             .filter(|&(side, fewest)| fewest > said[side]);
         conditions.extend(sides.map(|(side, fewest)| Condition::Followers { side, fewest }));
     }
-    if pattern.driver.is_none() {
-        conditions.extend(pattern.reaches_first.then_some(Condition::FirstGear));
-        conditions.extend(pattern.reaches_last.then_some(Condition::LastGear));
+    if circumstances.driver.is_none() {
+        conditions.extend(circumstances.reaches_first.then_some(Condition::FirstGear));
+        conditions.extend(circumstances.reaches_last.then_some(Condition::LastGear));
     }
     (!conditions.is_empty()).then(|| lang.wrong_when(&conditions))
 }

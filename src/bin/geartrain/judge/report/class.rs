@@ -78,12 +78,12 @@ impl Row {
 }
 
 /// Lays out rows before the later ones are known.
-pub struct Table {
+pub struct Columns {
     widths: [usize; 4],
     lang: Lang,
 }
 
-impl Table {
+impl Columns {
     pub fn new(submissions: &[Submission], lang: Lang) -> Self {
         let names = submissions.iter().map(|it| name(&it.file).width());
         let stages = Stage::iter().map(|stage| lang.stage(stage).width());

@@ -40,12 +40,12 @@ fn one_move(
 ) -> io::Result<()> {
     let case = &explanation.example.trial.test.cases[0];
     let problem = explanation.example.trial.test.problem;
-    let play = case.moves()[0];
+    let mv = case.moves()[0];
     let cascade = cascade_of(case);
     let count = case.gears().len();
     writeln!(out, "\n{BOLD}{}{BOLD:#}", lang.label(Label::ShouldHappen))?;
     if count <= MOST_GEARS {
-        let scene = Scene::around(&case.train(), &[], Some((play, cascade)));
+        let scene = Scene::around(&case.train(), &[], Some((mv, cascade)));
         Text::new(&mut *out, problem.score, lang).scene(&scene)?;
         writeln!(out)?;
     }

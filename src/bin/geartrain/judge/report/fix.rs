@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use similar::{DiffOp, DiffTag, TextDiff};
 
 use super::excerpt::shortened;
-use super::words::{Label, Step};
+use super::words::{Instruction, Label};
 use crate::judge::explain::findings::{Fix, Fixed};
 use crate::output::lang::Lang;
 use crate::output::terminal::{BAD, GOOD, NOTABLE, escaped};
@@ -31,7 +31,7 @@ pub fn write(out: &mut impl Write, fix: &Fix, lang: Lang) -> io::Result<()> {
     writeln!(
         out,
         "{}",
-        lang.fixed(&steps(diff.ops(), &old, &new), fixed.tests)
+        lang.fixed(&instructions(diff.ops(), &old, &new), fixed.tests)
     )?;
 
     let width = old.len().to_string().len();
@@ -80,7 +80,7 @@ pub fn write(out: &mut impl Write, fix: &Fix, lang: Lang) -> io::Result<()> {
 }
 
 /// What the reader has to do, with lines that count from 1.
-fn steps(operations: &[DiffOp], old: &[&str], new: &[&str]) -> Vec<Step> {
+fn instructions(operations: &[DiffOp], old: &[&str], new: &[&str]) -> Vec<Instruction> {
     let changes = operations.iter().map(DiffOp::as_tag_tuple);
     let changes: Vec<_> = changes
         .filter(|change| change.0 != DiffTag::Equal)
@@ -94,14 +94,14 @@ fn steps(operations: &[DiffOp], old: &[&str], new: &[&str]) -> Vec<Step> {
             .map(|line| line.trim())
             .eq(new[added.clone()].iter().map(|line| line.trim()))
     {
-        return vec![Step::Move(numbers(gone), before(place))];
+        return vec![Instruction::Move(numbers(gone), before(place))];
     }
-    let step = |(tag, gone, added): &(DiffTag, Range<usize>, Range<usize>)| match tag {
-        DiffTag::Insert => Step::Add(added.len(), before(gone)),
-        DiffTag::Delete => Step::Delete(numbers(gone)),
-        DiffTag::Replace | DiffTag::Equal => Step::Change(numbers(gone)),
+    let instruction = |(tag, gone, added): &(DiffTag, Range<usize>, Range<usize>)| match tag {
+        DiffTag::Insert => Instruction::Add(added.len(), before(gone)),
+        DiffTag::Delete => Instruction::Delete(numbers(gone)),
+        DiffTag::Replace | DiffTag::Equal => Instruction::Change(numbers(gone)),
     };
-    changes.iter().map(step).collect()
+    changes.iter().map(instruction).collect()
 }
 
 /// A line, cut down to the part in which it differs from another if either is long.
@@ -192,8 +192,9 @@ mod tests {
             };
             let (original, edited) = texts(fixed);
             let shown = shown(&fix);
-            let (old, mut typed, mut copied): (Vec<&str>, Vec<&str>, usize) =
-                (original.lines().collect(), Vec::new(), 0);
+            let old: Vec<&str> = original.lines().collect();
+            let mut typed: Vec<&str> = Vec::new();
+            let mut copied = 0;
             for row in shown.lines().skip(1).filter(|&row| row != "  ...") {
                 let (number, rest) = row.split_at(row.find(['|', '-', '+']).unwrap());
                 if let Some(new) = rest.strip_prefix("+ ") {

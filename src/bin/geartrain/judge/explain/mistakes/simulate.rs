@@ -12,8 +12,8 @@ pub fn answers(mistake: Mistake, test: &Test) -> Option<Vec<String>> {
     let mut scores = Vec::new();
     for case in &test.cases {
         let mut program = Simulation::new(mistake, test.problem, case, directions);
-        for &play in case.moves() {
-            program.play(play)?;
+        for &mv in case.moves() {
+            program.play(mv)?;
         }
         scores.push(program.score()?.to_string());
         directions = match mistake {
@@ -49,9 +49,9 @@ impl Simulation {
         }
     }
 
-    fn play(&mut self, play: Move) -> Option<()> {
-        let mut driver = play.driver;
-        let mut direction = play.direction.sign();
+    fn play(&mut self, mv: Move) -> Option<()> {
+        let mut driver = mv.driver;
+        let mut direction = mv.direction.sign();
         let count = self.gears.len();
         match self.mistake {
             Mistake::GearNumberOffByOne => {

@@ -27,10 +27,10 @@ impl Claim {
 /// if the teeth near the top are alike, so each move is also tried with those teeth made to differ.
 pub fn sequence(lab: &Lab<'_>, case: &Scenario) -> anyhow::Result<Claim> {
     const MOST_MOVES: usize = 20;
-    let alone = |(index, &play): (usize, &Move)| {
+    let alone = |(index, &mv): (usize, &Move)| {
         let one = lab
             .problem
-            .case(train_after(case, index).gears().collect(), vec![play]);
+            .case(train_after(case, index).gears().collect(), vec![mv]);
         [
             lab.problem.telling(&one, true),
             lab.problem.telling(&one, false),
@@ -62,7 +62,7 @@ pub fn size(lab: &Lab<'_>, case: &Scenario) -> anyhow::Result<Claim> {
     let random = &mut Random::new(0, 0);
     let whole = some_moves(count)
         .into_iter()
-        .map(|play| lab.problem.whole_cascade(count, play));
+        .map(|mv| lab.problem.whole_cascade(count, mv));
     let kinds = [Kind::Uniform, Kind::Engaged, Kind::Runs, Kind::Uniform];
     let others = kinds.map(|kind| {
         lab.problem

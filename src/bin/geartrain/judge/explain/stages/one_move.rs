@@ -9,7 +9,7 @@ use super::observe::{number, observe, shows};
 
 use crate::judge::explain::answers::Logic;
 use crate::judge::explain::findings::{
-    Counterexample, Finding, Observed, Pattern, Stage, WrongGear,
+    Circumstances, Counterexample, Finding, Observed, Stage, WrongGear,
 };
 use crate::judge::explain::lab::Lab;
 use crate::judge::run::trial::Trial;
@@ -58,15 +58,15 @@ fn situations(
         }
         let suspects: Vec<&Trial> = at_stage.iter().map(|&at| &trials[at]).collect();
         if let Some((example, mut wrong)) = best_example(lab, stage, &suspects)? {
-            wrong.pattern = Some(pattern(lab, &trials, &example.trial)?);
+            wrong.circumstances = Some(circumstances(lab, &trials, &example.trial)?);
             return Ok(Some(Diagnosis::of(example, Finding::WrongGear(wrong))));
         }
     }
     let example = example.clone();
     Ok(Some(match example.trial.test.one_move() {
         Some(_) => {
-            let pattern = pattern(lab, &trials, &example.trial)?;
-            Diagnosis::of(example, Finding::OneMove(pattern))
+            let circumstances = circumstances(lab, &trials, &example.trial)?;
+            Diagnosis::of(example, Finding::OneMove(circumstances))
         }
         None => Diagnosis::untold(example),
     }))
@@ -74,7 +74,7 @@ fn situations(
 
 /// What holds of every failure among these trials and the one that is shown. Each situation is also
 /// tried on other teeth and on each short train, so that no pattern comes from the choice of those.
-fn pattern(lab: &Lab<'_>, trials: &[Trial], shown: &Trial) -> anyhow::Result<Pattern> {
+fn circumstances(lab: &Lab<'_>, trials: &[Trial], shown: &Trial) -> anyhow::Result<Circumstances> {
     let random = &mut Random::new(1, 0);
     let counts = lab.problem.fewest_gears..=lab.problem.short_train();
     let others = lab.trials(
@@ -161,7 +161,7 @@ fn wrong_gear(lab: &Lab<'_>, trial: &Trial, observed: Option<Vec<Observed>>) -> 
         stage: Stage::at(distance(&index)),
         index,
         observed,
-        pattern: None,
+        circumstances: None,
     })
 }
 
@@ -186,7 +186,7 @@ fn seems_wrong_at(lab: &Lab<'_>, stage: Stage, trial: &Trial) -> anyhow::Result<
 }
 
 /// Finds what all these failing moves have in common. Each case has one move, and there is at least one case.
-fn shared_by(cases: &[&Scenario]) -> Pattern {
+fn shared_by(cases: &[&Scenario]) -> Circumstances {
     let first = cases[0].moves()[0];
     let moves = || cases.iter().map(|case| case.moves()[0]);
     let followers = |side: usize| {
@@ -197,12 +197,12 @@ fn shared_by(cases: &[&Scenario]) -> Pattern {
         counts.min().unwrap_or(0)
     };
     let last = |case: &Scenario| case.gears().len() - 1;
-    Pattern {
+    Circumstances {
         driver: moves()
-            .all(|play| play.driver == first.driver)
+            .all(|mv| mv.driver == first.driver)
             .then_some(first.driver),
         direction: moves()
-            .all(|play| play.direction == first.direction)
+            .all(|mv| mv.direction == first.direction)
             .then_some(first.direction),
         fewest_followers: [0, 1].map(followers),
         reaches_first: cases

@@ -24,7 +24,7 @@ pub fn examine(lab: &Lab<'_>, example: &Counterexample) -> anyhow::Result<Option
     }
     for trial in lab.solid.iter().filter(|trial| is_wrong(trial)) {
         let gears = trial.test.cases[0].gears();
-        let with = |play: Move| lab.problem.case(gears.to_vec(), vec![play]);
+        let with = |mv: Move| lab.problem.case(gears.to_vec(), vec![mv]);
         let others = lab.trials(some_moves(gears.len()).into_iter().map(with).collect())?;
         // A move that crashes has a fault of its own, which does not clear this one.
         let answered = || others.iter().filter(|other| lab.answer(other).is_some());

@@ -10,7 +10,7 @@ use geartrain::format::Format;
 use geartrain::{Direction, Mesh, Move, Pole, Score};
 
 use super::findings::{
-    Explanation, Finding, Observed, OutputFault, Pattern, Scoring, Stage, WrongGear,
+    Circumstances, Explanation, Finding, Observed, OutputFault, Scoring, Stage, WrongGear,
 };
 use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::{Trial, Verdict};
@@ -44,25 +44,25 @@ pub fn judges_own() -> impl Iterator<Item = Problem> {
         .map(|&format| problem(format, None, None))
 }
 
-fn right(gears: &Gears, mesh: Mesh, play: Move) -> Vec<i8> {
+fn right(gears: &Gears, mesh: Mesh, mv: Move) -> Vec<i8> {
     let mut turns = vec![0; gears.len()];
-    for (index, direction) in geartrain::oracle::turn(&mut gears.clone(), mesh, play) {
+    for (index, direction) in geartrain::oracle::turn(&mut gears.clone(), mesh, mv) {
         turns[index] = direction.sign();
     }
     turns
 }
 
-fn one_short(gears: &Gears, mesh: Mesh, play: Move) -> Vec<i8> {
-    let mut turns = right(gears, mesh, play);
-    turns[gears.len() - 1] *= i8::from(play.driver > 0);
+fn one_short(gears: &Gears, mesh: Mesh, mv: Move) -> Vec<i8> {
+    let mut turns = right(gears, mesh, mv);
+    turns[gears.len() - 1] *= i8::from(mv.driver > 0);
     turns
 }
 
-fn wrong_tooth(gears: &Gears, mesh: Mesh, play: Move) -> Vec<i8> {
+fn wrong_tooth(gears: &Gears, mesh: Mesh, mv: Move) -> Vec<i8> {
     right(
         gears,
         Mesh::new(mesh.right, (mesh.left + 1) % gears[0].len()),
-        play,
+        mv,
     )
 }
 
@@ -76,11 +76,8 @@ fn poles(case: &Scenario) -> Gears {
 fn scores(test: &Test, decide: Decide) -> Vec<u128> {
     let score = |case: &Scenario| {
         let mut gears = poles(case);
-        for &play in case.moves() {
-            for (turn, gear) in decide(&gears, case.mesh(), play)
-                .into_iter()
-                .zip(&mut gears)
-            {
+        for &mv in case.moves() {
+            for (turn, gear) in decide(&gears, case.mesh(), mv).into_iter().zip(&mut gears) {
                 let steps = isize::from(turn).rem_euclid(gear.len() as isize);
                 gear.rotate_right(steps as usize);
             }
@@ -140,32 +137,30 @@ fn wrong_gear(problem: Problem, decide: Decide) -> Option<WrongGear> {
 fn a_wrong_gear_is_observed_as_it_was_turned_in_every_format_and_on_other_shapes() {
     let faults: [(Stage, Decide); 6] = [
         (Stage::Turn, |gears, _, _| vec![0; gears.len()]),
-        (Stage::Turn, |gears, mesh, play| {
-            right(gears, mesh, Move::new(play.driver, Direction::Clockwise))
+        (Stage::Turn, |gears, mesh, mv| {
+            right(gears, mesh, Move::new(mv.driver, Direction::Clockwise))
         }),
-        (Stage::Contact, |gears, mesh, play| {
-            let turns = right(gears, mesh, play).into_iter().enumerate();
+        (Stage::Contact, |gears, mesh, mv| {
+            let turns = right(gears, mesh, mv).into_iter().enumerate();
             turns
-                .map(|(index, turn)| turn * i8::from(index >= play.driver))
+                .map(|(index, turn)| turn * i8::from(index >= mv.driver))
                 .collect()
         }),
-        (Stage::Contact, |gears, mesh, play| {
-            right(gears, mesh, play)
+        (Stage::Contact, |gears, mesh, mv| {
+            right(gears, mesh, mv)
                 .iter()
-                .map(|turn| turn.abs() * play.direction.sign())
+                .map(|turn| turn.abs() * mv.direction.sign())
                 .collect()
         }),
         (Stage::Cascade, one_short),
-        (Stage::Cascade, |gears, mesh, play| {
-            let turns = right(gears, mesh, play).into_iter().enumerate();
+        (Stage::Cascade, |gears, mesh, mv| {
+            let turns = right(gears, mesh, mv).into_iter().enumerate();
             turns
-                .map(|(index, turn)| {
-                    if index + 2 == play.driver {
-                        -turn
-                    } else {
-                        turn
-                    }
-                })
+                .map(
+                    |(index, turn)| {
+                        if index + 2 == mv.driver { -turn } else { turn }
+                    },
+                )
                 .collect()
         }),
     ];
@@ -184,8 +179,7 @@ fn a_wrong_gear_is_observed_as_it_was_turned_in_every_format_and_on_other_shapes
 
 #[test]
 fn no_turn_is_claimed_where_observing_changes_a_contact() {
-    let near_the_top: Decide =
-        |gears, _, play| right(gears, Mesh::new(1, gears[0].len() - 1), play);
+    let near_the_top: Decide = |gears, _, mv| right(gears, Mesh::new(1, gears[0].len() - 1), mv);
     for decide in [wrong_tooth, near_the_top] {
         let wrong = wrong_gear(Problem::standard(), decide).unwrap();
         assert_eq!(wrong.stage, Stage::Contact);
@@ -200,14 +194,14 @@ fn no_turn_is_claimed_where_observing_changes_a_contact() {
 
 #[test]
 fn the_failing_moves_are_compared() {
-    let third_reaches_one: Decide = |gears, mesh, play| {
-        let mut turns = right(gears, mesh, play);
-        turns[0] *= i8::from(play.driver != 2);
+    let third_reaches_one: Decide = |gears, mesh, mv| {
+        let mut turns = right(gears, mesh, mv);
+        turns[0] *= i8::from(mv.driver != 2);
         turns
     };
     for problem in judges_own() {
         let wrong = wrong_gear(problem, third_reaches_one).unwrap();
-        let pattern = Pattern {
+        let circumstances = Circumstances {
             driver: Some(2),
             direction: None,
             fewest_followers: [2, 0],
@@ -215,8 +209,8 @@ fn the_failing_moves_are_compared() {
             reaches_last: false,
         };
         assert_eq!(
-            (wrong.stage, wrong.pattern),
-            (Stage::Cascade, Some(pattern))
+            (wrong.stage, wrong.circumstances),
+            (Stage::Cascade, Some(circumstances))
         );
     }
 }
@@ -265,7 +259,7 @@ fn a_wrong_program_that_also_hangs_is_not_waited_for_again_and_again() {
         if case
             .moves()
             .iter()
-            .any(|&play| train.turn(play).unwrap().turns().len() > 1)
+            .any(|&mv| train.turn(mv).unwrap().turns().len() > 1)
         {
             hangs.fetch_add(1, Ordering::Relaxed);
             run.ending = Ending::OutOfTime;

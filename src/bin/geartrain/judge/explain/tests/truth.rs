@@ -58,10 +58,10 @@ impl Student {
     /// The gears after the moves, and how many steps clockwise each has turned.
     fn play(&self, case: &Scenario) -> (Gears, Vec<i32>) {
         let mut train = (poles(case), vec![0; case.gears().len()]);
-        for (index, play) in case.moves().iter().enumerate() {
-            let is_skipped = self.skips_repeats && index > 0 && case.moves()[index - 1] == *play;
-            if !is_skipped && self.ignores != Some((play.driver, play.direction.sign())) {
-                self.spread(&mut train, play.driver, play.direction.sign(), None, 0);
+        for (index, mv) in case.moves().iter().enumerate() {
+            let is_skipped = self.skips_repeats && index > 0 && case.moves()[index - 1] == *mv;
+            if !is_skipped && self.ignores != Some((mv.driver, mv.direction.sign())) {
+                self.spread(&mut train, mv.driver, mv.direction.sign(), None, 0);
             }
         }
         train
@@ -124,16 +124,16 @@ impl Student {
     }
 }
 
-fn assert_pattern(pattern: &Pattern, case: &Scenario, about: &str) {
-    let play = case.moves()[0];
+fn assert_circumstances(circumstances: &Circumstances, case: &Scenario, about: &str) {
+    let mv = case.moves()[0];
     let (first, last) = cascade_of(case).gears().into_inner();
-    let holds = pattern.driver.is_none_or(|it| it == play.driver)
-        && pattern.direction.is_none_or(|it| it == play.direction)
-        && play.driver - first >= pattern.fewest_followers[0]
-        && last - play.driver >= pattern.fewest_followers[1]
-        && (!pattern.reaches_first || first == 0)
-        && (!pattern.reaches_last || last + 1 == case.gears().len());
-    assert!(holds, "{pattern:?} on {case}: {about}");
+    let holds = circumstances.driver.is_none_or(|it| it == mv.driver)
+        && circumstances.direction.is_none_or(|it| it == mv.direction)
+        && mv.driver - first >= circumstances.fewest_followers[0]
+        && last - mv.driver >= circumstances.fewest_followers[1]
+        && (!circumstances.reaches_first || first == 0)
+        && (!circumstances.reaches_last || last + 1 == case.gears().len());
+    assert!(holds, "{circumstances:?} on {case}: {about}");
 }
 
 fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
@@ -143,7 +143,7 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
     let (gears, steps) = student.play(case);
     assert!(fails(case), "{about}");
 
-    let pattern = match &explanation.finding {
+    let circumstances = match &explanation.finding {
         Some(Finding::WrongGear(wrong)) => {
             let right = train_after(case, 1).gear(wrong.index).unwrap();
             let should = cascade_of(case)
@@ -166,15 +166,14 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
                 };
                 assert_eq!(said, Some(steps).filter(|it| it.abs() <= 1), "{about}");
             }
-            wrong.pattern.as_ref()
+            wrong.circumstances.as_ref()
         }
-        Some(Finding::OneMove(pattern)) => Some(pattern),
+        Some(Finding::OneMove(circumstances)) => Some(circumstances),
         Some(Finding::Sequence {
             each_is_right: true,
         }) => {
-            let alone = |(index, &play)| {
-                problem.case(train_after(case, index).gears().collect(), vec![play])
-            };
+            let alone =
+                |(index, &mv)| problem.case(train_after(case, index).gears().collect(), vec![mv]);
             assert!(
                 !case
                     .moves()
@@ -210,13 +209,13 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
         .stages_passed()
         .any(|stage| stage == Stage::Turn);
     assert!(!lists_turn || student.sticks.is_none(), "{about}");
-    if let Some(pattern) = pattern {
+    if let Some(circumstances) = circumstances {
         let random = &mut Random::new(7, 7);
         let others = (0..300).map(|_| problem.of_kind(Kind::Uniform, 4, 1, random));
         others
             .filter(fails)
             .chain([case.clone()])
-            .for_each(|it| assert_pattern(pattern, &it, &about));
+            .for_each(|it| assert_circumstances(circumstances, &it, &about));
     }
     if let Some(Mistake::ToothLeftBehind {
         is_clockwise,

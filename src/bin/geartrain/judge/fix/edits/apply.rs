@@ -7,9 +7,9 @@ use super::{Editor, MOST_EDITS, Replacement, replacement, template};
 use crate::judge::run::languages::Language;
 
 /// The rules for one language, each with its pattern.
-pub(super) struct Table(Vec<(&'static Rule, Pattern)>);
+pub(super) struct RuleSet(Vec<(&'static Rule, Pattern)>);
 
-impl Table {
+impl RuleSet {
     pub fn of(rules: &'static [Rule], language: &Language) -> Self {
         let name = language.extensions[0];
         let suits = |rule: &&Rule| rule.languages.is_empty() || rule.languages.contains(&name);

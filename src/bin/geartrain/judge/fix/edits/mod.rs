@@ -27,7 +27,7 @@ use super::outline::Outline;
 use crate::judge::run::languages::{BlockStyle, Change, Editing};
 use crate::judge::run::source::Source;
 use crate::judge::scan::{TokenKind, is_keyword};
-use apply::Table;
+use apply::RuleSet;
 
 /// No budget would be enough to try more than these.
 const MOST_EDITS: usize = 20_000;
@@ -116,10 +116,10 @@ pub fn all<'t>(
     if outline.statements.is_empty() {
         return Vec::new();
     }
-    let in_statements = Table::of(rules::IN_STATEMENTS, source.language);
-    let in_definitions = Table::of(rules::IN_DEFINITIONS, source.language);
+    let in_statements = RuleSet::of(rules::IN_STATEMENTS, source.language);
+    let in_definitions = RuleSet::of(rules::IN_DEFINITIONS, source.language);
     prints::all_but_one(&mut editor);
-    Table::of(rules::IN_THE_FILE, source.language).apply(&mut editor);
+    RuleSet::of(rules::IN_THE_FILE, source.language).apply(&mut editor);
     literals::in_directives(&mut editor);
     for statement in (0..outline.statements.len()).take_while(|_| !is_late()) {
         editor.statement = statement;

@@ -7,7 +7,7 @@ use crate::judge::explain::findings::Fix;
 use crate::output::lang::{Lang, messages};
 
 /// One thing that the reader of a fix has to do. A place is the line that comes next, if any does.
-pub enum Step {
+pub enum Instruction {
     Change(RangeInclusive<usize>),
     Delete(RangeInclusive<usize>),
     /// This many lines are added.
@@ -16,25 +16,25 @@ pub enum Step {
 }
 
 messages! { lang;
-    fixed(steps: &[Step], tests: usize) match (steps.len()) {
+    fixed(instructions: &[Instruction], tests: usize) match (instructions.len()) {
         0..=3 =>
-            "{steps}, and it passes all {tests} tests." / "{steps}면 테스트 {tests}개를 모두 통과합니다."
-            where steps = Vec::from_iter(steps.iter().map(|it| lang.step(it))).join(&lang.and());
+            "{instructions}, and it passes all {tests} tests." / "{instructions}면 테스트 {tests}개를 모두 통과합니다."
+            where instructions = Vec::from_iter(instructions.iter().map(|it| lang.instruction(it))).join(&lang.and());
         _ =>
             "delete each line with - and add each with +, and it passes all {tests} tests."
             / "- 줄을 지우고 + 줄을 추가하면 테스트 {tests}개를 모두 통과합니다.";
     }
-    /// Joins two clauses whose Korean leaves out the ending of its verb, as each step's does.
+    /// Joins two clauses whose Korean leaves out the ending of its verb, as each instruction's does.
     and() { " and " / "고 " }
-    step(step: &Step) match step {
-        Step::Change(lines) =>
+    instruction(instruction: &Instruction) match instruction {
+        Instruction::Change(lines) =>
             "change {lines}" / "{lines}을 다음과 같이 고치" where lines = lang.lines(lines);
-        Step::Delete(lines) => "delete {lines}" / "{lines}을 지우" where lines = lang.lines(lines);
-        Step::Add(1, next) =>
+        Instruction::Delete(lines) => "delete {lines}" / "{lines}을 지우" where lines = lang.lines(lines);
+        Instruction::Add(1, next) =>
             "add a line {place}" / "{place}에 다음 줄을 추가하" where place = lang.place(*next);
-        Step::Add(count, next) =>
+        Instruction::Add(count, next) =>
             "add {count} lines {place}" / "{place}에 다음 줄을 추가하" where place = lang.place(*next);
-        Step::Move(lines, next) =>
+        Instruction::Move(lines, next) =>
             "move {lines} to just {place}" / "{lines}을 {place}에 옮기"
             where lines = lang.lines(lines), place = lang.place(*next);
     }

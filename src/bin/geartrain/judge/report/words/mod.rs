@@ -8,4 +8,4 @@ mod fix;
 mod notes;
 mod obstacles;
 
-pub use {check::Label, findings::Condition, fix::Step};
+pub use {check::Label, findings::Condition, fix::Instruction};

@@ -7,14 +7,14 @@ use std::hint::select_unpredictable;
 use crate::gear::low_bits;
 use crate::{Direction, Error, Gear, Mesh};
 
-/// A tooth count and a mesh that fits it.
+/// A tooth count and a mesh that fits it: all that turning needs to know of a train, whatever its length.
 #[derive(Clone, Copy)]
-pub(crate) struct Shape {
+pub(crate) struct Gearing {
     pub(crate) teeth: usize,
     pub(crate) mesh: Mesh,
 }
 
-impl Shape {
+impl Gearing {
     pub(crate) fn new(teeth: usize, mesh: Mesh) -> Result<Self, Error> {
         mesh.check(teeth).map(|()| Self { teeth, mesh })
     }
