@@ -22,9 +22,9 @@ fn random_gears(count: usize, teeth: usize) -> Vec<Gear> {
 fn random_moves(count: usize, gears: usize) -> Vec<Move> {
     let mut random = Pcg64::new(2, 2);
     let directions = [Direction::Clockwise, Direction::CounterClockwise];
-    let mv = |draw: usize| Move::new(draw / 2 % gears, directions[draw % 2]);
+    let move_of = |draw: usize| Move::new(draw / 2 % gears, directions[draw % 2]);
     (0..count)
-        .map(|_| play(random.next_u32() as usize))
+        .map(|_| move_of(random.next_u32() as usize))
         .collect()
 }
 

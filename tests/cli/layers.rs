@@ -96,6 +96,7 @@ fn no_module_imports_one_above_it_or_clap() {
             "toolchain",
             "tool",
             "executable",
+            "station",
             "runner",
             "imports",
             "access",

@@ -11,7 +11,7 @@ use crate::commands::flags;
 use crate::commands::help::either;
 use crate::judge::check::Options;
 use crate::judge::run::access::Access;
-use crate::judge::run::executable::{Limits, Stack};
+use crate::judge::run::limits::{Limits, Stack};
 use crate::judge::run::warden;
 use crate::judge::run::workspace::name_to_provide;
 use crate::output::error::Worded;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use crate::judge::explain::findings::{Note, Report};
 use crate::judge::run::access::Access;
-use crate::judge::run::executable::Limits;
 use crate::judge::run::imports::Reach;
+use crate::judge::run::limits::Limits;
 use crate::judge::run::warden::CannotConfine;
 use crate::problem::Problem;
 

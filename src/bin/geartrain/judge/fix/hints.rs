@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::judge::explain::findings::{Event, Failure, Stage};
 use crate::judge::explain::line::overflowed;
 use crate::judge::explain::mistakes::catalogue::Mistake;
-use crate::judge::run::languages::Change;
+use crate::judge::fix::change::Change;
 use crate::judge::run::languages::sanitizers::Fault;
 use crate::judge::run::source::Source;
 use crate::problem::Problem;
@@ -77,7 +77,11 @@ impl Hints {
         if self.is_endless && change == Change::Stop {
             return 6;
         } else if let Some(mistake) = self.mistake {
-            return if mistake.mended_by() == change { 6 } else { 0 };
+            return if Change::that_mends(mistake) == change {
+                6
+            } else {
+                0
+            };
         }
         let is_suspect = match (self.stage, &self.crash) {
             (_, Some((line, _))) => line.contains(&place) || change == Change::Bound,

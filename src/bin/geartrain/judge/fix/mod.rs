@@ -7,6 +7,7 @@
 //! counterexample.
 
 mod batch;
+mod change;
 mod edits;
 mod hints;
 mod names;

@@ -26,8 +26,9 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
     let trial = &explanation.example.trial;
     let mut lines = Vec::new();
     if let Some(mistake) = explanation.mistake {
-        let [symptom, remedy] = mistake.told(&trial.test.problem, lang);
-        lines.extend([lang.named_mistake(mistake.into(), &symptom), remedy]);
+        let symptom = lang.symptom(mistake, &trial.test.problem);
+        lines.push(lang.named_mistake(mistake.into(), &symptom));
+        lines.push(lang.remedy(mistake, &trial.test.problem));
     }
     if let Some(line) = &failure.line {
         lines.extend([lang.line(line), quoted(line.number, &line.text)]);

@@ -1,39 +1,23 @@
-//! A program that is ready to run, and its limits. It keeps a workspace and its wardens for each
-//! test that is running at once, and uses them again for later tests.
+//! A program that is ready to run. It turns a test into a request for a warden, and keeps a
+//! [`Station`] for each test that is running at once.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use super::access::Access;
 use super::languages::{self, Recipe};
+use super::limits::Limits;
 use super::runner::Launch;
 use super::source::Source;
+use super::station::Station;
 use super::warden::{MOST_FILE_BYTES, MOST_STDOUT_BYTES, Mode, Request, Warden};
 use super::workspace::{Workspace, name_to_provide, top_of};
 use super::{Ending, Files, NamedFile, Run, Setup};
 use crate::judge::pool::locked;
 use crate::problem::Test;
-use crate::problem::site::BAEKJOON;
-
-/// Limits that replace the judge's.
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub time: Option<Duration>,
-    pub megabytes: Option<u64>,
-    pub stack: Stack,
-}
-
-#[derive(Clone, Copy)]
-pub enum Stack {
-    AsOnTheJudge,
-    /// The stack may take all the memory.
-    Roomy,
-    Megabytes(u64),
-}
 
 /// A clone shares the workspaces, and any runtimes that wait in them.
 #[derive(Clone)]
@@ -51,14 +35,6 @@ pub struct Executable {
     edit: Option<NamedFile>,
     scratch: PathBuf,
     idle: Arc<Mutex<Vec<Station>>>,
-}
-
-/// All that one running test needs.
-struct Station {
-    workspace: Workspace,
-    for_new_processes: Option<Warden>,
-    for_the_runtime: Option<Warden>,
-    tests_in_the_runtime: usize,
 }
 
 impl Executable {
@@ -119,47 +95,6 @@ impl Executable {
         }
     }
 
-    pub fn time_limit(&self, test: &Test) -> Duration {
-        let [on_baekjoon, on_swea] = self.source.language.seconds;
-        let seconds = if test.problem.site.host == BAEKJOON {
-            on_baekjoon
-        } else {
-            on_swea
-        };
-        self.limits.time.unwrap_or(Duration::from_secs(seconds))
-    }
-
-    pub fn megabytes(&self, test: &Test) -> u64 {
-        let limit = self.limits.megabytes.or(self.megabytes_with_bonus(test));
-        limit.unwrap_or(test.problem.site.megabytes)
-    }
-
-    /// Baekjoon's limit for the language, if that is the one in force.
-    fn megabytes_with_bonus(&self, test: &Test) -> Option<u64> {
-        let [factor, extra] = self.source.language.memory_on_baekjoon;
-        let site = test.problem.site;
-        let applies = site.host == BAEKJOON && self.limits.megabytes.is_none();
-        applies.then_some(factor * site.megabytes + extra)
-    }
-
-    /// Returns `None` if the stack may take all the memory.
-    pub fn stack_megabytes(&self, test: &Test) -> Option<u64> {
-        let of_judge = test.problem.site.host.stack_megabytes;
-        match self.limits.stack {
-            Stack::AsOnTheJudge if self.source.language.keeps_to_stack_limit => of_judge,
-            Stack::AsOnTheJudge | Stack::Roomy => None,
-            Stack::Megabytes(megabytes) => Some(megabytes),
-        }
-    }
-
-    /// The same program with no limit on its stack but that of its memory.
-    pub fn with_roomy_stack(&self) -> Self {
-        self.with_limits(Limits {
-            stack: Stack::Roomy,
-            ..self.limits
-        })
-    }
-
     fn request(&self, test: &Test, setup: &Setup<'_>, workspace: &Workspace) -> Request {
         let language = self.source.language;
         let recipe = &self.recipe;
@@ -202,27 +137,10 @@ impl Executable {
         }
     }
 
-    fn ask(&self, station: &mut Station, request: &Request) -> anyhow::Result<Run> {
-        let mut slot = &mut station.for_new_processes;
-        if request.mode == Mode::Reuse {
-            slot = &mut station.for_the_runtime;
-            // An edit is only screened, so one runtime may run any number of those.
-            let is_spent = Some(station.tests_in_the_runtime) == self.recipe.tests_a_runtime;
-            if is_spent && self.edit.is_none() {
-                *slot = None;
-                station.tests_in_the_runtime = 0;
-            }
-            station.tests_in_the_runtime += 1;
-        }
-        let start = || {
-            let confinement = self.access.confinement(top_of(&station.workspace.folder));
-            let variables = self.access.variables(self.source.language.settings);
-            Warden::start(&self.scratch, confinement, &variables)
-        };
-        let mut warden = slot.take().map_or_else(start, Ok)?;
-        let run = warden.ask(request)?;
-        *slot = Some(warden).filter(Warden::is_on_duty);
-        Ok(run)
+    fn start_warden(&self, workspace: &Workspace) -> anyhow::Result<Warden> {
+        let confinement = self.access.confinement(top_of(&workspace.folder));
+        let variables = self.access.variables(self.source.language.settings);
+        Warden::start(&self.scratch, confinement, &variables)
     }
 
     /// Makes a run read as it would on a judge, which has no temporary folder of ours.
@@ -251,12 +169,7 @@ impl Launch for Executable {
         let idle = locked(&self.idle).pop();
         let mut station = match idle.filter(|it| it.workspace.suits(setup.files)) {
             Some(station) => station,
-            None => Station {
-                workspace: Workspace::new(&self.scratch)?,
-                for_new_processes: None,
-                for_the_runtime: None,
-                tests_in_the_runtime: 0,
-            },
+            None => Station::new(&self.scratch)?,
         };
         let own_files = &self.recipe.test_files;
         let request = self.request(test, setup, &station.workspace);
@@ -267,7 +180,13 @@ impl Launch for Executable {
             fs::write(station.workspace.folder.join(name), bytes)?;
         }
 
-        let mut run = self.ask(&mut station, &request)?;
+        // An edit is only screened, so one runtime may run any number of those.
+        let tests_a_runtime = if self.edit.is_none() {
+            self.recipe.tests_a_runtime
+        } else {
+            None
+        };
+        let mut run = station.ask(&request, tests_a_runtime, |it| self.start_warden(it))?;
         run.is_cut_short = run.ending == Ending::OutOfTime && request.time < self.time_limit(test);
         self.tidy(&mut run, setup.files, &station.workspace.folder);
         // A folder that cannot be emptied is not used again.

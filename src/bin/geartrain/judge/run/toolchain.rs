@@ -7,8 +7,9 @@ use std::{fs, thread};
 use anyhow::{bail, ensure};
 
 use super::access::Access;
-use super::executable::{Executable, Limits};
+use super::executable::Executable;
 use super::languages::{Job, Language, Purpose, Recipe};
+use super::limits::Limits;
 use super::runner::{Pace, Runner};
 use super::source::Source;
 use super::trial::Verdict;

@@ -12,7 +12,6 @@ use super::lab::Lab;
 use crate::judge::pool::locked;
 use crate::judge::run::runner::Pace;
 use crate::judge::run::trial::{Trial, Verdict};
-use crate::output::lang::Lang;
 use crate::problem::suite::{self, Suite};
 use catalogue::Mistake;
 
@@ -42,6 +41,5 @@ pub(super) fn that_predicts(lab: &Lab<'_>, failure: &Trial) -> anyhow::Result<Op
     })?;
     let left = locked(&suspects);
     let first = left.first().copied();
-    let told = |mistake: &Mistake| mistake.told(&lab.problem, Lang::English);
-    Ok(first.filter(|first| left.iter().all(|other| told(other) == told(first))))
+    Ok(first.filter(|first| left.iter().all(|other| first.is_like(*other))))
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::Odds::{self, Common, Occasional, Rare, Remote};
 use super::{Editor, replacement};
 use crate::judge::explain::findings::Stage;
+use crate::judge::fix::change::Change;
 use crate::judge::fix::names::Role;
-use crate::judge::run::languages::Change;
 use crate::judge::scan::TokenKind;
 
 pub(super) fn edit(editor: &mut Editor<'_, '_>) {

@@ -1,7 +1,7 @@
 //! The edit that deletes debug prints. However many there are, they count as one edit.
 
 use super::{Editor, Odds};
-use crate::judge::run::languages::Change;
+use crate::judge::fix::change::Change;
 
 /// For each statement that prints, deletes all the others, and any loop or `if` that only held them.
 pub(super) fn all_but_one(editor: &mut Editor<'_, '_>) {

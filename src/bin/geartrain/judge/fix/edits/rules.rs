@@ -7,7 +7,7 @@
 use super::Odds;
 use super::conditions::*;
 use super::pattern::Found;
-use crate::judge::run::languages::Change;
+use crate::judge::fix::change::Change;
 
 pub(super) struct Rule {
     pub odds: Odds,

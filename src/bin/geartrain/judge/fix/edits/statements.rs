@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::Odds::{self, Occasional, Rare, Remote};
 use super::splice::Slot;
 use super::{Editor, replacement};
+use crate::judge::fix::change::Change;
 use crate::judge::fix::names::Role;
-use crate::judge::run::languages::Change;
 
 /// A statement is not moved or copied past more statements than this, unless it is a reset.
 const FARTHEST: usize = 12;

@@ -1,10 +1,10 @@
-//! Every sentence of `check`, each beside its Korean. Those of a named mistake are in its own row of
-//! the [`catalogue`](crate::judge::explain::mistakes::catalogue).
+//! Every sentence of `check`, each beside its Korean.
 
 mod check;
 mod class;
 mod findings;
 mod fix;
+mod mistakes;
 mod notes;
 mod obstacles;
 

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::recipe::{Words, set};
 use super::{
-    BlockStyle, COMMAND, Editing, Job, Language, Messages, Purpose, Recipe, Switch, sanitizers,
+    BlockStyle, COMMAND, Editing, Job, Language, Messages, Purpose, Recipe, Switch, Tools,
+    sanitizers,
 };
-use crate::judge::run::Tools;
 use crate::judge::scan::Syntax;
 
 const GCC: Tools = Tools {

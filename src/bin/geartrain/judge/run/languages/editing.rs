@@ -10,27 +10,6 @@ pub struct Editing {
     pub switch: Option<Switch>,
 }
 
-/// What an edit does, as far as a hint can tell one edit from another.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Change {
-    /// A comparison or a size changes.
-    Bound,
-    /// A number becomes a tooth of the mesh.
-    Contact,
-    Sign,
-    /// A value gains or loses a term.
-    Term,
-    /// A value gets another type, or a string other text.
-    Text,
-    /// A statement moves, or a loop runs the other way.
-    Order,
-    /// A variable starts anew.
-    Reset,
-    /// A loop ends sooner.
-    Stop,
-    Other,
-}
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum BlockStyle {
     Braces,

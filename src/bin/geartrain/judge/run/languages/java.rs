@@ -5,9 +5,11 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
 use super::recipe::{Words, set};
-use super::{BlockStyle, COMMAND, Editing, Job, Language, Messages, Purpose, Recipe, Switch};
+use super::{
+    BlockStyle, COMMAND, Editing, Job, Language, Launcher, Messages, Purpose, Recipe, Switch, Tools,
+};
+use crate::judge::run::NamedFile;
 use crate::judge::run::warden::Request;
-use crate::judge::run::{Launcher, NamedFile, Tools};
 use crate::judge::scan::{Syntax, Token, TokenKind};
 
 pub static JAVA: Language = Language {

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use super::recipe::{Words, set};
-use super::{BlockStyle, COMMAND, Editing, Job, Language, Messages, Recipe};
-use crate::judge::run::{Launcher, Tools};
+use super::{BlockStyle, COMMAND, Editing, Job, Language, Launcher, Messages, Recipe, Tools};
 use crate::judge::scan::Syntax;
 
 const SCRIPT: &str = "Main.cjs";

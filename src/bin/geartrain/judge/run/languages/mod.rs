@@ -19,14 +19,15 @@ mod python;
 mod recipe;
 mod rust;
 pub mod sanitizers;
+mod tools;
 
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::Tools;
 use crate::judge::scan::Syntax;
-pub use editing::{BlockStyle, Change, Editing, Switch};
+pub use editing::{BlockStyle, Editing, Switch};
 pub use recipe::{Job, Purpose, Recipe, Words};
+pub use tools::{Launcher, Tools};
 
 static LANGUAGES: [&Language; 6] = [
     &c::C,

@@ -3,8 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 
 use super::recipe::Words;
-use super::{COMMAND, Job, Language, Messages, Recipe};
-use crate::judge::run::{Launcher, Tools};
+use super::{COMMAND, Job, Language, Launcher, Messages, Recipe, Tools};
 
 pub static RUST: Language = Language {
     extensions: &["rs"],
