@@ -363,11 +363,14 @@ fn an_edit_that_only_moves_a_rare_fault_is_no_fix() {
         "for _ in range(int(input()))",
         "moves = int(input())\nfor _ in range(moves)",
     );
-    let source = counted + "if moves == 2 and gears[0][0] == '1': exit(1)\n";
-    assert!(
-        changes(&check("py", &source))
-            .iter()
-            .all(|line| !line.contains("moves == 6"))
+    // No statement can go, and the suite has no test of 3 or 6 moves, which are tried before 0.
+    let source = counted.replace(
+        "enumerate(gears)))",
+        "enumerate(gears)) if moves != 2 else 0)",
+    );
+    snapbox::assert_data_eq!(
+        &changes(&check("py", &source))[1],
+        "+print([..] if moves != 0 else 0)"
     );
 }
 

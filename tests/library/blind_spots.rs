@@ -360,14 +360,9 @@ fn a_panic_inside_std_names_the_subjects_line() {
     const LINE: u32 = line!() + 1;
     subject!(Careless(() = ()), |_| VecDeque::<u8>::new().rotate_left(1));
     let mismatch = first_mismatch::<Careless>(1, 1).unwrap().to_string();
-    // Without debug information there is only the place in `std`.
-    let has_lines = std::backtrace::Backtrace::force_capture()
-        .to_string()
-        .contains("blind_spots.rs");
     assert!(mismatch.contains("vec_deque"), "{mismatch}");
-    assert_eq!(
+    assert!(
         mismatch.contains(&format!("blind_spots.rs:{LINE}:")),
-        has_lines,
         "{mismatch}"
     );
 }

@@ -7,13 +7,13 @@ use super::{Editor, MOST_EDITS, Replacement, replacement, template};
 use crate::judge::run::languages::Language;
 
 /// The rules for one language, each with its pattern.
-pub(super) struct RuleSet(Vec<(&'static Rule, Pattern)>);
+pub(super) struct RuleSet(Vec<(Rule, Pattern)>);
 
 impl RuleSet {
-    pub fn of(rules: &'static [Rule], language: &Language) -> Self {
+    pub fn of(rules: &[Rule], language: &Language) -> Self {
         let name = language.extensions[0];
         let suits = |rule: &&Rule| rule.languages.is_empty() || rule.languages.contains(&name);
-        let with_pattern = |rule: &'static Rule| (rule, Pattern::new(rule.find));
+        let with_pattern = |rule: &Rule| (*rule, Pattern::new(rule.find));
         Self(rules.iter().filter(suits).map(with_pattern).collect())
     }
 

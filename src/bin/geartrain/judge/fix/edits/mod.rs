@@ -7,6 +7,8 @@
 
 mod apply;
 mod conditions;
+#[cfg(test)]
+mod examples;
 mod literals;
 mod pattern;
 mod prints;
@@ -29,6 +31,7 @@ use crate::judge::run::languages::{BlockStyle, Editing};
 use crate::judge::run::source::Source;
 use crate::judge::scan::{TokenKind, is_keyword};
 use apply::RuleSet;
+use rules::Tables;
 
 /// No budget would be enough to try more than these.
 const MOST_EDITS: usize = 20_000;
@@ -100,6 +103,26 @@ pub fn all<'t>(
     hints: &Hints,
     is_late: &dyn Fn() -> bool,
 ) -> Vec<Edit> {
+    by_tables(
+        &rules::TABLES,
+        source,
+        editing,
+        outline,
+        names,
+        hints,
+        is_late,
+    )
+}
+
+fn by_tables<'t>(
+    tables: &Tables<'_>,
+    source: &Source,
+    editing: &Editing,
+    outline: &Outline<'t>,
+    names: &Names<'_, 't>,
+    hints: &Hints,
+    is_late: &dyn Fn() -> bool,
+) -> Vec<Edit> {
     let mut editor = Editor {
         source,
         editing,
@@ -117,10 +140,10 @@ pub fn all<'t>(
     if outline.statements.is_empty() {
         return Vec::new();
     }
-    let in_statements = RuleSet::of(rules::IN_STATEMENTS, source.language);
-    let in_definitions = RuleSet::of(rules::IN_DEFINITIONS, source.language);
+    let in_statements = RuleSet::of(tables.in_statements, source.language);
+    let in_definitions = RuleSet::of(tables.in_definitions, source.language);
     prints::all_but_one(&mut editor);
-    RuleSet::of(rules::IN_THE_FILE, source.language).apply(&mut editor);
+    RuleSet::of(tables.in_the_file, source.language).apply(&mut editor);
     literals::in_directives(&mut editor);
     for statement in (0..outline.statements.len()).take_while(|_| !is_late()) {
         editor.statement = statement;

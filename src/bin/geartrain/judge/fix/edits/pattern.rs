@@ -1,8 +1,5 @@
-//! Finds the pattern of a rule among the tokens of a statement.
-//!
-//! Spaces separate the parts of a pattern. A part is a token, a choice of tokens such as `{< <=}`, or
-//! one of the holes that [`hole_ends`] lists, such as `$a`. An edit replaces what stands between `«`
-//! and `»`, or else all that was found. The empty pattern is found once in each statement.
+//! Finds the pattern of a rule among the tokens of a statement. The legend of [`rules`](super::rules)
+//! says how a pattern is written.
 
 use std::ops::Range;
 

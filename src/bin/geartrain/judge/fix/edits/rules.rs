@@ -1,14 +1,93 @@
-//! The edits, a row each. A row gives how often people make the slip, what kind of change mends it,
-//! the languages that it is for (none means all), what to find, when it applies, and what to put.
+//! The edits, a row each. `examples.rs` has an example for each row, in the same order.
 //!
-//! [`pattern`](super::pattern) says what can be found, [`conditions`](super::conditions) has the
-//! conditions, and [`template`](super::template) and [`values`](super::values) say what can be put.
+//! ```text
+//! Odds  Change [languages] "find"  if these, unless those => Place ["put", "or put"];
+//! Common Sign  []          "-",    unless follows_a_value =>       [""];
+//! ```
+//!
+//! The [`Odds`] say how often people make the slip, and the [`Change`] which hints favour the edit. With
+//! no language, a row is for all. With no [place](At), the new text replaces what was found.
+//!
+//! # What to find
+//!
+//! Spaces separate the tokens. `{a b}` is either of two tokens. An edit replaces what stands between `«`
+//! and `»`, or else all that was found. The empty pattern is found once in each statement. A *hole* takes
+//! some of the source, and stands for that in what is put.
+//!
+//! | Hole | What it takes |
+//! |---|---|
+//! | `$word`, `$string` | One word, or one string |
+//! | `$n`, `$m` | One number |
+//! | `$name`, `$other` | One name that the program defines |
+//! | `$a`, `$b` | An operand: a name, a literal or a bracket, with its indices, calls and members |
+//! | `$x` | An operand that starts with a name, and whose value is read |
+//! | `$literal` | An operand that starts with a literal or a bracket |
+//! | `$arguments` | A round bracket, and all that is in it |
+//! | `$inside` | All that is in the bracket before it |
+//! | `$condition` | The whole condition of an `if` or a `while` |
+//! | `$clause` | All up to the next `and` or `or`, or the end of the expression |
+//! | `$gap` | Any few tokens |
+//!
+//! # What to put
+//!
+//! A name in capitals makes one edit for each of its values. Round brackets around the whole are left out
+//! where the place needs none.
+//!
+//! | Name | Its values |
+//! |---|---|
+//! | `$FOUND`, `$OTHER` | The token that was found, and each other token of its `{a b}` |
+//! | `$TEETH`, `$MASK` | The tooth count, and a number with that many bits set |
+//! | `$BOUND` | A comparison with an end of the train, such as `> 0` |
+//! | `$OPPOSITE` | The condition for the other direction, such as `d == -1` |
+//! | `$SEPARATOR` | A string of a newline, or of a space |
+//! | `$UNDEFINED` | The name that the program crashed on |
+//! | `$NUMBER`, `$CONTAINER`, `$ANY_NAME` | Each variable in scope of that kind, or of any |
+//! | `$NUMBER_HERE`, `$QUEUE_HERE` | Each number, or each container with no index, in this statement |
+//! | `$NEAR_NAME`, `$FAR_NAME` | Each name like the one found: from this statement or its header, or from elsewhere |
+//! | `$INDEXER`, `$SUBSCRIPT` | Each variable that starts an index in what was found, or that whole `[index]` |
+//! | `$ARRAY_NEARBY`, `$INDEX_NEARBY`, `$SUM_NEARBY` | Each array, index or longer index in the nearest statements |
+//! | `$OUTER_VARIABLE`, `$OUTER_ARRAY` | Each variable, or flat array, from outside that this function uses |
+//! | `$PARAMETER`, `$MARK` | Each parameter of this function; those, and truth as the author spells it |
+//!
+//! # When
+//!
+//! | Condition | It holds if |
+//! |---|---|
+//! | `is_operator` | The symbol works on values, and is no part of a type, a stream or a declaration |
+//! | `starts_statement`, `is_last` | It starts its statement, or ends its expression |
+//! | `follows_a_value`, `follows_a_type` | That stands just before it |
+//! | `is_whole_value`, `is_first_term` | No operator stands beside it, or nothing has been added to it |
+//! | `is_in_condition`, `is_a_clause` | It lies in a condition, or is one whole clause of that |
+//! | `is_lone`, `is_lone_number`, `is_lone_container` | It is one token, which is of that kind |
+//! | `is_read`, `is_plain_reading` | It is a call in a statement that reads the input, or is such a statement |
+//! | `is_undefined`, `is_a_path`, `is_a_bare_sum` | It is the name that crashed, a file's path, or a sum with no `%` |
+//! | `are_alike`, `are_listed`, `may_be_strings` | Its two ends are of one type, are neighbours in a list, or could be strings |
+//! | `are_the_contacts`, `is_a_power` | Its two ends are the teeth of the mesh, or a base and an exponent |
+//! | `passes_a_container` | A function of the program's is called on a container |
+//! | `is_loop`, `is_busy_loop`, `is_if_in_loop` | The statement is a loop, a loop of several statements, or an `if` in a loop |
+//! | `has_else`, `is_last_branch` | The `if` has an `else`, or no `if` follows this `else` |
+//! | `defines_a_function` | The statement does |
+//! | `imports_sys`, `has_sys` | This statement imports `sys`, or any does |
+//! | `recursion_is_too_deep`, `output_is_wrong` | That is how the program fails |
 
 use super::Odds;
 use super::conditions::*;
 use super::pattern::Found;
 use crate::judge::fix::change::Change;
 
+pub(super) struct Tables<'t> {
+    pub in_statements: &'t [Rule],
+    pub in_definitions: &'t [Rule],
+    pub in_the_file: &'t [Rule],
+}
+
+pub(super) const TABLES: Tables<'_> = Tables {
+    in_statements: IN_STATEMENTS,
+    in_definitions: IN_DEFINITIONS,
+    in_the_file: IN_THE_FILE,
+};
+
+#[derive(Clone, Copy)]
 pub(super) struct Rule {
     pub odds: Odds,
     pub change: Change,
@@ -52,7 +131,7 @@ macro_rules! rules {
 }
 
 /// These are tried on each statement, and on the header of each `if` and each loop.
-pub(super) const IN_STATEMENTS: &[Rule] = rules! {
+const IN_STATEMENTS: &[Rule] = rules! {
     // An operator or a word is mistaken for another.
     Everyday Bound [] "{< <=}" if is_operator => ["$OTHER"];
     Everyday Bound [] "{> >=}" if is_operator => ["$OTHER"];
@@ -198,7 +277,7 @@ pub(super) const IN_STATEMENTS: &[Rule] = rules! {
 };
 
 /// These are tried on the header of each function.
-pub(super) const IN_DEFINITIONS: &[Rule] = rules! {
+const IN_DEFINITIONS: &[Rule] = rules! {
     Everyday Other [cpp] "«$name» {, )}" if is_lone_container follows_a_type => ["&$name"];
     Occasional Other [py] "" if defines_a_function => TopOfBody ["global $OUTER_VARIABLE"];
     // A recursion lacks the mark on the gear that it has reached.
@@ -206,7 +285,7 @@ pub(super) const IN_DEFINITIONS: &[Rule] = rules! {
 };
 
 /// These are tried once.
-pub(super) const IN_THE_FILE: &[Rule] = rules! {
+const IN_THE_FILE: &[Rule] = rules! {
     Everyday Other [py] "" => TopOfFile [
         "import $UNDEFINED", "from collections import $UNDEFINED", "from copy import $UNDEFINED", "from sys import $UNDEFINED"
     ];

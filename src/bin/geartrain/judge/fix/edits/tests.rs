@@ -28,7 +28,7 @@ fn edits(source: &Source, hints: &Hints) -> Vec<Edit> {
 }
 
 /// Hints that allow every kind of edit.
-fn all_hints(message: &str) -> Hints {
+pub fn all_hints(message: &str) -> Hints {
     Hints {
         stage: Some(Stage::Output),
         has_debug_lines: true,
