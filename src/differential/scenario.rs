@@ -63,7 +63,7 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 ///
 /// # A fuzzer's bytes
 ///
-/// All but one input in 100 are read *literally*, as calls, so that the fuzzer can steer them:
+/// All but one input in 80 are read *literally*, as calls, so that the fuzzer can steer them:
 ///
 /// | Bytes | What they are |
 /// |---|---|

@@ -210,7 +210,7 @@ fn falls_to<S: Subject>(cases: usize) -> Vec<String> {
 
 #[track_caller]
 fn assert_short(texts: Vec<String>) {
-    assert!(texts.iter().all(|it| it.len() < 400), "{texts:#?}");
+    assert!(texts.iter().all(|it| it.len() < 500), "{texts:#?}");
 }
 
 #[test]

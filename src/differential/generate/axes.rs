@@ -8,7 +8,7 @@
 use crate::differential::order::Order;
 use Size::{Exactly, NearPowers};
 
-/// Powers that a fault is likely to sit at, such as 2⁸ and 2¹⁶, have a level to themselves.
+/// Powers that a fault is likely to sit at, such as 2¹⁵ and 2¹⁶, have a level to themselves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Size {
     Exactly(usize),
@@ -41,7 +41,8 @@ pub(super) const MOVES: &[Size] = &[
     NearPowers(0, 2),
     NearPowers(3, 7),
     NearPowers(8, 10),
-    NearPowers(11, 15),
+    NearPowers(11, 14),
+    NearPowers(15, 15),
     NearPowers(16, 16),
 ];
 

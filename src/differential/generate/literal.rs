@@ -14,7 +14,7 @@ use crate::{Direction, Gear, Mesh, Move, Score};
 
 /// One input in this many seeds the generator. Its scenarios are so much longer than the literal ones
 /// that they still get at least half of the time.
-const ODDS_OF_NOISE: usize = 100;
+const ODDS_OF_NOISE: usize = 80;
 pub(super) const MOST_BYTES: usize = 512;
 
 pub(crate) enum Input<'b> {

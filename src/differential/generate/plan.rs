@@ -171,7 +171,8 @@ mod tests {
     fn every_pair_of_levels_is_met_but_those_that_cost_too_much() {
         let too_dear = [
             "gears NearPowers(11, 12) with moves NearPowers(16, 16)",
-            "gears NearPowers(16, 16) with moves NearPowers(11, 15)",
+            "gears NearPowers(16, 16) with moves NearPowers(11, 14)",
+            "gears NearPowers(16, 16) with moves NearPowers(15, 15)",
             "gears NearPowers(16, 16) with moves NearPowers(16, 16)",
         ];
         assert_eq!(pairs_never_met(Scope::ANY, 0), too_dear);
