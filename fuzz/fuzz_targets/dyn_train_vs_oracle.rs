@@ -1,8 +1,9 @@
 //! Compares `DynTrain` with the recursive oracle, on any shape and mesh.
 #![no_main]
 
+use geartrain::DynTrain;
 use geartrain::differential::{Scenario, check};
-use geartrain::{DynTrain, fuzzing};
+use geartrain::fuzzing::{NarrowBlocks, sample_table};
 
 libfuzzer_sys::fuzz_target!(|scenario: Scenario| {
     // The teeth, the cascade and the scores must be the oracle's, by `turn` and by `play`.
@@ -10,10 +11,12 @@ libfuzzer_sys::fuzz_target!(|scenario: Scenario| {
 
     // So must those of the same code with tiny blocks, where a short train makes a deep tree.
     // A larger scenario would only take longer.
-    if scenario.gears().len() <= 1_000 && scenario.moves().len() <= 300 {
-        check::<fuzzing::NarrowBlocks>(&scenario).unwrap();
+    match (scenario.gears().len(), scenario.moves().len()) {
+        (9..=128, ..=300) => check::<NarrowBlocks<2>>(&scenario).unwrap(),
+        (..=1_000, ..=300) => check::<NarrowBlocks<4>>(&scenario).unwrap(),
+        _ => {}
     }
 
     // So must each cell of the table that a small train builds for a long sequence.
-    fuzzing::sample_table(&scenario).unwrap();
+    sample_table(&scenario).unwrap();
 });

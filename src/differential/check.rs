@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use super::compare::failure_in_any_order;
 use super::failure::Failure;
-use super::generate::{self, MOST_LITERAL_CALLS, MOST_LITERAL_GEARS};
+use super::generate;
 use super::narrow::narrowed;
 use super::{Mismatch, Scenario, Subject};
 
@@ -82,9 +82,7 @@ fn first_failure<S: Subject>(given: &Scenario) -> Option<Failure> {
 
     // Fitting keeps few moves and breaks up cascades. That loses little of a fuzzer's literal input,
     // and those are too many to seed another each.
-    let is_literal = given.holds_calls()
-        && given.gears.len() <= MOST_LITERAL_GEARS
-        && given.moves.len() <= MOST_LITERAL_CALLS;
+    let is_literal = generate::could_be_literal(given);
     let another = if given.moves.is_empty() || !(is_in_scope || is_literal) {
         generate::for_check(S::SCOPE, &mut given.draws())
     } else {

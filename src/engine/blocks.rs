@@ -26,7 +26,7 @@ use crate::{Cascade, Direction, Error, Move};
 /// This many moves keep the memory system busy, and their blocks still stay in the cache.
 const BATCH: usize = 64;
 
-/// Fuzzing also runs this with four lanes, so that a hundred gears make a deep tree.
+/// Fuzzing also runs this with two lanes and with four, so that a short train makes a deep tree.
 #[derive(Clone)]
 pub(crate) struct Blocks<const LANES: usize = 64> {
     gearing: Gearing,

@@ -8,16 +8,16 @@ use crate::engine::{Blocks, Gearing};
 use crate::{Direction, Gear, Mesh, Move, Score};
 
 /// A long [`DynTrain`](crate::DynTrain) with blocks of four gears in place of 64. Forty gears then make as deep a
-/// tree as a million do otherwise.
-pub struct NarrowBlocks(Blocks<4>, Gearing);
+/// tree as a million do otherwise. With `LANES` set to 2, ten gears make a deeper one still.
+pub struct NarrowBlocks<const LANES: usize = 4>(Blocks<LANES>, Gearing);
 
-impl fmt::Debug for NarrowBlocks {
+impl<const LANES: usize> fmt::Debug for NarrowBlocks<LANES> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.gears()).finish()
     }
 }
 
-impl Subject for NarrowBlocks {
+impl<const LANES: usize> Subject for NarrowBlocks<LANES> {
     fn start(gears: &[Gear], mesh: Mesh) -> Self {
         let gearing = gearing_of(gears, mesh);
         let words = gears.iter().map(|gear| Ok(gear.bits));

@@ -2,6 +2,7 @@
 
 use super::gearing_of;
 use crate::differential::check::check_as;
+use crate::differential::generate::could_be_literal;
 use crate::differential::reference::Reference;
 use crate::differential::{Mismatch, Scenario, Subject};
 use crate::engine::table::{self, Table};
@@ -30,14 +31,14 @@ pub fn check_table(scenario: &Scenario) -> Result<(), Mismatch> {
 /// A cheaper [`check_table`], for a fuzzer. It plays a scenario through the table, but reads every cell
 /// only now and then: the larger the table, the less often.
 ///
-/// It passes over a scenario of calls, which is most of what a fuzzer gives. It also passes over one of
+/// It passes over a short list of calls, which is most of what a fuzzer gives. It also passes over
 /// more than 10,000 moves, since a real train builds its table for that many.
 ///
 /// # Errors
 ///
 /// The first difference.
 pub fn sample_table(scenario: &Scenario) -> Result<(), Mismatch> {
-    if scenario.holds_calls() || scenario.moves.len() > 10_000 {
+    if could_be_literal(scenario) || scenario.moves.len() > 10_000 {
         return Ok(());
     }
     let is_drawn = |moves: u64| scenario.draws().one_in(1 + moves as usize / 4096);

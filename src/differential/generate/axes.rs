@@ -26,6 +26,8 @@ pub(super) const GEARS: &[Size] = &[
     NearPowers(9, 10),
     NearPowers(11, 12),
     NearPowers(16, 16),
+    // This is the shortest train with an index that needs 17 bits.
+    Exactly(65_537),
 ];
 
 pub(super) const TEETH: &[Size] = &[

@@ -28,7 +28,14 @@ const LONGEST_RUN: usize = 4_500;
 pub(crate) const BUDGET: u64 = 300_000;
 
 pub(crate) const MOST_LITERAL_GEARS: usize = 16;
-pub(super) const MOST_LITERAL_CALLS: usize = 32;
+const MOST_LITERAL_CALLS: usize = 32;
+
+/// Whether a scenario looks like a fuzzer's literal input. Those come too often for any costly extra work.
+pub(crate) fn could_be_literal(scenario: &Scenario) -> bool {
+    scenario.holds_calls()
+        && scenario.gears.len() <= MOST_LITERAL_GEARS
+        && scenario.moves.len() <= MOST_LITERAL_CALLS
+}
 
 /// Makes a scenario with moves, for a user.
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]

@@ -38,19 +38,30 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn affordable(scope: Scope, budget: u64, draws: &mut Draws<'_>) -> Self {
-        let most = MOST_COST + MOST_COST_A_GEAR * scope.gear_counts().start();
         loop {
-            let plan = Self::any(scope, draws);
-            let cost = plan.cost();
-            if cost <= most && draws.noise() % (cost as u64) < budget {
+            let plan = Self::possible(scope, draws);
+            if draws.noise() % (plan.cost() as u64) < budget {
                 return plan;
             }
         }
     }
 
-    fn any(scope: Scope, draws: &mut Draws<'_>) -> Self {
+    /// Most draws of a long train cost too much. Only the other axes are drawn again, so that long trains
+    /// keep their share of the time.
+    fn possible(scope: Scope, draws: &mut Draws<'_>) -> Self {
+        let most = MOST_COST + MOST_COST_A_GEAR * scope.gear_counts().start();
+        let gears = draws.pick(axes::GEARS);
+        loop {
+            let plan = Self::with_gears(gears, scope, draws);
+            if plan.cost() <= most {
+                return plan;
+            }
+        }
+    }
+
+    fn with_gears(gears: Size, scope: Scope, draws: &mut Draws<'_>) -> Self {
         let levels = Levels {
-            gears: draws.pick(axes::GEARS),
+            gears,
             teeth: draws.pick(axes::TEETH),
             contacts: draws.pick(axes::MESHES),
             pattern: draws.pick(axes::PATTERNS),
@@ -174,6 +185,9 @@ mod tests {
             "gears NearPowers(16, 16) with moves NearPowers(11, 14)",
             "gears NearPowers(16, 16) with moves NearPowers(15, 15)",
             "gears NearPowers(16, 16) with moves NearPowers(16, 16)",
+            "gears Exactly(65537) with moves NearPowers(11, 14)",
+            "gears Exactly(65537) with moves NearPowers(15, 15)",
+            "gears Exactly(65537) with moves NearPowers(16, 16)",
         ];
         assert_eq!(pairs_never_met(Scope::ANY, 0), too_dear);
     }

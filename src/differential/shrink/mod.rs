@@ -23,7 +23,8 @@ use rank::{LONG, rank};
 type Proposals = Box<dyn Iterator<Item = Option<Scenario>>>;
 type Pass = fn(Rc<Scenario>) -> Proposals;
 
-const PASSES: [Pass; 17] = [
+const PASSES: [Pass; 18] = [
+    far_fewer_moves,
     repeats::one_cycle,
     repeats::plain_gears,
     far_fewer_gears,
@@ -154,6 +155,15 @@ impl Scenario {
     fn words(&self) -> impl Iterator<Item = u64> {
         self.gears.iter().map(|gear| gear.bits)
     }
+}
+
+/// Only a few runs of a long train fit in a budget, and most of its faults need just one move. So the
+/// boldest cuts of the moves come first.
+fn far_fewer_moves(scenario: Rc<Scenario>) -> Proposals {
+    if scenario.gears.len() <= LONG || scenario.moves.len() <= LONG {
+        return Box::new(empty());
+    }
+    Box::new(some_moves(scenario).take(3))
 }
 
 /// A long list takes many runs to shrink, and a short train makes each of them cheap. So a few bold cuts

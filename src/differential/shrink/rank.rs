@@ -23,9 +23,9 @@ pub(super) fn rank(scenario: &Scenario) -> [usize; 11] {
         moves.len(),
         if_long(moves.len(), breaks(moves, 1).min(breaks(moves, 2))),
         gears.len(),
-        scenario.teeth(),
-        // The gears of an engaged run repeat in pairs.
+        // The gears of an engaged run repeat in pairs. That shortens a text more than fewer teeth do.
         if_long(gears.len(), breaks(gears, 2)),
+        scenario.teeth(),
         if_long(calls.len().max(moves.len()), breaks(calls, 1)),
         scenario.each_call().map(weight).sum(),
         usize::from(*mesh != Mesh::default()),
