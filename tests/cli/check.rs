@@ -92,8 +92,8 @@ fn a_right_program_is_accepted_in_each_format_with_no_flag() {
     assert_eq!(check("--cases 0", "none")["cases_run"], 383);
 }
 
-fn catches_and_names_the_catalogue(format: &str) {
-    for (mistake, moves) in CATALOGUE {
+fn catches_and_names(mistakes: &[(&str, usize)], format: &str) {
+    for &(mistake, moves) in mistakes {
         let report = check("", &format!("{mistake} {format}"));
         assert_eq!(report["format"], format, "{mistake}");
         assert_eq!(
@@ -111,17 +111,18 @@ fn catches_and_names_the_catalogue(format: &str) {
 }
 
 #[test]
-fn each_catalogued_mistake_is_caught_shrunk_and_named() {
+fn the_first_catalogued_mistakes_are_caught_shrunk_and_named() {
     needs!("rustc");
-    catches_and_names_the_catalogue("boj14891");
+    catches_and_names(&CATALOGUE[..5], "boj14891");
 }
 
 #[test]
 #[ignore = "slow; CI runs it"]
-fn the_catalogue_is_named_in_the_other_formats_too() {
+fn the_whole_catalogue_is_named_in_every_format() {
     needs!("rustc");
-    catches_and_names_the_catalogue("boj15662");
-    catches_and_names_the_catalogue("swea4013");
+    for format in ["boj14891", "boj15662", "swea4013"] {
+        catches_and_names(&CATALOGUE, format);
+    }
 }
 
 #[test]
@@ -267,11 +268,11 @@ fn the_report_follows_the_locale_and_json_does_not() {
         };
         stdout(checking(command, "no-stop").assert().code(1))
     };
-    assert_eq!(in_korea("check"), in_korea("check --lang ko"));
-    assert!(in_korea("check --lang ko").starts_with("WA 틀렸습니다"));
-    assert!(
-        in_korea("check --lang en").is_ascii() && in_korea("check --json --lang ko").is_ascii()
-    );
+    let korean = in_korea("check --lang ko");
+    assert!(korean.starts_with("WA 틀렸습니다"));
+    assert_eq!(in_korea("check"), korean);
+    assert!(in_korea("check --lang en").is_ascii());
+    assert!(in_korea("check --json --lang ko").is_ascii());
 }
 
 #[test]
