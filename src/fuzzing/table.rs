@@ -19,20 +19,15 @@ const CALL: &str = "fuzzing::check_table";
 ///
 /// The first difference.
 pub fn check_table(scenario: &Scenario) -> Result<(), Mismatch> {
-    let wrong_cell = moves_to_build(scenario).and_then(|_| first_wrong_cell(scenario));
-    let Some(difference) = wrong_cell else {
-        return play_through_table(scenario);
-    };
-    let first = scenario.moves.iter().take(1).copied().collect();
-    let start = Scenario::new(scenario.gears.clone(), scenario.mesh, first).expect("it was valid");
-    Err(Mismatch::new(&NAME, &CALL, &difference, start))
+    compare_cells(scenario)?;
+    play_through_table(scenario)
 }
 
-/// A cheaper [`check_table`], for a fuzzer. It plays a scenario through the table, but reads every cell
-/// only now and then: the larger the table, the less often.
+/// A cheaper [`check_table`], for a fuzzer. It reads every cell only now and then: the larger the table,
+/// the less often. It never does for a short list of calls, which is most of what a fuzzer gives.
 ///
-/// It passes over a short list of calls, which is most of what a fuzzer gives. It also passes over
-/// more than 10,000 moves, since a real train builds its table for that many.
+/// It plays only plain moves through the table, and at most 10,000 of them. For more than that, a real
+/// train builds its own table.
 ///
 /// # Errors
 ///
@@ -41,12 +36,24 @@ pub fn sample_table(scenario: &Scenario) -> Result<(), Mismatch> {
     if could_be_literal(scenario) || scenario.moves.len() > 10_000 {
         return Ok(());
     }
-    let is_drawn = |moves: u64| scenario.draws().one_in(1 + moves as usize / 4096);
-    match moves_to_build(scenario) {
-        Some(moves) if is_drawn(moves) => check_table(scenario),
-        Some(_) => play_through_table(scenario),
-        None => Ok(()),
+    let is_drawn = |moves: u64| scenario.draws().one_in(1 + moves as usize / 2048);
+    if moves_to_build(scenario).is_some_and(is_drawn) {
+        compare_cells(scenario)?;
     }
+    if scenario.holds_calls() {
+        return Ok(());
+    }
+    play_through_table(scenario)
+}
+
+fn compare_cells(scenario: &Scenario) -> Result<(), Mismatch> {
+    let wrong_cell = moves_to_build(scenario).and_then(|_| first_wrong_cell(scenario));
+    let Some(difference) = wrong_cell else {
+        return Ok(());
+    };
+    let first = scenario.moves.iter().take(1).copied().collect();
+    let start = Scenario::new(scenario.gears.clone(), scenario.mesh, first).expect("it was valid");
+    Err(Mismatch::new(&NAME, &CALL, &difference, start))
 }
 
 fn play_through_table(scenario: &Scenario) -> Result<(), Mismatch> {
