@@ -29,6 +29,7 @@ pub enum Obstacle {
     NoRoom(PathBuf),
     NoScratch(PathBuf, io::ErrorKind),
     /// The temporary folder is on a disk that is mounted `noexec`.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has such disks"))]
     ScratchRunsNothing(PathBuf),
     ScratchHasColon(PathBuf),
 }
