@@ -347,7 +347,7 @@ fn saved_tests_are_cleaned_and_a_wrong_one_is_not_held_against_the_program() {
     let one_file = geartrain("check --cases 0 --tests tests/inputs/example.txt");
     checking(one_file, "none")
         .assert()
-        .stdout_eq("AC accepted: all 373 tests passed[..]\n...");
+        .stdout_eq("AC accepted: all 384 tests passed[..]\n...");
 }
 
 #[test]
