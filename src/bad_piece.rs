@@ -23,13 +23,14 @@ pub(crate) enum Flaw {
     /// This has the gear's number.
     NotAGear(u32),
     /// This has the first gear's tooth count, and the other gear's number.
-    UnlikeTheFirst(u8, u32),
+    OtherToothCount(u8, u32),
     NotAMove,
     /// This has the last gear's number.
     PastTheLastGear(u32),
     NotACall,
-    /// This has the most repeats that are allowed.
-    NotACount(u32),
+    NotACount,
+    /// This has the most items that a text may stand for.
+    TooMany(u32),
 }
 
 impl BadPiece {
@@ -56,7 +57,7 @@ impl fmt::Display for BadPiece {
             Flaw::NotGears => write!(f, "expected gears such as `gears 01 11` after the mesh"),
             Flaw::NotMovesOrCalls => write!(f, "expected `moves` or `calls` after the gears"),
             Flaw::NotAGear(gear) => write!(f, "expected 1 to 64 teeth of 0 or 1 in gear {gear}"),
-            Flaw::UnlikeTheFirst(teeth, gear) => {
+            Flaw::OtherToothCount(teeth, gear) => {
                 write!(
                     f,
                     "expected as many teeth in gear {gear} as the {teeth} of gear 1"
@@ -69,7 +70,10 @@ impl fmt::Display for BadPiece {
                 "expected a call such as `turn(1 1)`, `play(1 1, 2 -1)`, `cascade(2 1)`, \
                  `score(Count)` or `gears()`"
             ),
-            Flaw::NotACount(most) => write!(f, "expected a count of at most {most} after an x"),
+            Flaw::NotACount => write!(f, "expected a count after an x"),
+            Flaw::TooMany(most) => {
+                write!(f, "expected at most {most} gears, moves and calls in all")
+            }
         }?;
         let start = String::from_utf8_lossy(&self.start[..self.length.into()]);
         match (&*start, self.is_cut) {

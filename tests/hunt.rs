@@ -27,6 +27,13 @@ fn each_planted_fault_still_has_its_place() {
 }
 
 #[test]
+fn the_rival_is_raced_on_faults_that_exist() {
+    for name in faults::WITHIN_THE_RIVALS_REACH {
+        assert!(faults::FAULTS.iter().any(|it| it.name == name), "{name}");
+    }
+}
+
+#[test]
 fn the_subject_is_right_before_a_fault_is_planted() {
     let bytes: Vec<u8> = (0..=255_u8).map(|byte| byte.wrapping_mul(167)).collect();
     for input in bytes.windows(40) {

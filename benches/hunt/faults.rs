@@ -35,6 +35,15 @@ pub const USERS_TARGET: &str = "mine_vs_oracle";
 const SUBJECT: &str = "../benches/hunt/subject";
 const ONE_MOVE: &str = "self.apply(mv); // One move.";
 
+/// The hand-written target makes up to 32 calls of `turn` on a 4×8 train, and reads the gears after each.
+/// These are the only faults that can show there.
+pub const WITHIN_THE_RIVALS_REACH: [&str; 4] = [
+    "One exact 4×8 state",
+    "One exact 4×8 state, in a subject of any shape",
+    "One exact 4×8 state does not turn",
+    "Contacts are read after the driver turns",
+];
+
 #[rustfmt::skip]
 pub const FAULTS: &[Fault] = &[
     fault(MINE, SUBJECT, "One exact 4×8 state", &[

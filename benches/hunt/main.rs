@@ -1,5 +1,5 @@
 //! Plants each fault in a copy of the crate, and times the fuzzer on it from an empty corpus. A target
-//! for 4×8 trains that calls the oracle by hand races it.
+//! for 4×8 trains that calls the oracle by hand races it on the faults that it can reach.
 //!
 //! `cargo bench --bench hunt` hunts them all. Words after `--` pick those whose row holds one.
 
@@ -10,7 +10,7 @@ use std::process::{Command, ExitCode, Output};
 use std::time::Instant;
 use std::{env, fs, io};
 
-use faults::{FAULTS, Fault, USERS_TARGET};
+use faults::{FAULTS, Fault, USERS_TARGET, WITHIN_THE_RIVALS_REACH};
 
 const SECONDS: u32 = 10;
 const RIVAL: &str = "by_hand";
@@ -43,7 +43,7 @@ fn main() -> io::Result<ExitCode> {
         for target in fault.targets {
             let row = format!("| `{target}` | `{}`: {} |", fault.file, fault.name);
             if is_picked(&row) {
-                let (times, rival) = with_fault_planted(copy, fault, || race(copy, target))?;
+                let (times, rival) = with_fault_planted(copy, fault, || race(copy, fault, target))?;
                 survivors += times.iter().filter(|time| time.is_none()).count();
                 println!("{row} {} | {rival} |", times.map(shown).join(", "));
             }
@@ -79,16 +79,16 @@ fn with_fault_planted<T>(
 }
 
 /// The target's times on three seeds, and the hand-written target's as text.
-fn race(copy: &Path, target: &str) -> io::Result<([Option<f64>; 3], String)> {
+fn race(copy: &Path, fault: &Fault, target: &str) -> io::Result<([Option<f64>; 3], String)> {
     let times = [
         hunt(copy, target, 1)?,
         hunt(copy, target, 2)?,
         hunt(copy, target, 3)?,
     ];
     let subject = match target {
+        _ if !WITHIN_THE_RIVALS_REACH.contains(&fault.name) => return Ok((times, String::new())),
         USERS_TARGET => "Mine",
         "shapes_vs_oracle" => "geartrain::Train<4, 8>",
-        "dyn_train_vs_oracle" => "geartrain::DynTrain",
         _ => return Ok((times, String::new())),
     };
     write_rival(copy, subject)?;
@@ -120,8 +120,8 @@ fn write_target(copy: &Path, name: &str, closure: &str) -> io::Result<()> {
 fn hunt(copy: &Path, target: &str, seed: u32) -> io::Result<Option<f64>> {
     let (log, seconds) = run(copy, target, seed)?;
     // A fault may also hang the target, or fill its memory.
-    let has_fallen = log.contains("panicked at") || log.contains("ERROR: libFuzzer");
-    Ok(has_fallen.then_some(seconds))
+    let is_found = log.contains("panicked at") || log.contains("ERROR: libFuzzer");
+    Ok(is_found.then_some(seconds))
 }
 
 fn executions(copy: &Path, target: &str, seed: u32) -> io::Result<f64> {

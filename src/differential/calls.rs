@@ -1,6 +1,9 @@
 //! The calls that a subject can get.
 
-use crate::{Move, Score};
+use crate::{Direction, Move, Score};
+
+/// The simplest move, which every train allows.
+pub(super) const FIRST_MOVE: Move = Move::new(0, Direction::Clockwise);
 
 /// One call of a [`Subject`](super::Subject)'s method. `Turn` and `Play` take the scenario's next
 /// moves.
@@ -29,6 +32,10 @@ impl Call {
     /// Whether it asks a question, and changes nothing.
     pub(super) const fn is_question(self) -> bool {
         !matches!(self, Self::Turn | Self::Play(_))
+    }
+
+    pub(super) const fn reads_every_gear(self) -> bool {
+        matches!(self, Self::Gears | Self::Score(_))
     }
 }
 

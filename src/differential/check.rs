@@ -9,29 +9,51 @@ use super::generate;
 use super::narrow::narrowed;
 use super::{Mismatch, Scenario, Subject};
 
-/// Compares a subject with the oracle.
+/// Compares a subject with the oracle on a scenario, and shrinks any difference to a short test.
 ///
-/// A scenario that holds calls makes exactly those. If the last of them compared nothing, a call of
-/// [`Subject::gears`] follows. A scenario of plain moves starts the subject several times, never two
-/// at once, and plays the moves:
+/// # What it runs
+///
+/// A scenario that lists calls makes exactly those. If the last of them compares nothing, a call of
+/// [`Subject::gears`] follows.
+///
+/// A scenario that lists only moves does not say which methods play them, and a fault can lie in any. So
+/// the subject is started several times, never two at once, and gets the moves:
 ///
 /// 1. one at a time, with the cascade and every tooth compared at each move;
 /// 2. in one call of [`Subject::play`];
 /// 3. in mixed orders, in which any call can follow any other.
 ///
-/// Equal scenarios get the same calls. Which mixed orders those are may change between releases, so
-/// a failure that needs an order comes back as a scenario of calls.
+/// Equal scenarios get the same calls. The mixed orders may change between releases, so a failure that
+/// needs one comes back as a list of calls.
 ///
-/// `Ok` always means that moves were compared. A scenario outside [`Subject::SCOPE`] is cut down or
-/// filled up to fit it. It also seeds another that is made for the scope, unless it is a list of calls
-/// with at most 16 gears and 32 moves. So does any scenario with no moves. One whose cascades run for
-/// thousands of gears is followed by one in which they cross the whole train.
+/// # What it runs beyond the scenario
 ///
-/// A panic in the subject is a mismatch, where panics unwind. To keep it from printing, the first
-/// call wraps the process's panic hook. All other panics still reach that hook.
+/// quickcheck and the fuzzer make scenarios without knowing your subject. `check` adapts to it, so that no
+/// case is wasted and `Ok` always means that moves were compared.
 ///
-/// The subject always runs on the caller's thread, so it may be set up through a `thread_local!`. For
-/// over 400 gears that thread switches to a stack on which the subject can recurse once for each gear.
+/// | If the scenario | Then `check` | Because |
+/// |---|---|---|
+/// | Is outside [`Subject::SCOPE`] | Cuts it down or fills it up to fit | The subject must get nothing else |
+/// | Had its train changed to fit | Also runs one that is generated for the scope | Fitting loses long cascades and most of the moves |
+/// | Has no moves | Also runs one that is generated for the scope | It would test only `start` |
+/// | Has cascades of thousands of gears | Also runs its first two moves on a train that turns as a whole | Generated cascades stop at 4,502 gears |
+///
+/// The scenario seeds the added one, so a result can be repeated. A short list of calls, with up to 16
+/// gears and 32 moves, is only fitted: a fuzzer sends too many of those to add one to each.
+///
+/// # Panics in the subject
+///
+/// A panic is a mismatch, where panics unwind. To keep it from printing, the first call of `check` wraps
+/// the process's panic hook. All other panics still reach that hook.
+///
+/// # Threads and recursion
+///
+/// The subject runs on the caller's thread, so it may be set up through a `thread_local!`. It may recurse
+/// once for each gear. For over 25 gears the thread switches to a stack of 32 KB a gear, plus 8 MB or
+/// `RUST_MIN_STACK`, whichever is more.
+///
+/// Under a sanitizer the stack is not switched, and any train that could turn over 4,502 gears at once has
+/// its cascades cut to that length.
 ///
 /// # A subject that hangs or aborts
 ///
@@ -42,7 +64,8 @@ use super::{Mismatch, Scenario, Subject};
 ///
 /// # Errors
 ///
-/// The first difference, [shrunk](super::shrink()) within a fixed amount of work.
+/// The first difference, [shrunk](super::shrink()) within a fixed amount of work. The message says so if
+/// shrinking was cut short.
 pub fn check<S: Subject>(scenario: &Scenario) -> Result<(), Mismatch> {
     let name = ShortName(std::any::type_name::<S>());
     check_as::<S>(
@@ -61,20 +84,20 @@ pub(crate) fn check_as<S: Subject>(
     let Some(first) = first_failure::<S>(given) else {
         return Ok(());
     };
-    let (failure, repeats) = narrowed::<S>(first);
+    let (failure, warnings) = narrowed::<S>(first);
     let mismatch = Mismatch::new(name, call, &failure, failure.replay.clone());
     #[cfg(feature = "quickcheck")]
     generate::for_quickcheck::suggest(given, mismatch.scenario());
-    Err(mismatch.with_warning(repeats.warning()))
+    Err(mismatch.with_warnings(&warnings))
 }
 
 /// Compares the scenario, or the nearest one in scope, and then another if that was not enough.
 fn first_failure<S: Subject>(given: &Scenario) -> Option<Failure> {
-    let is_in_scope = S::SCOPE.holds(given);
+    let is_in_scope = S::SCOPE.holds_train_of(given);
     let failure = if is_in_scope {
         failure_in_any_order::<S>(given)
     } else {
-        failure_in_any_order::<S>(&S::SCOPE.fitted(given))
+        failure_in_any_order::<S>(&S::SCOPE.with_fitted_train(given))
     };
     if failure.is_some() {
         return failure;

@@ -24,29 +24,29 @@ pub(super) fn failure_in_any_order<S: Subject>(scenario: &Scenario) -> Option<Fa
         5..=50 => 2,
         _ => 1,
     };
-    first_failure::<S>(scenario, mixed_orders)
+    failure_in_orders::<S>(scenario, mixed_orders)
 }
 
 /// Leaves out the mixed orders, which a later release may change. So a test of this failure will last.
 pub(super) fn lasting_failure<S: Subject>(scenario: &Scenario) -> Option<Failure> {
-    first_failure::<S>(scenario, 0)
+    failure_in_orders::<S>(scenario, 0)
 }
 
-fn first_failure<S: Subject>(scenario: &Scenario, mixed_orders: usize) -> Option<Failure> {
-    static LOG: LazyLock<Option<OsString>> = LazyLock::new(|| env::var_os("GEARTRAIN_LOG"));
-    if let Some(path) = &*LOG {
-        fs::write(path, format!("{scenario}\n")).expect("GEARTRAIN_LOG names a file to write");
-    }
-    with_enough_stack(scenario.gears.len(), size_of::<S>(), || {
+/// Every run of a subject starts here, so this is where its limit on moves is kept.
+fn failure_in_orders<S: Subject>(scenario: &Scenario, mixed_orders: usize) -> Option<Failure> {
+    let scenario = S::SCOPE.with_fitted_moves(scenario);
+    with_enough_stack(&scenario, size_of::<S>(), |scenario| {
+        log(scenario);
         if let Some(calls) = &scenario.calls {
             return run::<S>(scenario, calls, None);
         }
         let draws = &mut scenario.draws();
         let mixed = repeat_n(Order::Mixed, mixed_orders);
+        let most_mixed = MOST_MIXED_MOVES.max(S::SCOPE.moves.0);
         Order::PLAIN.into_iter().chain(mixed).find_map(|order| {
             let mut moves = &scenario.moves[..];
             if order == Order::Mixed {
-                moves = &moves[..moves.len().min(MOST_MIXED_MOVES)];
+                moves = &moves[..moves.len().min(most_mixed)];
             }
             let calls = order.calls(scenario.gears.len(), moves, draws);
             run::<S>(scenario, &calls, Some(order))
@@ -54,11 +54,18 @@ fn first_failure<S: Subject>(scenario: &Scenario, mixed_orders: usize) -> Option
     })
 }
 
+fn log(scenario: &Scenario) {
+    static LOG: LazyLock<Option<OsString>> = LazyLock::new(|| env::var_os("GEARTRAIN_LOG"));
+    if let Some(path) = &*LOG {
+        fs::write(path, format!("{scenario}\n")).expect("GEARTRAIN_LOG names a file to write");
+    }
+}
+
 /// Starts a subject and makes the calls. They follow the `order`, unless they are the scenario's own.
 fn run<S: Subject>(scenario: &Scenario, calls: &[Call], order: Option<Order>) -> Option<Failure> {
     let mut subject = None;
     let mut made = 0;
-    let outcome = panics::caught(|| {
+    let outcome = panics::with_panic_caught(|| {
         let subject = subject.insert(S::start(&scenario.gears, scenario.mesh));
         let mut reference = Reference::new(scenario);
         // The oracle catches up only when there is a question, so that it gets a long run of moves whole.
@@ -87,7 +94,7 @@ fn run<S: Subject>(scenario: &Scenario, calls: &[Call], order: Option<Order>) ->
         Ok(())
     });
     // The subject outlives its panic, so that a lock which it holds is not poisoned.
-    let dropped = panics::caught(|| drop(subject));
+    let dropped = panics::with_panic_caught(|| drop(subject));
     let fault = match (outcome, dropped) {
         (Ok(Ok(())), Ok(())) => return None,
         (Ok(Err(how)), _) => Fault::Answer(how),
@@ -125,8 +132,8 @@ fn ask<S: Subject>(subject: &S, reference: &mut Reference, question: Call) -> Re
 fn same_gears(actual: &[Gear], expected: &[Gear]) -> Result<(), String> {
     // This has no branch for each gear, since libFuzzer hooks every comparison.
     let pairs = actual.iter().zip(expected);
-    let unlike = pairs.fold(0, |unlike, (one, other)| {
-        unlike | (one.bits ^ other.bits) | (one.teeth ^ other.teeth) as u64
+    let differences = pairs.fold(0, |differences, (one, other)| {
+        differences | (one.bits ^ other.bits) | (one.teeth ^ other.teeth) as u64
     });
     let count = actual.len();
     let right_count = expected.len();
@@ -134,8 +141,8 @@ fn same_gears(actual: &[Gear], expected: &[Gear]) -> Result<(), String> {
         Err(format!(
             "it has {count} gears and should have {right_count}"
         ))
-    } else if unlike != 0 {
-        let index = first_unlike(actual, expected);
+    } else if differences != 0 {
+        let index = first_difference(actual, expected);
         let gear = actual[index];
         let right = expected[index];
         Err(format!(
@@ -154,7 +161,7 @@ fn same_cascade(
     if actual == expected {
         return Ok(());
     }
-    let place = first_unlike(actual, expected);
+    let place = first_difference(actual, expected);
     let [actual, expected] = [actual, expected].map(|turns| match turns.get(place) {
         Some(&(index, direction)) => format!("gear {} {direction}", index as u128 + 1),
         None => "no more gears".into(),
@@ -173,7 +180,7 @@ fn same_score(score: Score, actual: u128, expected: u128) -> Result<(), String> 
     }
 }
 
-fn first_unlike<T: PartialEq>(one: &[T], other: &[T]) -> usize {
+fn first_difference<T: PartialEq>(one: &[T], other: &[T]) -> usize {
     one.iter()
         .zip(other)
         .take_while(|(one, other)| one == other)

@@ -41,8 +41,8 @@ impl Mismatch {
         Self { message, scenario }
     }
 
-    pub(super) fn with_warning(mut self, warning: Option<String>) -> Self {
-        if let Some(warning) = warning {
+    pub(super) fn with_warnings(mut self, warnings: &[String]) -> Self {
+        for warning in warnings {
             self.message += &format!("\n{warning}\n");
         }
         self

@@ -1,8 +1,8 @@
 //! Differential testing: any implementation of the puzzle, compared with the
-//! [`oracle`](crate::oracle) after every move.
+//! [`oracle`](crate::oracle) on the same calls.
 //!
 //! Implement [`Subject`], and give [`check()`] a [`Scenario`] from a fuzzer (feature `arbitrary`),
-//! from quickcheck (feature `quickcheck`) or from text. A [`Scope`] says which shapes the subject
+//! from quickcheck (feature `quickcheck`) or from text. A [`Scope`] says which scenarios the subject
 //! handles. A [`Mismatch`] comes back shrunk, and prints a test that repeats it. To shrink a
 //! failure of some other kind, call [`shrink()`] yourself.
 //!

@@ -10,18 +10,25 @@ use super::compare::lasting_failure;
 use super::failure::Failure;
 use super::{Scenario, Subject, shrink};
 
-/// The bound on shrinking one form, in the units of [`Scenario::cost`]: under a second for a fast
+/// The bound on shrinking one form, in the units of [`cost`](super::cost): under a second for a fast
 /// subject.
 const SHRINKING_WORK: usize = 200_000_000;
-/// What even the smallest run counts for, which bounds the runs at 20,000.
-const LEAST_COST: usize = SHRINKING_WORK / 20_000;
-/// Plain moves have every tooth compared at every move. Past this cost, too few runs would fit the bound.
-const DEAREST_PLAIN_MOVES: usize = SHRINKING_WORK / 10;
+/// A try counts for at least and at most this much of that bound. So a form gets from 100 tries, however
+/// expensive they are, to 20,000.
+const LEAST_COUNTED: usize = SHRINKING_WORK / 20_000;
+const MOST_COUNTED: usize = SHRINKING_WORK / 100;
+/// Plain moves have every tooth compared at every move. Past this cost, they are not even tried.
+const MOST_COST_OF_PLAIN_MOVES: usize = SHRINKING_WORK / 10;
 /// The bound on trying one scenario over and over.
 const TRYING_WORK: usize = SHRINKING_WORK / 50;
 
+struct Shrunk {
+    failure: Failure,
+    is_cut_short: bool,
+}
+
 /// How often a failure happened again from a new start.
-pub(super) struct Repeats {
+struct Repeats {
     failures: usize,
     tries: usize,
 }
@@ -36,7 +43,7 @@ impl Repeats {
         }
     }
 
-    pub(super) fn warning(&self) -> Option<String> {
+    fn warning(&self) -> Option<String> {
         let what_happened = match self.failures {
             0 => "This did not happen again from a new start".into(),
             all if all == self.tries => return None,
@@ -49,64 +56,93 @@ impl Repeats {
     }
 }
 
-pub(super) fn narrowed<S: Subject>(first: Failure) -> (Failure, Repeats) {
+/// Gives the failure to print, and the warnings that go below its test.
+pub(super) fn narrowed<S: Subject>(first: Failure) -> (Failure, Vec<String>) {
+    const CUT_SHORT: &str =
+        "Shrinking was cut short to save time, so a smaller scenario may fail too.";
+
     let may_shrink = env::var_os("GEARTRAIN_NO_SHRINK").is_none();
     if may_shrink && let Some(smallest) = smallest::<S>(&first) {
-        let repeats = Repeats::of::<S>(&smallest.replay);
+        let repeats = Repeats::of::<S>(&smallest.failure.replay);
         if repeats.failures > 0 {
-            return (smallest, repeats);
+            let mut warnings = Vec::from_iter(repeats.warning());
+            warnings.extend(smallest.is_cut_short.then(|| CUT_SHORT.into()));
+            return (smallest.failure, warnings);
         }
     }
     let repeats = Repeats::of::<S>(&first.replay);
-    (first, repeats)
+    (first, Vec::from_iter(repeats.warning()))
 }
 
 /// Returns `None` if the failure does not happen again.
-fn smallest<S: Subject>(first: &Failure) -> Option<Failure> {
+fn smallest<S: Subject>(first: &Failure) -> Option<Shrunk> {
     // A wrong score mostly comes of wrong teeth. Those show on any train, where a score may hide them.
     let of_teeth = first.ending_with_gears().and_then(|it| again::<S>(&it));
     let first = of_teeth.as_ref().unwrap_or(first);
 
     // Moves shrink far better than calls, so they go first even where calls are printed in the end.
     let mut history = first.history.clone();
-    if let Some(of_moves) = shrunk_as_moves::<S>(first) {
-        if again::<S>(&of_moves.without_early_questions()).is_some() {
+    if is_quick_as_moves(first)
+        && let Some(as_moves) = as_moves::<S>(first)
+    {
+        let of_moves = shrunk::<S>(as_moves);
+        if again::<S>(&of_moves.failure.without_early_questions()).is_some() {
             return Some(of_moves);
         }
         // The plain orders show it only because of a question that they happen to ask.
-        history = of_moves.history;
+        history = of_moves.failure.history;
     }
 
     let of_calls = shrunk::<S>(again::<S>(&history)?);
-    if of_calls.history != of_calls.without_early_questions() {
+    let Some(failure) = again::<S>(&of_calls.failure.without_early_questions()) else {
         return Some(of_calls);
-    }
+    };
     // No question is left that matters, so plain moves may now show the same.
-    shrunk_as_moves::<S>(&of_calls).or(Some(of_calls))
+    let failure = match as_moves::<S>(&failure) {
+        Some(as_moves) if is_quick_as_moves(&as_moves) => return Some(shrunk::<S>(as_moves)),
+        as_moves => as_moves.unwrap_or(failure),
+    };
+    Some(Shrunk {
+        failure,
+        ..of_calls
+    })
 }
 
-fn shrunk_as_moves<S: Subject>(failure: &Failure) -> Option<Failure> {
+/// Any other failure is shrunk as calls, which soon lose the questions that make a try slow.
+fn is_quick_as_moves(failure: &Failure) -> bool {
     let moves = failure.plain_moves();
-    if moves.moves.len() > 1 && moves.cost() > DEAREST_PLAIN_MOVES {
+    moves.moves.len() <= 1 || moves.cost() <= MOST_COUNTED
+}
+
+fn as_moves<S: Subject>(failure: &Failure) -> Option<Failure> {
+    let moves = failure.plain_moves();
+    if moves.moves.len() > 1 && moves.cost() > MOST_COST_OF_PLAIN_MOVES {
         return None;
     }
-    again::<S>(&moves).map(shrunk::<S>)
+    again::<S>(&moves)
 }
 
-fn shrunk<S: Subject>(mut failure: Failure) -> Failure {
+fn shrunk<S: Subject>(mut failure: Failure) -> Shrunk {
     let mut work = 0;
-    shrink(failure.replay.clone(), S::SCOPE, |simpler| {
-        if work > SHRINKING_WORK {
+    let mut is_cut_short = false;
+    // A replay ends at the call that failed, which may be before the scope's fewest moves.
+    let start = S::SCOPE.with_fitted_moves(&failure.replay).into_owned();
+    shrink(start, S::SCOPE, |simpler| {
+        if work >= SHRINKING_WORK {
+            is_cut_short = true;
             return ControlFlow::Break(());
         }
-        work += simpler.cost().max(LEAST_COST);
+        work += simpler.cost().clamp(LEAST_COUNTED, MOST_COUNTED);
         let Some(smaller) = lasting_failure::<S>(simpler) else {
             return ControlFlow::Continue(false);
         };
         failure = smaller;
         ControlFlow::Continue(true)
     });
-    failure
+    Shrunk {
+        failure,
+        is_cut_short,
+    }
 }
 
 /// Tries a scenario until it fails. After a single try, a fault that shows only now and then would be

@@ -8,8 +8,6 @@ use super::mismatch::abridged;
 use crate::{Gear, Move};
 
 const FEWEST_REPEATS: usize = 5;
-/// Keeps a few characters from asking for all the memory there is.
-const MOST_REPEATS: usize = 1_000_000;
 
 impl Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -39,10 +37,6 @@ pub(super) trait Item: PartialEq + Sized {
     const GAP_BESIDE_A_GROUP: &'static str;
 
     fn group_as_text(group: &[Self]) -> String;
-
-    fn most_repeats(&self) -> usize {
-        MOST_REPEATS
-    }
 }
 
 impl Item for Gear {
@@ -84,15 +78,6 @@ impl Item for CallWithMoves<'_> {
         };
         joined(group, text, " ")
     }
-
-    fn most_repeats(&self) -> usize {
-        most_repeats(self.1.len())
-    }
-}
-
-/// A `play` that is repeated repeats each of its moves, so those count towards the limit too.
-pub(super) fn most_repeats(moves: usize) -> usize {
-    (MOST_REPEATS / moves.max(1)).max(1)
 }
 
 fn joined<T>(items: &[T], text: impl Fn(&T) -> String, gap: &str) -> String {
@@ -127,8 +112,7 @@ pub(super) fn list<T: Item>(mut items: &[T]) -> String {
 fn leading_group<T: Item>(items: &[T]) -> (&[T], usize) {
     for length in 1..=T::LONGEST_GROUP.min(items.len()) {
         let group = &items[..length];
-        let most = group.iter().map(T::most_repeats).min().unwrap_or(1);
-        let chunks = items.chunks_exact(length).take(most);
+        let chunks = items.chunks_exact(length);
         let repeats = chunks.take_while(|chunk| *chunk == group).count();
         if repeats >= FEWEST_REPEATS {
             return (group, repeats);

@@ -66,7 +66,7 @@ impl Order {
     }
 
     /// About how many of its calls read every gear.
-    pub(super) const fn questions(self, moves: usize) -> usize {
+    pub(super) const fn readings(self, moves: usize) -> usize {
         match self {
             Self::OneByOne | Self::Mixed => moves + 2,
             Self::AtOnce | Self::PlayAmidCalls | Self::Turns => 4,

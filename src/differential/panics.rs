@@ -23,18 +23,12 @@ struct Origin {
     calls: Option<Backtrace>,
 }
 
-pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
+/// This is never inlined, since its name marks where the subject's part of a backtrace ends.
+#[inline(never)]
+pub(super) fn with_panic_caught<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
     static HOOK: Once = Once::new();
     if cfg!(panic = "unwind") && !thread::panicking() {
-        HOOK.call_once(|| {
-            let earlier = panic::take_hook();
-            panic::set_hook(Box::new(move |info| {
-                match CATCHING.get() && can_unwind(info) {
-                    true => ORIGIN.set(info.location().map(Origin::at)),
-                    false => earlier(info),
-                }
-            }));
-        });
+        HOOK.call_once(wrap_the_hook);
     }
     let was_catching = CATCHING.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
@@ -47,6 +41,16 @@ pub(super) fn caught<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
         let message = message.unwrap_or("no message").into();
         Panic { message, origin }
     })
+}
+
+fn wrap_the_hook() {
+    let earlier = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        match CATCHING.get() && can_unwind(info) {
+            true => ORIGIN.set(info.location().map(Origin::at)),
+            false => earlier(info),
+        }
+    }));
 }
 
 /// A panic that cannot unwind ends the process, so it must be printed at once. A failed check in
@@ -62,22 +66,27 @@ impl Origin {
         Self { place, calls }
     }
 
-    /// The innermost call outside the libraries. A build without debug information has none.
     fn caller(&self) -> Option<String> {
-        let calls = self.calls.as_ref()?.to_string().replace('\\', "/");
-        let mut places = calls.lines().filter_map(|it| it.trim().strip_prefix("at "));
-        // Our hook is on top of the stack, and the subject lies between it and our comparison.
-        let nearest =
-            places.find(|it| !is_in_a_library(it) && !it.contains("differential/panics"))?;
-        (!nearest.contains("differential/compare")).then(|| nearest.trim_start_matches("./").into())
+        subjects_call(&self.calls.as_ref()?.to_string())
     }
+}
+
+/// The place of the innermost call that the subject made. A build without debug information has none.
+fn subjects_call(backtrace: &str) -> Option<String> {
+    let backtrace = backtrace.replace('\\', "/");
+    // Our hook is on top of the stack, and the subject lies between it and this function.
+    let (inner, _) = backtrace.split_once("with_panic_caught")?;
+    let mut places = inner.lines().filter_map(|it| it.trim().strip_prefix("at "));
+    let nearest = places.find(|it| !is_in_a_library(it) && !it.contains("differential/panics"))?;
+    let is_the_subjects = nearest.contains(".rs:") && !nearest.contains("differential/compare");
+    is_the_subjects.then(|| nearest.trim_start_matches("./").into())
 }
 
 /// Whether a place is in the standard library or in a crate that Cargo downloaded.
 fn is_in_a_library(place: &str) -> bool {
     let place = place.replace('\\', "/");
     let folders = ["library/core/", "library/alloc/", "library/std/"];
-    let downloaded = ["/rust/deps/", "/registry/src/"];
+    let downloaded = ["/rustc/", "/rust/deps/", "/registry/src/"];
     let mut all = folders.iter().chain(&downloaded);
     all.any(|folder| place.contains(folder))
 }
@@ -92,5 +101,26 @@ impl fmt::Display for Panic {
             Some((place, None)) => write!(f, "it panicked at {place}: {message}"),
             None => write!(f, "it panicked: {message}"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_place_within_the_subject_is_named() {
+        let named = |inner: &str, outer: &str| {
+            subjects_call(&format!(
+                "0: core::panicking::panic\n at /rustc/1/library/core/src/panicking.rs:9:5\n\
+                 1: mine::turn\n {inner}\n\
+                 2: geartrain::differential::panics::with_panic_caught\n\
+                 3: start_thread\n {outer}"
+            ))
+        };
+        assert_eq!(named("at ./src/lib.rs:7:9", "").unwrap(), "src/lib.rs:7:9");
+        assert_eq!(named("", "at ./nptl/pthread_create.c:442:8"), None);
+        assert_eq!(named("", "at ./src/main.rs:3:5"), None);
+        assert_eq!(named("at ./stdlib/msort.c:64:8", ""), None);
     }
 }

@@ -1,32 +1,65 @@
 //! Reads a scenario from the text that [`notation`](super::notation) writes.
 
-use std::iter::repeat_n;
 use std::str::FromStr;
 
 use super::Scenario;
 use super::calls::Call;
-use super::notation::most_repeats;
 use crate::bad_piece::{BadPiece, Flaw};
 use crate::{Error, Gear, Mesh, Move, Score};
+
+/// The most gears, moves and calls that a text may stand for, so that a few characters cannot ask for all
+/// the memory there is. A generated scenario has well under a million.
+const MOST_ITEMS: usize = 10_000_000;
 
 impl FromStr for Scenario {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        let room = &mut Room(MOST_ITEMS);
         let mut sections = text.splitn(3, ';').map(str::trim);
         let mesh = parse_mesh(sections.next().unwrap_or_default())?;
-        let gears = parse_gears(sections.next().unwrap_or_default())?;
-        let count = gears.len();
-        let start = Self::new(gears, mesh, Vec::new())?;
+        let gears = parse_gears(sections.next().unwrap_or_default(), room)?;
+        let mut scenario = Self::new(gears, mesh, Vec::new())?;
 
         let last = sections.next().unwrap_or_default();
         if let Some(moves) = last.strip_prefix("moves") {
-            let moves = parse_moves(moves, count)?;
-            return Ok(Self { moves, ..start });
+            add_moves(&mut scenario, moves, room)?;
+        } else {
+            let calls = last.strip_prefix("calls");
+            let calls = calls.ok_or(bad(last, Flaw::NotMovesOrCalls))?;
+            add_calls(&mut scenario, calls, room)?;
         }
-        let calls = last.strip_prefix("calls");
-        let calls = parse_calls(calls.ok_or(bad(last, Flaw::NotMovesOrCalls))?, count)?;
-        Ok(start.with_calls(calls.iter().map(|(call, moves)| (*call, &moves[..]))))
+        Ok(scenario)
+    }
+}
+
+/// How many more items a text may stand for.
+struct Room(usize);
+
+impl Room {
+    /// Repeats the items from `start` on, as a count such as `x5` says.
+    fn repeat<T: Copy>(
+        &mut self,
+        items: &mut Vec<T>,
+        start: usize,
+        count: &str,
+    ) -> Result<(), Error> {
+        let repeats: usize = count[1..]
+            .trim()
+            .parse()
+            .or(Err(bad(count, Flaw::NotACount)))?;
+        let length = items.len() - start;
+        let added = length.saturating_mul(repeats.saturating_sub(1));
+        self.take(added, count)?;
+        let group = items.split_off(start);
+        items.extend(group.iter().cycle().take(length * repeats));
+        Ok(())
+    }
+
+    fn take(&mut self, items: usize, piece: &str) -> Result<(), Error> {
+        let too_many = || bad(piece, Flaw::TooMany(MOST_ITEMS as u32));
+        self.0 = self.0.checked_sub(items).ok_or_else(too_many)?;
+        Ok(())
     }
 }
 
@@ -39,7 +72,7 @@ fn parse_mesh(section: &str) -> Result<Mesh, Error> {
     mesh.ok_or(bad(section, Flaw::NotAMesh))
 }
 
-fn parse_gears(section: &str) -> Result<Vec<Gear>, Error> {
+fn parse_gears(section: &str, room: &mut Room) -> Result<Vec<Gear>, Error> {
     let list = section.strip_prefix("gears");
     let list = list.ok_or(bad(section, Flaw::NotGears))?;
     let mut gears: Vec<Gear> = Vec::new();
@@ -50,25 +83,33 @@ fn parse_gears(section: &str) -> Result<Vec<Gear>, Error> {
             let gear: Gear = word.parse().or(Err(bad(word, Flaw::NotAGear(number))))?;
             if gears.first().is_some_and(|first| first.teeth != gear.teeth) {
                 let teeth = gears[0].teeth as u8;
-                return Err(bad(word, Flaw::UnlikeTheFirst(teeth, number)));
+                return Err(bad(word, Flaw::OtherToothCount(teeth, number)));
             }
+            room.take(1, word)?;
             gears.push(gear);
         }
-        let group = gears.split_off(start);
-        gears.extend(group.repeat(parse_repeats(repeats, 1)?));
+        room.repeat(&mut gears, start, repeats)?;
     }
     Ok(gears)
 }
 
-fn parse_moves(list: &str, gears: usize) -> Result<Vec<Move>, Error> {
-    let mut moves = Vec::new();
+fn add_moves(scenario: &mut Scenario, list: &str, room: &mut Room) -> Result<(), Error> {
     for (group, repeats) in groups(list, ',') {
+        let start = scenario.moves.len();
         let within_brackets = group.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
-        let pieces = within_brackets.unwrap_or(group).split(',');
-        let group: Result<Vec<Move>, Error> = pieces.map(|it| parse_move(it, gears)).collect();
-        moves.extend(group?.repeat(parse_repeats(repeats, 1)?));
+        for piece in within_brackets.unwrap_or(group).split(',') {
+            add_move(scenario, piece, room)?;
+        }
+        room.repeat(&mut scenario.moves, start, repeats)?;
     }
-    Ok(moves)
+    Ok(())
+}
+
+fn add_move(scenario: &mut Scenario, piece: &str, room: &mut Room) -> Result<(), Error> {
+    let mv = parse_move(piece, scenario.gears.len())?;
+    room.take(1, piece)?;
+    scenario.moves.push(mv);
+    Ok(())
 }
 
 fn parse_move(piece: &str, gears: usize) -> Result<Move, Error> {
@@ -77,33 +118,42 @@ fn parse_move(piece: &str, gears: usize) -> Result<Move, Error> {
         .or(Err(bad(piece, Flaw::PastTheLastGear(gears as u32))))
 }
 
-fn parse_calls(list: &str, gears: usize) -> Result<Vec<(Call, Vec<Move>)>, Error> {
+fn add_calls(scenario: &mut Scenario, list: &str, room: &mut Room) -> Result<(), Error> {
     let mut calls = Vec::new();
     for (group, repeats) in groups(list, ';') {
-        let pieces = group.split_inclusive(')');
-        let group: Vec<_> = Result::from_iter(pieces.map(|it| parse_call(it, gears)))?;
-        let most_moves = group.iter().map(|(_, moves)| moves.len()).max();
-        let repeats = parse_repeats(repeats, most_moves.unwrap_or(0))?;
-        calls.extend(repeat_n(&group, repeats).flatten().cloned());
+        let first_call = calls.len();
+        let first_move = scenario.moves.len();
+        for piece in group.split_inclusive(')') {
+            room.take(1, piece)?;
+            calls.push(parse_call(piece, scenario, room)?);
+        }
+        room.repeat(&mut calls, first_call, repeats)?;
+        room.repeat(&mut scenario.moves, first_move, repeats)?;
     }
-    Ok(calls)
+    scenario.calls = Some(calls);
+    Ok(())
 }
 
-fn parse_call(piece: &str, gears: usize) -> Result<(Call, Vec<Move>), Error> {
+/// The moves that the call plays are added to the scenario.
+fn parse_call(piece: &str, scenario: &mut Scenario, room: &mut Room) -> Result<Call, Error> {
     let not_a_call = bad(piece, Flaw::NotACall);
     let parts = piece.strip_suffix(')').and_then(|it| it.split_once('('));
     let (name, argument) = parts.ok_or(not_a_call)?;
     Ok(match (name.trim(), argument.trim()) {
         ("turn" | "cascade", "") => return Err(not_a_call),
-        ("turn", mv) => (Call::Turn, vec![parse_move(mv, gears)?]),
-        ("play", moves) => {
-            let moves = parse_moves(moves, gears)?;
-            (Call::Play(moves.len()), moves)
+        ("turn", mv) => {
+            add_move(scenario, mv, room)?;
+            Call::Turn
         }
-        ("gears", "") => (Call::Gears, Vec::new()),
-        ("score", "Count") => (Call::Score(Score::Count), Vec::new()),
-        ("score", "Weighted") => (Call::Score(Score::Weighted), Vec::new()),
-        ("cascade", mv) => (Call::Cascade(parse_move(mv, gears)?), Vec::new()),
+        ("play", moves) => {
+            let earlier = scenario.moves.len();
+            add_moves(scenario, moves, room)?;
+            Call::Play(scenario.moves.len() - earlier)
+        }
+        ("gears", "") => Call::Gears,
+        ("score", "Count") => Call::Score(Score::Count),
+        ("score", "Weighted") => Call::Score(Score::Weighted),
+        ("cascade", mv) => Call::Cascade(parse_move(mv, scenario.gears.len())?),
         _ => return Err(not_a_call),
     })
 }
@@ -122,13 +172,4 @@ fn groups(list: &str, gap: char) -> impl Iterator<Item = (&str, &str)> {
             _ => (group.trim(), "x1"),
         }
     })
-}
-
-/// Reads a count such as `x5`, for a group whose longest call has this many moves.
-fn parse_repeats(piece: &str, moves: usize) -> Result<usize, Error> {
-    let most = most_repeats(moves);
-    match piece[1..].trim().parse() {
-        Ok(repeats) if repeats <= most => Ok(repeats),
-        _ => Err(bad(piece, Flaw::NotACount(most as u32))),
-    }
 }

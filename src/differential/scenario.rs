@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::calls::{self, Call, CallWithMoves};
-use super::cost::Work;
 use super::draws::Draws;
 use crate::engine::Gearing;
 use crate::{DynTrain, Error, Gear, Mesh, Move};
@@ -23,7 +22,8 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 /// # Ok::<(), geartrain::Error>(())
 /// ```
 ///
-/// Moves that repeat together stand in brackets, as in `moves [1 1, 2 -1] x50`.
+/// Moves that repeat together stand in brackets, as in `moves [1 1, 2 -1] x50`. A text may stand for
+/// up to 10,000,000 gears, moves and calls in all.
 ///
 /// A scenario can also say which calls of a [`Subject`](super::Subject) play the moves, and what is
 /// asked in between. [`check`](super::check()) prints a failure in this form if it needs an order:
@@ -53,11 +53,11 @@ use crate::{DynTrain, Error, Gear, Mesh, Move};
 /// | Mesh | The judges', or teeth that are the same, opposite, at the ends or anywhere |
 /// | The pattern of the teeth | Unrelated, equal, special, or engaged in stretches or throughout |
 /// | Moves | Near a power of two up to 2¹⁶ |
-/// | Their rhythm | Varied, one move, a short cycle, or one move around a long rest of two gears |
+/// | Their rhythm | Varied or sweeping, one move, a short cycle, or one move around a long rest of two gears |
 /// | The order of calls | Plain moves, one `play`, `turn` with or without `cascade`, or a mix |
 ///
 /// A size that is near a power of two is one less, the same, one more, or anything short of double. A
-/// dear draw is kept less often than a cheap one, and the dearest are never kept.
+/// draw that would take long to compare is kept less often, and the slowest are never kept.
 ///
 /// No cascade is longer than 4,502 gears, so any thread can give it to the [`oracle`](crate::oracle).
 ///
@@ -246,38 +246,5 @@ impl Scenario {
         let moves = self.moves.iter().take(64).map(word_of);
         let sizes = [self.gears.len(), self.teeth(), self.moves.len()].map(|size| size as u64);
         Draws::seeded_by(gears.chain(moves).chain(sizes))
-    }
-
-    /// About what it costs to compare, in the units of [`Work::cost`].
-    pub(super) fn cost(&self) -> usize {
-        let questions = match &self.calls {
-            Some(calls) => calls.iter().filter(|call| call.is_question()).count(),
-            None => self.moves.len(),
-        };
-        let work = Work {
-            gears: self.gears.len(),
-            teeth: self.teeth(),
-            moves: self.moves.len(),
-            cascade: self.mean_cascade(),
-            questions: questions + 1,
-            is_one_run: false,
-        };
-        work.cost()
-    }
-
-    /// How many gears a move would turn at the start, on average over a sample of the moves.
-    pub(super) fn mean_cascade(&self) -> usize {
-        let Mesh { right, left } = self.mesh;
-        let mut starts_of_runs = vec![0];
-        for run in self.gears.chunk_by(|a, b| a.pole(right) != b.pole(left)) {
-            starts_of_runs.push(starts_of_runs[starts_of_runs.len() - 1] + run.len());
-        }
-        let length = |mv: &Move| {
-            let next = starts_of_runs.partition_point(|&start| start <= mv.driver);
-            starts_of_runs[next] - starts_of_runs[next - 1]
-        };
-        let sample = self.moves.iter().step_by(self.moves.len() / 64 + 1);
-        let size = sample.len().max(1);
-        sample.map(length).sum::<usize>() / size
     }
 }

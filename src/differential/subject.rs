@@ -8,8 +8,8 @@ use crate::{Direction, Gear, Mesh, Move, Score};
 /// Three methods are required. Each of the others that you write is compared too. The gears and
 /// moves that they are given are always valid, and within [`Self::SCOPE`].
 pub trait Subject: Sized {
-    /// The shapes and meshes that it handles. A solution of Baekjoon 14891 says
-    /// [`Scope::STANDARD`].
+    /// The scenarios that it handles. A solution of Baekjoon 14891 says [`Scope::STANDARD`], and adds
+    /// `.moves(0..=100)` if it has room for no more.
     const SCOPE: Scope = Scope::ANY;
 
     /// Makes a train of these gears, left to right.

@@ -1,14 +1,11 @@
 //! The parts of a [`SyntaxError`](super::SyntaxError) as data, so that a program can word them in another
 //! language. Each displays as its English.
-//!
-//! Later releases may add variants. The command line alone matches them all, so that it does not compile
-//! until it has a translation of each.
 
 use std::fmt;
 
 /// What should have stood at the place of an error. Gears and moves are numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), non_exhaustive)]
+#[non_exhaustive]
 pub enum Expected {
     /// Any puzzle at all.
     Puzzle,
@@ -67,7 +64,7 @@ pub struct GearPlace {
 
 /// What stood at the place of an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), non_exhaustive)]
+#[non_exhaustive]
 pub enum Found {
     /// The input holds nothing.
     EmptyInput,
@@ -83,7 +80,7 @@ pub enum Found {
 
 /// Something else that helps to find the fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), non_exhaustive)]
+#[non_exhaustive]
 pub enum Remark {
     /// The text may be UTF-16 with no byte-order mark.
     MayBeUtf16,

@@ -139,3 +139,23 @@ fn a_format_may_be_named_by_its_number() {
         assert_eq!(short, long);
     }
 }
+
+/// The library may add variants, so the compiler cannot ask for their translations.
+#[test]
+fn every_part_of_a_syntax_error_has_a_translation() {
+    let library = include_str!("../../src/format/wording.rs");
+    let translations = include_str!("../../src/bin/geartrain/output/words.rs");
+    let words = translations.split(|it: char| !it.is_alphanumeric() && it != ':');
+    let translated = Vec::from_iter(words);
+    for name in ["Expected", "Found", "Remark"] {
+        let (_, rest) = library.split_once(&format!("pub enum {name} {{")).unwrap();
+        let (body, _) = rest.split_once("\n}").unwrap();
+        let lines = body.lines().map(str::trim);
+        let variants = Vec::from_iter(lines.filter(|it| it.starts_with(char::is_uppercase)));
+        assert!(variants.len() > 4, "{name}");
+        for line in variants {
+            let variant = format!("{name}::{}", line.split([' ', '(', ',']).next().unwrap());
+            assert!(translated.contains(&&*variant), "{variant}");
+        }
+    }
+}

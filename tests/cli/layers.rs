@@ -110,7 +110,7 @@ fn no_module_imports_one_above_it_or_clap() {
 #[test]
 fn no_module_of_the_framework_imports_one_above_it() {
     let layers = "check narrow compare failure generate shrink trains subject parse notation \
-                  mismatch scope reference scenario order calls cost draws stack panics";
+                  mismatch scope reference stack cost scenario order calls draws panics";
     assert_one_way(
         "crate::differential",
         &Vec::from_iter(layers.split_whitespace()),

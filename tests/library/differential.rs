@@ -229,7 +229,9 @@ fn a_scope_that_holds_no_train_is_refused() {
         standard.teeth(7..=7).gears(1..=1).teeth(8..=8).gears(4..=4),
         standard
     );
-    let empty: [fn() -> Scope; 8] = [
+    let empty: [fn() -> Scope; 10] = [
+        || Scope::ANY.moves(0..=0),
+        || Scope::ANY.moves(std::ops::RangeInclusive::new(5, 4)),
         || Scope::ANY.gears(0..=0),
         || Scope::ANY.teeth(0..=0),
         || Scope::ANY.teeth(1..=99).mesh(Mesh::new(0, 64)),
@@ -306,8 +308,8 @@ fn an_error_in_a_text_quotes_the_piece_and_numbers_gears_from_one() {
             "[..] in gear 2 as the 1 of gear 1, found `11`",
         ),
         (
-            "mesh 0,0; gears 1 x1000001; moves",
-            "[..] 1000000 after an x, found `x1000001`",
+            "mesh 0,0; gears 1 x10000001; moves",
+            "expected at most 10000000 gears, moves and calls in all, found `x10000001`",
         ),
     ] {
         let error = text.parse::<Scenario>().unwrap_err();
@@ -335,8 +337,20 @@ fn an_error_in_a_text_quotes_the_piece_and_numbers_gears_from_one() {
             "expected a call [..], found `score(Count`",
         ),
         (
-            "calls play(1 1 x1000) x1001",
-            "[..] at most 1000 after an x, found `x1001`",
+            "calls play(1 1 x1000) x10001",
+            "[..] in all, found `x10001`",
+        ),
+        (
+            "moves 1 1 x1000000, [1 1, 2 1] x4500000",
+            "[..] in all, found `x4500000`",
+        ),
+        (
+            "calls gears() gears() x18446744073709551615",
+            "[..] in all, found `x184467440737[..]`",
+        ),
+        (
+            "moves 1 1 xmany",
+            "expected a count after an x, found `xmany`",
         ),
         (
             "moves 1 시계방향으로돌린다",

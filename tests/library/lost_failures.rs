@@ -85,7 +85,7 @@ fn irregular(count: usize) -> Vec<Gear> {
 impl Subject for Fussy {
     fn start(gears: &[Gear], mesh: Mesh) -> Self {
         fn recurse(depth: usize) -> u8 {
-            let frame = std::hint::black_box([1; 1400]);
+            let frame = std::hint::black_box([1; 8000]);
             if depth == 0 {
                 0
             } else {

@@ -7,6 +7,7 @@ mod edges;
 mod every_path;
 mod fuzz_inputs;
 mod lost_failures;
+mod move_limits;
 mod properties;
 mod reader;
 mod refusals;

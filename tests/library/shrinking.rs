@@ -112,14 +112,14 @@ fn the_shrinker_stops_when_told_and_asks_nothing_twice() {
 }
 
 #[test]
-fn shrinking_is_bounded() {
+fn shrinking_is_bounded_and_says_when_it_was_cut_short() {
     thread_local!(static STARTS: Cell<usize> = const { Cell::new(0) });
-    /// Wrong only on a train so long that a few runs use up the work.
+    /// Wrong only on one train, which is so long that a few tries would use up the work.
     struct Cramped(DynTrain);
     impl Subject for Cramped {
         fn start(gears: &[Gear], mesh: Mesh) -> Self {
             STARTS.set(STARTS.get() + 1);
-            assert!(gears.len() < 100_000);
+            assert!(gears.len() < 40_000 || gears.iter().any(|it| it.bits() != u64::MAX));
             Self(DynTrain::new(gears.iter().copied(), mesh).unwrap())
         }
         fn turn(&mut self, _: Move) {}
@@ -127,9 +127,26 @@ fn shrinking_is_bounded() {
             self.0.gears().collect()
         }
     }
-    let scenario = format!("mesh 0,0; gears {} x150000; moves", "1".repeat(64));
-    assert!(check::<Cramped>(&scenario.parse().unwrap()).is_err());
-    assert!((2..60).contains(&STARTS.get()), "{}", STARTS.get());
+    let scenario = format!("mesh 0,0; gears {} x40000; moves", "1".repeat(64));
+    let mismatch = check::<Cramped>(&scenario.parse().unwrap()).unwrap_err();
+    assert!((100..220).contains(&STARTS.get()), "{}", STARTS.get());
+    assert!(mismatch.to_string().contains("Shrinking was cut short"));
+}
+
+#[test]
+fn a_pass_that_keeps_missing_leaves_tries_for_the_others() {
+    // Every move matters here, so the many ways to drop some all miss.
+    let start = "mesh 0,0; gears 01 10 x500; moves [1 1, 1 -1] x2000";
+    let mut tries = 0..60;
+    let smallest = shrink(start.parse().unwrap(), Scope::ANY, |it| {
+        match tries.next() {
+            Some(_) => Continue(
+                it.moves().len() == 4000 && it.gears().len() > 2 && it.moves()[1] != it.moves()[0],
+            ),
+            None => Break(()),
+        }
+    });
+    assert!(smallest.gears().len() < 10, "{smallest}");
 }
 
 #[test]

@@ -105,3 +105,6 @@ axis!(RHYTHMS: Rhythm {
     /// takes them for gears that have turned already.
     Rest,
 });
+
+/// A rest takes two gears that never engage, and two more that rest.
+pub(super) const FEWEST_TO_REST: usize = 4;

@@ -64,8 +64,7 @@ impl Arbitrary for Gear {
 impl Arbitrary for Scenario {
     /// Makes a scenario with moves, whatever the generator's size. See [`Scenario`] for its sizes.
     fn arbitrary(random: &mut Gen) -> Self {
-        // quickcheck counts cases where a fuzzer counts time, so more of its cases should be dear ones.
-        super::scenario(Scope::ANY, 4 * super::BUDGET, &mut draws(random))
+        super::scenario(Scope::ANY, super::QUICKCHECK_BUDGET, &mut draws(random))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {

@@ -7,7 +7,7 @@
 
 use super::{MOST_LITERAL_CALLS, MOST_LITERAL_GEARS};
 use crate::differential::Scenario;
-use crate::differential::calls::{self, Call};
+use crate::differential::calls::{self, Call, FIRST_MOVE};
 use crate::differential::draws::Draws;
 use crate::gear::low_bits;
 use crate::{Direction, Gear, Mesh, Move, Score};
@@ -110,14 +110,13 @@ impl Literal<'_> {
         if moves.is_empty() {
             // The fuzzer may have found teeth that one method fails on, so every method should see them
             // before they move. Only one of `turn` and `play` can, and the teeth's parity picks it.
-            let first = Move::new(0, Direction::Clockwise);
             let souths = gears
                 .iter()
                 .fold(0, |all, gear| all ^ gear.bits)
                 .count_ones();
-            calls.extend(calls::questions(Some(&first)));
+            calls.extend(calls::questions(Some(&FIRST_MOVE)));
             calls.push([Call::Turn, Call::Play(1)][souths as usize % 2]);
-            moves.push(first);
+            moves.push(FIRST_MOVE);
         }
         calls.extend(calls::questions(None));
         Scenario {

@@ -17,15 +17,16 @@ pub(super) mod for_quickcheck;
 pub(crate) mod literal;
 
 use super::draws::Draws;
+use super::stack::{self, LONGEST_CASCADE};
 use super::{Scenario, Scope};
 use plan::Plan;
 
-/// No cascade of a scenario that a user gets is much longer than this, so that any thread can give it to
-/// the oracle.
-const LONGEST_RUN: usize = 4_500;
-
-/// What a scenario may cost and still always be kept. This is under a millisecond.
+/// A scenario that costs no more than this, in the units of [`cost`](super::cost), is always kept. It
+/// takes under a millisecond.
 pub(crate) const BUDGET: u64 = 300_000;
+/// quickcheck counts cases where a fuzzer counts time, so more of its cases should be expensive ones.
+#[cfg(feature = "quickcheck")]
+const QUICKCHECK_BUDGET: u64 = 4 * BUDGET;
 
 pub(crate) const MOST_LITERAL_GEARS: usize = 16;
 const MOST_LITERAL_CALLS: usize = 32;
@@ -37,11 +38,11 @@ pub(crate) fn could_be_literal(scenario: &Scenario) -> bool {
         && scenario.moves.len() <= MOST_LITERAL_CALLS
 }
 
-/// Makes a scenario with moves, for a user.
+/// Makes a scenario with moves, for a user. Its cascades are cut, so any thread can give it to the oracle.
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 pub(crate) fn scenario(scope: Scope, budget: u64, draws: &mut Draws<'_>) -> Scenario {
     let plan = Plan::affordable(scope, budget, draws);
-    let start = trains::with_short_runs(trains::build(&plan, scope, draws));
+    let start = stack::with_short_cascades(trains::build(&plan, scope, draws));
     played(start, &plan, draws)
 }
 
@@ -49,7 +50,7 @@ pub(crate) fn scenario(scope: Scope, budget: u64, draws: &mut Draws<'_>) -> Scen
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 fn train(scope: Scope, draws: &mut Draws<'_>) -> Scenario {
     let plan = Plan::affordable(scope, BUDGET, draws);
-    trains::with_short_runs(trains::build(&plan, scope, draws))
+    stack::with_short_cascades(trains::build(&plan, scope, draws))
 }
 
 /// Makes a scenario whose cascades may have any length, since `check` provides the stack for them.
@@ -59,10 +60,10 @@ pub(super) fn for_check(scope: Scope, draws: &mut Draws<'_>) -> Scenario {
     played(start, &plan, draws)
 }
 
-/// If a scenario's cascades were cut at [`LONGEST_RUN`], this is its start on a train where they are not.
+/// If a scenario's cascades were cut at [`LONGEST_CASCADE`], this is its start on a train where they are not.
 pub(super) fn with_whole_cascades(given: &Scenario) -> Option<Scenario> {
     let count = given.gears.len();
-    if count <= LONGEST_RUN || given.mean_cascade() < LONGEST_RUN / 2 {
+    if count <= LONGEST_CASCADE || given.mean_cascade() < LONGEST_CASCADE / 2 {
         return None;
     }
     let gears = trains::locked(given.gears[0], count, given.mesh);

@@ -2,14 +2,11 @@
 
 use std::iter::repeat_n;
 
-use super::axes::Rhythm;
+use super::axes::{FEWEST_TO_REST, Rhythm};
 use super::trains::locked_to;
 use crate::Move;
 use crate::differential::Scenario;
 use crate::differential::draws::Draws;
-
-/// A rest takes two gears that never engage, and two more that rest.
-pub(super) const FEWEST_TO_REST: usize = 4;
 
 /// Gives a train `length` moves. A rest may take two more, and changes a few gears to suit it.
 pub(super) fn add(scenario: &mut Scenario, rhythm: Rhythm, length: usize, draws: &mut Draws<'_>) {
@@ -68,10 +65,18 @@ fn in_short_runs(gears: usize, length: usize, draws: &mut Draws<'_>) -> Vec<Move
     moves
 }
 
+/// Goes along the train. A long stride gives many moves that never touch each other.
 fn sweep(gears: usize, length: usize, draws: &mut Draws<'_>) -> Vec<Move> {
     let first = telling_move(gears, draws);
-    let drivers = (first.driver..gears).chain(0..first.driver).take(length);
-    let mut lap: Vec<Move> = drivers.map(|it| Move::new(it, first.direction)).collect();
+    let long = draws.within(4..=16);
+    let stride = draws.pick(&[1, 2, 3, long]);
+    let mixes_directions = draws.one_in(2);
+    let at_step = |step: usize| {
+        let driver = (first.driver + step * stride) % gears;
+        let is_reversed = mixes_directions && draws.one_in(2);
+        Move::new(driver, first.direction.opposite_if(is_reversed))
+    };
+    let mut lap: Vec<Move> = (0..gears.min(length)).map(at_step).collect();
     if draws.one_in(2) {
         lap.reverse();
     }

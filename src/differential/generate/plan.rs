@@ -1,7 +1,8 @@
 //! Draws a level from each axis, and keeps the draw or not by one rule of cost.
 //!
-//! A draw within the budget is always kept. A dearer one is kept with a chance of budget ÷ cost, so every
-//! dear corner gets about the same time, and none needs odds of its own. Nothing is built before that.
+//! The caller gives a *budget*, and a draw that costs no more is always kept. Any other is kept with a
+//! chance of budget ÷ cost, so each expensive combination gets about the same time, and none needs odds of
+//! its own. Nothing is built before that.
 
 use std::ops::RangeInclusive;
 
@@ -39,7 +40,9 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn affordable(scope: Scope, budget: u64, draws: &mut Draws<'_>) -> Self {
         loop {
-            let plan = Self::possible(scope, draws);
+            let mut plan = Self::possible(scope, draws);
+            // The scope's fewest moves count only now, since they could make every draw too expensive.
+            plan.moves = plan.moves.max(scope.moves.0);
             if draws.noise() % (plan.cost() as u64) < budget {
                 return plan;
             }
@@ -73,34 +76,23 @@ impl Plan {
             levels,
             gears: size(levels.gears, scope.gear_counts(), draws),
             teeth: size(levels.teeth, scope.tooth_counts(), draws),
-            moves: size(levels.moves, 1..=usize::MAX, draws),
+            moves: size(levels.moves, 1..=scope.moves.1, draws),
         }
     }
 
     fn cost(&self) -> usize {
-        let is_one_move = matches!(self.levels.rhythm, Rhythm::OneMove | Rhythm::Rest);
-        let cost_in = |order: Order| {
-            let work = Work {
-                gears: self.gears,
-                teeth: self.teeth,
-                moves: self.moves,
-                cascade: self.expected_cascade(),
-                questions: order.questions(self.moves),
-                is_one_run: is_one_move && order.is_unbroken(),
-            };
-            work.cost()
+        let work = Work {
+            gears: self.gears,
+            teeth: self.teeth,
+            moves: self.moves,
+            cascade: self.expected_cascade(),
+            is_one_move: matches!(self.levels.rhythm, Rhythm::OneMove | Rhythm::Rest),
         };
-        match self.levels.order {
-            Some(order) => cost_in(order),
-            None => Order::PLAIN
-                .map(cost_in)
-                .into_iter()
-                .fold(0, usize::saturating_add),
-        }
+        work.cost(self.levels.order)
     }
 
     fn expected_cascade(&self) -> usize {
-        if self.levels.rhythm == Rhythm::Rest && self.gears >= super::moves::FEWEST_TO_REST {
+        if self.levels.rhythm == Rhythm::Rest && self.gears >= axes::FEWEST_TO_REST {
             return 2;
         }
         match self.levels.pattern {
@@ -130,7 +122,10 @@ mod tests {
     use std::fmt::Debug;
 
     use super::*;
-    use crate::differential::generate::BUDGET;
+    use crate::differential::generate::QUICKCHECK_BUDGET;
+
+    /// The manual gives this number.
+    const CASES: usize = 50_000;
 
     fn named<L: Debug>(axis: &str, levels: &[L]) -> Vec<String> {
         levels.iter().map(|it| format!("{axis} {it:?}")).collect()
@@ -154,8 +149,8 @@ mod tests {
 
         let draws = &mut Draws::seeded_by([14891].into_iter());
         let mut met = HashSet::new();
-        for _ in 0..50_000 {
-            let levels = Plan::affordable(scope, 10 * BUDGET, draws).levels;
+        for _ in 0..CASES {
+            let levels = Plan::affordable(scope, QUICKCHECK_BUDGET, draws).levels;
             let drawn = [
                 index(axes::GEARS, levels.gears),
                 index(axes::TEETH, levels.teeth),
@@ -180,7 +175,7 @@ mod tests {
 
     #[test]
     fn every_pair_of_levels_is_met_but_those_that_cost_too_much() {
-        let too_dear = [
+        let too_expensive = [
             "gears NearPowers(11, 12) with moves NearPowers(16, 16)",
             "gears NearPowers(16, 16) with moves NearPowers(11, 14)",
             "gears NearPowers(16, 16) with moves NearPowers(15, 15)",
@@ -189,7 +184,7 @@ mod tests {
             "gears Exactly(65537) with moves NearPowers(15, 15)",
             "gears Exactly(65537) with moves NearPowers(16, 16)",
         ];
-        assert_eq!(pairs_never_met(Scope::ANY, 0), too_dear);
+        assert_eq!(pairs_never_met(Scope::ANY, 0), too_expensive);
     }
 
     #[test]

@@ -30,17 +30,6 @@ pub(super) fn build(plan: &Plan, scope: Scope, draws: &mut Draws<'_>) -> Scenari
     Scenario::of_valid(gears, mesh, Vec::new())
 }
 
-/// After each [`LONGEST_RUN`](super::LONGEST_RUN) gears, this puts two that never engage.
-#[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
-pub(super) fn with_short_runs(mut scenario: Scenario) -> Scenario {
-    for part in scenario.gears.chunks_mut(super::LONGEST_RUN + 2) {
-        for gear in part.iter_mut().skip(super::LONGEST_RUN) {
-            gear.bits = 0;
-        }
-    }
-    scenario
-}
-
 fn mesh(contacts: Contacts, teeth: usize, draws: &mut Draws<'_>) -> Mesh {
     let any = draws.below(teeth);
     let ends = [0, teeth - 1];

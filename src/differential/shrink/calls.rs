@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Proposals, chunks, without};
+use crate::Move;
 use crate::differential::Scenario;
-use crate::differential::calls::{Call, CallWithMoves};
-use crate::{Direction, Move};
+use crate::differential::calls::{Call, CallWithMoves, FIRST_MOVE};
 
 /// Turns one call into others, or into none.
 type Change = for<'s> fn(CallWithMoves<'s>) -> Vec<CallWithMoves<'s>>;
@@ -36,7 +36,6 @@ const CHANGES: [Change; 11] = [
         _ => vec![made],
     },
 ];
-const FIRST_MOVE: Move = Move::new(0, Direction::Clockwise);
 
 fn as_turns(moves: &[Move]) -> Vec<CallWithMoves<'_>> {
     moves.chunks(1).map(|one| (Call::Turn, one)).collect()

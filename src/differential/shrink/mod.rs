@@ -2,6 +2,9 @@
 //!
 //! Each *pass* proposes changes to a scenario, boldest first. A proposal counts only if it is
 //! valid, in scope and of lower [`rank()`], so a pass can be careless and the search still ends.
+//!
+//! A caller may allow only a few tries, so no pass may use them all. One that misses several times in a
+//! row gives way to the next, and is given more patience only when no other makes progress.
 
 mod calls;
 mod rank;
@@ -9,7 +12,7 @@ mod repeats;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
-use std::iter::{empty, once};
+use std::iter::once;
 use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
@@ -23,11 +26,12 @@ use rank::{LONG, rank};
 type Proposals = Box<dyn Iterator<Item = Option<Scenario>>>;
 type Pass = fn(Rc<Scenario>) -> Proposals;
 
-const PASSES: [Pass; 18] = [
-    far_fewer_moves,
+/// How many misses in a row a pass is allowed at first.
+const FIRST_PATIENCE: usize = 8;
+
+const PASSES: [Pass; 16] = [
     repeats::one_cycle,
     repeats::plain_gears,
-    far_fewer_gears,
     calls::plainer_throughout,
     some_moves,
     repeats::fewer_changes_of_move,
@@ -69,27 +73,37 @@ pub fn shrink(
     let hasher = RandomState::new();
     let mut asked = HashSet::new();
     let mut best = Rc::new(scenario);
+    let mut patience = FIRST_PATIENCE;
     loop {
         let start = Rc::clone(&best);
+        let mut has_given_way = false;
         for pass in PASSES {
             let mut proposals = simpler(pass, &best, scope, 0);
-            while let Some((place, proposal)) = proposals.next() {
+            let mut misses = 0;
+            while misses < patience
+                && let Some((place, proposal)) = proposals.next()
+            {
                 if !asked.insert(hasher.hash_one(&proposal)) {
                     continue;
                 }
                 match fails(&proposal) {
                     ControlFlow::Break(()) => return Rc::unwrap_or_clone(best),
-                    ControlFlow::Continue(false) => {}
+                    ControlFlow::Continue(false) => misses += 1,
                     ControlFlow::Continue(true) => {
                         // It goes on from this place, since bolder proposals have just passed.
                         best = Rc::new(proposal);
                         proposals = simpler(pass, &best, scope, place);
+                        misses = 0;
                     }
                 }
             }
+            has_given_way |= misses == patience;
         }
         if best == start {
-            return Rc::unwrap_or_clone(best);
+            if !has_given_way {
+                return Rc::unwrap_or_clone(best);
+            }
+            patience *= 2;
         }
     }
 }
@@ -143,11 +157,9 @@ impl Scenario {
         if moves == 0 {
             return self.gears.clone();
         }
-        with_enough_stack(self.gears.len(), 0, || {
-            let mut reference = Reference::new(self);
-            for &mv in &self.moves[..moves] {
-                reference.turn(mv);
-            }
+        with_enough_stack(self, 0, |scenario| {
+            let mut reference = Reference::new(scenario);
+            reference.play(&scenario.moves[..moves]);
             reference.gears().to_vec()
         })
     }
@@ -155,26 +167,6 @@ impl Scenario {
     fn words(&self) -> impl Iterator<Item = u64> {
         self.gears.iter().map(|gear| gear.bits)
     }
-}
-
-/// Only a few runs of a long train fit in a budget, and most of its faults need just one move. So the
-/// boldest cuts of the moves come first.
-fn far_fewer_moves(scenario: Rc<Scenario>) -> Proposals {
-    if scenario.gears.len() <= LONG || scenario.moves.len() <= LONG {
-        return Box::new(empty());
-    }
-    Box::new(some_moves(scenario).take(3))
-}
-
-/// A long list takes many runs to shrink, and a short train makes each of them cheap. So a few bold cuts
-/// come first: of the train's middle, and of each end.
-fn far_fewer_gears(scenario: Rc<Scenario>) -> Proposals {
-    let count = scenario.gears.len();
-    if count <= LONG || scenario.moves.len() <= LONG {
-        return Box::new(empty());
-    }
-    let middles = [3, count / 4].map(|kept| kept..count - kept);
-    fewer_gears(middles.into_iter().chain(ends(count).take(4)), scenario)
 }
 
 /// Keeps a run of the moves, with those before it already played: none, the first or last few, or

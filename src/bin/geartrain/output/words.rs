@@ -48,6 +48,7 @@ messages! { lang;
         Expected::Direction(number) => "{expected}" / "{number}번째 회전의 방향(1 또는 -1)이 와야";
         Expected::NoReversal => "{expected}" / "방향 뒤에는 그 방향을 뒤집는 말이 없어야";
         Expected::NoFurtherMove => "{expected}" / "회전이 더 없어야";
+        _ => "{expected}" / "{expected}";
     }
     found(found: &Found) match found {
         Found::EmptyInput => "{found}" / "입력이 비어 있습니다";
@@ -55,6 +56,7 @@ messages! { lang;
         Found::Text(text) => "{found}" / "입력된 내용은 {text}입니다";
         Found::Gear(text, teeth) => "{found}" / "입력된 내용은 {text}(톱니 {teeth}개)입니다";
         Found::SoftHyphen => "{found}" / "1 앞에 보이지 않는 하이픈(U+00AD)이 있습니다. 지우고 다시 입력하세요";
+        _ => "{found}" / "{found}";
     }
     remark(remark: Remark) match remark {
         Remark::MayBeUtf16 => "{remark}" / "BOM이 없는 UTF-16 파일일 수 있으니 UTF-8로 저장하세요.";
@@ -63,6 +65,7 @@ messages! { lang;
         Remark::GearCountOnLine(line) => "{remark}" / "톱니바퀴의 개수는 {line}번째 줄에서 읽었습니다.";
         Remark::MoveCount { line, count } => "{remark}" / "{line}번째 줄에 적힌 회전 횟수는 {count}회입니다.";
         Remark::Case { number, cases } => "{remark}" / "케이스 {cases}개 중 {number}번째입니다.";
+        _ => "{remark}" / "{remark}";
     }
     /// The reader and the flags rule out every other error of a train.
     train_error(error: &Error) match error {
