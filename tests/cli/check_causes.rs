@@ -80,7 +80,11 @@ fn a_pattern_holds_on_short_trains_of_every_length() {
     let source = right_but("py", "range(4)", "range(int(input()))").replace(" << index", "");
     let report = check("py", &source);
     assert_eq!([&report["format"], &report["verdict"]], ["boj15662", "RE"]);
-    assert_says(&report, "cause", "the last gear should turn");
+    assert_says(
+        &report,
+        "cause",
+        "the last gear is the driver or should follow",
+    );
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn what_swea_would_refuse_gets_a_note() {
         "import sys\nfor case in range(int(open(0).readline())): print(f'#{case + 1} 0')",
     );
     assert_says(&report, "note", "has `import sys`");
-    assert_says(&report, "note", "has `open`");
+    assert_says(&report, "note", "calls `open`");
 }
 
 #[test]

@@ -11,6 +11,7 @@ macro_rules! needs {
 
 mod check;
 mod check_causes;
+mod check_claims;
 mod check_class;
 #[cfg(all(
     target_os = "linux",

@@ -125,7 +125,7 @@ mod tests {
     use crate::differential::generate::QUICKCHECK_BUDGET;
 
     /// The manual gives this number.
-    const CASES: usize = 50_000;
+    const CASES: usize = 10_000;
 
     fn named<L: Debug>(axis: &str, levels: &[L]) -> Vec<String> {
         levels.iter().map(|it| format!("{axis} {it:?}")).collect()

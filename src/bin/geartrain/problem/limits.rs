@@ -46,8 +46,8 @@ pub fn totals(problem: Problem, random: &mut Random) -> Vec<Test> {
     }
     add(&mut |case| {
         let numbers = case * problem.gears..(case + 1) * problem.gears;
-        let unlike = numbers.map(|number| problem.nth_gear(number as u64));
-        problem.case(unlike.collect(), sweep(case))
+        let distinct = numbers.map(|number| problem.nth_gear(number as u64));
+        problem.case(distinct.collect(), sweep(case))
     });
     tests
 }
@@ -56,9 +56,9 @@ pub fn totals(problem: Problem, random: &mut Random) -> Vec<Test> {
 /// turn each driver that a program is likely to misread, both ways.
 pub fn drivers(problem: Problem) -> Vec<Test> {
     // Two solid gears between two drivers keep each from turning the other. The highest driver comes
-    // first, so that a line follows the longest line.
+    // first, so that a program which misreads a long line spoils the move after it.
     let mut groups: Vec<Vec<usize>> = Vec::new();
-    for driver in edge_drivers(problem.gears).into_iter().rev() {
+    for driver in edge_indices(problem.gears).into_iter().rev() {
         let has_room = |group: &&mut Vec<usize>| {
             group.len() < problem.site.moves && group.iter().all(|&other| other > driver + 2)
         };
@@ -73,8 +73,29 @@ pub fn drivers(problem: Problem) -> Vec<Test> {
     groups.iter().flat_map(both_ways).collect()
 }
 
+/// Tests with each gear count that a program is likely to mishandle, where the count is free. In each the
+/// answer depends on the last gear, which is first a lone driver and then the end of a whole cascade.
+pub fn gear_counts(problem: Problem) -> Vec<Test> {
+    let counts = edge_indices(problem.gears).into_iter().map(|last| last + 1);
+    let counts = counts.filter(|&count| count > problem.short_train());
+    let both = |count: usize| {
+        let of_this_count = Problem {
+            gears: count,
+            ..problem
+        };
+        [
+            telling_drivers(&of_this_count, &[count - 1], Direction::Clockwise, 1),
+            problem.whole_cascade(count, Move::new(0, Direction::CounterClockwise)),
+        ]
+    };
+    counts
+        .flat_map(both)
+        .map(|case| problem.test(case))
+        .collect()
+}
+
 /// The gears on each side of where a number's digits, its bits or the train run out.
-fn edge_drivers(gears: usize) -> Vec<usize> {
+fn edge_indices(gears: usize) -> Vec<usize> {
     // A program may hold a gear's number, or its index, which is one less.
     let is_an_edge = |index: &usize| {
         let number = index + 1;

@@ -66,6 +66,7 @@ impl Suite {
             ),
             ("drivers", limits::drivers(problem)),
             ("totals", limits::totals(problem, random)),
+            ("gear-counts", limits::gear_counts(problem)),
         ]);
         Self {
             problem,

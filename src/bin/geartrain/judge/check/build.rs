@@ -41,13 +41,15 @@ pub fn build(
     let mut clangs_words = source.language.messages.refused_by_clang_alone.iter();
     let error = message
         .lines()
-        .nth(languages::first_compile_error(message).unwrap_or(0));
-    let is_misread = str::from_utf8(&source.bytes).is_err()
-        && languages::says(error.unwrap_or_default(), |it| it.bad_encoding);
+        .nth(languages::first_compile_error(message).unwrap_or(0))
+        .unwrap_or_default();
+    let is_misread =
+        str::from_utf8(&source.bytes).is_err() && languages::says(error, |it| it.bad_encoding);
+    let is_not_linked = languages::says(message, |it| it.not_linked);
     let notes = [
         refusal.map(Note::Refused),
         out_of_reach(&source, message),
-        languages::says(message, |it| it.not_linked).then_some(Note::NotLinked),
+        only_in_visual_studio(&source, error).or(is_not_linked.then_some(Note::NotLinked)),
         clangs_words
             .any(|words| message.contains(words))
             .then_some(Note::GccTakesIt),
@@ -59,6 +61,20 @@ pub fn build(
         notes: notes.into_iter().flatten().collect(),
         outcome: Outcome::Rejected(rejection),
     }))
+}
+
+/// A note on a function that this line of a compiler's says is missing.
+fn only_in_visual_studio(source: &Source, error: &str) -> Option<Note> {
+    let functions = source.language.messages.only_in_visual_studio;
+    let mut words = error.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+    // A linker on macOS puts an underscore before each name.
+    let named = |word: &str| {
+        functions
+            .iter()
+            .find(|it| it.0 == word.trim_start_matches('_'))
+    };
+    let &(function, standard) = words.find_map(named)?;
+    Some(Note::OnlyInVisualStudio(function, standard))
 }
 
 /// A note on a module that was not copied, if this error says that it is missing.

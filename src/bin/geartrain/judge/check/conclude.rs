@@ -23,6 +23,8 @@ pub fn report(
     let outcome = match &tested.searched {
         &Searched::Passed { time, memory } => {
             notes.extend(locate::hidden_fault(program, runner, &tested.suite)?);
+            let limit = program.time_limit(&tested.detected.problem);
+            notes.extend((time > limit / 2).then_some(Note::NearTheTimeLimit(limit)));
             let tests = tested.saved.len() + tested.suite.len();
             Outcome::Accepted {
                 tests,
@@ -70,19 +72,29 @@ fn failure(
     options: &Options,
     notes: &mut Vec<Note>,
 ) -> anyhow::Result<Failure> {
-    let time_limit = program.time_limit(&first.test);
+    let time_limit = program.time_limit(&first.test.problem);
     let shrink_time = match first.verdict {
         // Each run of a program that hangs is a wait.
         Verdict::TimeLimit => options.shrink_time.min((time_limit / 4).max(4 * PATIENCE)),
         _ => options.shrink_time,
     };
-    let mut explanation = explain::explain(runner, first, &tested.suite, shrink_time)?;
+    let passed = index.saturating_sub(tested.saved.len());
+    let mut explanation = explain::explain(runner, first, &tested.suite, passed, shrink_time)?;
     let trial = &explanation.example.trial;
     let mut located = locate::failure(program, runner, trial)?;
     notes.extend(explanation.has_debug_lines.then_some(Note::DebugLines));
     notes.append(&mut located.notes);
     let stderr = &trial.run.stderr;
     notes.extend(out_of_reach(&program.source, stderr).or_else(|| no_packages(program, stderr)));
+
+    if let Some(crash) = &explanation.crash {
+        let case = &crash.test.cases[0];
+        notes.push(Note::AlsoCrashes {
+            mv: case.moves()[0],
+            gears: case.gears().len(),
+            line: locate::failure(program, runner, crash)?.line,
+        });
+    }
 
     // A program that gets as far as turning gears has outlived what it was refused.
     let outlives =
@@ -100,14 +112,12 @@ fn failure(
     }) = located.line
     {
         // The crash is the reason for whatever is missing from the output.
-        explanation
-            .finding
-            .take_if(|finding| matches!(finding, Finding::Output(_)));
+        explanation.finding.take_if(|it| it.is_of_the_output());
     }
     Ok(Failure {
         tests_run: index + 1,
         time_limit,
-        megabytes: program.megabytes(&first.test),
+        megabytes: program.megabytes(&first.test.problem),
         explanation,
         line: located.line,
         refusal: located.refusal,

@@ -9,7 +9,6 @@ mod suite;
 use super::explain::findings::{Outcome, Report};
 use super::fix;
 use super::run::runner::{Runner, Searched};
-use super::run::trial::Verdict;
 use super::run::workspace::Scratch;
 
 pub use options::{Entry, OnProgress, Options, Progress};
@@ -44,8 +43,9 @@ fn check_in(
         if let Searched::Failed { index, trial } = &tested.searched {
             progress(Progress::Explaining);
             scratch.ensure_room()?;
-            let crashes_at_once = *index == 0 && trial.verdict == Verdict::RuntimeError;
-            if crashes_at_once && let Some(toolchain) = &toolchain {
+            if *index == 0
+                && let Some(toolchain) = &toolchain
+            {
                 toolchain.ensure_it_runs(&trial.test)?;
             }
         }

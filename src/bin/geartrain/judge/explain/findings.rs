@@ -126,8 +126,10 @@ pub struct Explanation {
     /// Whether it gives the same answers each time, even if a debug line such as a time changes.
     pub has_steady_answers: bool,
     pub has_debug_lines: bool,
-    /// Whether a gear was seen to show every tooth in order, both ways.
-    pub turns_in_order: bool,
+    /// The stages that were not seen to pass, even if they come before the one that fails.
+    pub stages_in_doubt: Vec<Stage>,
+    /// A crash on one move, if the counterexample is a wrong answer.
+    pub crash: Option<Trial>,
     /// There is no finding where the runs tell no stage.
     pub finding: Option<Finding>,
     pub mistake: Option<Mistake>,
@@ -167,15 +169,16 @@ impl Explanation {
     /// The stages before the one that fails, leaving out any that was not seen to pass.
     pub fn stages_passed(&self) -> impl Iterator<Item = Stage> {
         let problem = self.example.trial.test.problem;
-        let was_seen = move |stage: &Stage| match stage {
-            Stage::Turn => self.turns_in_order,
+        let applies = move |stage: &Stage| match stage {
             Stage::Contact => problem.gears > 1,
             Stage::Cascade => problem.gears > 2,
             Stage::Cases => problem.site.cases > 1,
-            Stage::Output | Stage::Score | Stage::Sequence | Stage::Size => true,
+            Stage::Output | Stage::Score | Stage::Turn | Stage::Sequence | Stage::Size => true,
         };
         let earlier = Stage::iter().take_while(|&stage| Some(stage) < self.stage());
-        earlier.filter(was_seen)
+        earlier
+            .filter(applies)
+            .filter(|it| !self.stages_in_doubt.contains(it))
     }
 }
 
@@ -204,6 +207,8 @@ impl Stage {
 #[derive(Debug, PartialEq)]
 pub enum Finding {
     Output(OutputFault),
+    /// The layout is wrong on this input, and right on others.
+    OutputAtTimes(OutputFault),
     Score(Scoring),
     /// No answer is in the range of a score, and no move changes one.
     OtherPuzzle,
@@ -223,22 +228,27 @@ pub enum Finding {
     },
     /// Each case of the test passes alone.
     Cases,
-    Size {
-        right_up_to: usize,
-    },
+    /// The shorter trains that were tried are right.
+    Size,
 }
 
 impl Finding {
+    pub fn is_of_the_output(&self) -> bool {
+        matches!(self, Self::Output(_) | Self::OutputAtTimes(_))
+    }
+
     pub fn stage(&self) -> Option<Stage> {
         Some(match self {
             Self::Output(_) => Stage::Output,
             Self::Score(_) => Stage::Score,
             Self::WrongGear(wrong) => wrong.stage,
             Self::ToothOutOfOrder { .. } => Stage::Turn,
-            Self::OtherPuzzle | Self::NoMove | Self::OneMove(_) => return None,
+            Self::OutputAtTimes(_) | Self::OtherPuzzle | Self::NoMove | Self::OneMove(_) => {
+                return None;
+            }
             Self::Sequence { .. } => Stage::Sequence,
             Self::Cases => Stage::Cases,
-            Self::Size { .. } => Stage::Size,
+            Self::Size => Stage::Size,
         })
     }
 }
@@ -297,8 +307,16 @@ pub struct Circumstances {
     pub direction: Option<Direction>,
     /// At least this many gears should follow the driver, on its left and on its right.
     pub fewest_followers: [usize; 2],
-    pub reaches_first: bool,
-    pub reaches_last: bool,
+    /// How the first gear and the last take part, if they always do.
+    pub first_gear: Option<Part>,
+    pub last_gear: Option<Part>,
+}
+
+/// The part that a gear should play in a cascade.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Follows,
+    DrivesOrFollows,
 }
 
 /// The place in the source where a run goes wrong.
@@ -349,7 +367,17 @@ pub enum Note {
     DeeperInPyPy(PathBuf),
     /// Every answer is right, but a sanitizer stopped the program here.
     PassesByLuck(Line),
+    /// The slowest test took over half of this time limit.
+    NearTheTimeLimit(Duration),
+    /// Besides giving a wrong answer, the program crashes on one move, on a train of this many gears.
+    AlsoCrashes {
+        mv: Move,
+        gears: usize,
+        line: Option<Line>,
+    },
     NotLinked,
+    /// The source calls the first of these functions, which only Visual Studio has. The second is standard.
+    OnlyInVisualStudio(&'static str, &'static str),
     /// The compiler is clang, and it refuses something that the judge's GCC takes.
     GccTakesIt,
     NotUtf8,

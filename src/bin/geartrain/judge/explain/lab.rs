@@ -1,5 +1,6 @@
 //! The means to experiment on one failing program, which every stage shares.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use geartrain::differential::Scenario;
@@ -7,9 +8,10 @@ use geartrain::differential::Scenario;
 use super::answers::{self, AnswerLine, Logic};
 use super::findings::Counterexample;
 use super::shrink::{Budget, shrink};
+use crate::judge::pool::locked;
 use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::{Trial, Verdict};
-use crate::problem::Problem;
+use crate::problem::{Problem, Test};
 
 /// A failure that takes longer than this is not run hundreds of times.
 pub const SLOW: Duration = Duration::from_millis(150);
@@ -22,6 +24,15 @@ pub struct Lab<'l> {
     pub has_debug_lines: bool,
     answer_line: AnswerLine,
     budget: &'l Budget,
+    seen: Mutex<Seen>,
+}
+
+/// What the runs so far have shown.
+#[derive(Default)]
+struct Seen {
+    failures: Vec<Trial>,
+    /// The most cases of a test that was accepted.
+    most_cases_accepted: usize,
 }
 
 impl<'l> Lab<'l> {
@@ -44,18 +55,43 @@ impl<'l> Lab<'l> {
             answer_line: AnswerLine::that_suits(&solid),
             solid,
             budget,
+            seen: Mutex::default(),
         })
+    }
+
+    pub fn record(&self, trial: &Trial) {
+        if trial.verdict == Verdict::Accepted {
+            self.record_as_accepted(&trial.test);
+        } else if self.logic(trial) != Logic::Right {
+            locked(&self.seen).failures.push(trial.clone());
+        }
+    }
+
+    pub fn record_as_accepted(&self, test: &Test) {
+        let most = &mut locked(&self.seen).most_cases_accepted;
+        *most = test.cases.len().max(*most);
+    }
+
+    /// The recorded trials that are wrong in more than their debug lines.
+    pub fn failures(&self) -> Vec<Trial> {
+        locked(&self.seen).failures.clone()
+    }
+
+    /// Whether a test of at least as many cases was accepted, so that the layout is right at times.
+    pub fn has_accepted_the_like_of(&self, test: &Test) -> bool {
+        locked(&self.seen).most_cases_accepted >= test.cases.len()
     }
 
     pub fn run(&self, case: Scenario) -> anyhow::Result<Trial> {
         self.runner.run(self.problem.test(case), Pace::Quick)
     }
 
+    /// The trials are recorded too.
     pub fn trials(&self, cases: Vec<Scenario>) -> anyhow::Result<Vec<Trial>> {
-        self.runner.trials(
-            cases.into_iter().map(|case| self.problem.test(case)),
-            Pace::Quick,
-        )
+        let tests = cases.into_iter().map(|case| self.problem.test(case));
+        let trials = self.runner.trials(tests, Pace::Quick)?;
+        trials.iter().for_each(|trial| self.record(trial));
+        Ok(trials)
     }
 
     pub fn first_not_right(&self, cases: Vec<Scenario>) -> anyhow::Result<Option<Trial>> {
@@ -77,6 +113,16 @@ impl<'l> Lab<'l> {
             Logic::Wrong(mut answers) => answers.pop(),
             Logic::Unreadable(_) | Logic::Failed(_) => None,
         }
+    }
+
+    /// The program's answer, if some state of the train has that score.
+    pub fn possible_score(&self, trial: &Trial) -> Option<u128> {
+        let all_south = vec![true; trial.test.cases[0].gears().len()];
+        let most = self
+            .problem
+            .score_of(&self.problem.solid(&all_south, Vec::new()));
+        let answer = self.answer(trial)?.parse().ok()?;
+        (answer <= most).then_some(answer)
     }
 
     /// Whether it is one move on a short train, and so costly that little more is worth learning.

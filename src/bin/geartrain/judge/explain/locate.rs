@@ -88,7 +88,8 @@ fn stack_that_is_too_small(
     runner: &Runner<'_>,
     test: &Test,
 ) -> anyhow::Result<Option<u64>> {
-    let Some(megabytes) = program.stack_megabytes(test) else {
+    let language = program.source.language;
+    let Some(megabytes) = program.limits.stack_megabytes(language, &test.problem) else {
         return Ok(None);
     };
     let roomy = program.with_roomy_stack();
@@ -127,7 +128,7 @@ pub fn hidden_fault(
 /// The standard error of a run under the sanitizers, or with a small stack, which an endless
 /// recursion overflows before it runs out of memory. It is empty if there is no such run to make.
 fn second_run(program: &Executable, runner: &Runner<'_>, trial: &Trial) -> anyhow::Result<String> {
-    let is_bloated = trial.run.memory > Some((program.megabytes(&trial.test) << 20) / 2);
+    let is_bloated = trial.run.memory > Some((program.megabytes(&trial.test.problem) << 20) / 2);
     let is_bloated = is_bloated && !program.source.language.is_script && !program.is_command();
     let Some(build) = program
         .sanitized
@@ -155,7 +156,7 @@ fn diagnosing(build: &Executable, test: &Test, stack: Stack) -> Executable {
     let mut build = build.with_limits(Limits {
         time: Some(Duration::from_secs(1)),
         // The sanitizers take memory of their own.
-        megabytes: Some(build.megabytes(test) + 256),
+        megabytes: Some(build.megabytes(&test.problem) + 256),
         stack,
     });
     build.shows_memory_map = true;

@@ -20,7 +20,7 @@ const LONGEST_TRAIN: usize = 2_000;
 /// Nobody reads the teeth of a longer train, so no runs go to making them simpler.
 const LONGEST_TIDIED: usize = 32;
 
-/// The time that is left for shrinking in one check. It is counted in the program's own time, so a
+/// The time that is left for some experiments. It is counted in the program's own time, so a
 /// busy machine finds the same counterexample.
 pub struct Budget(Mutex<Option<Duration>>);
 
@@ -29,13 +29,13 @@ impl Budget {
         Self(Mutex::new(Some(time)))
     }
 
-    fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         locked(&self.0).is_none()
     }
 
-    fn spend(&self, time: Duration) {
+    pub fn spend(&self, trial: &Trial) {
         let mut left = locked(&self.0);
-        *left = left.and_then(|left| left.checked_sub(time));
+        *left = left.and_then(|left| left.checked_sub(trial.run.time + OVERHEAD));
     }
 }
 
@@ -116,7 +116,7 @@ impl<F: Fn(&Trial) -> bool> Shrinker<'_, F> {
             Pace::Quick,
         ) {
             Ok(trial) => {
-                self.budget.spend(trial.run.time + OVERHEAD);
+                self.budget.spend(&trial);
                 (self.fails)(&trial).then(|| self.best = trial).is_some()
             }
             Err(error) => {

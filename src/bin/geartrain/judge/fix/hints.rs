@@ -58,7 +58,10 @@ impl Hints {
                 .is_some_and(|line| matches!(line.event, Event::Sanitizer(Fault::StackOverflow)));
         Self {
             problem: example.test.problem,
-            stage: explanation.stage(),
+            stage: match &explanation.finding {
+                Some(finding) if finding.is_of_the_output() => Some(Stage::Output),
+                _ => explanation.stage(),
+            },
             mistake: explanation.mistake,
             has_debug_lines: explanation.has_debug_lines,
             is_endless: example.was_stopped() || overflows,

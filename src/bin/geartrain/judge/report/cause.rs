@@ -69,6 +69,9 @@ fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2]
                 is_layout.then(|| lang.right_layout(site.labels_cases)),
             )
         }
+        Finding::OutputAtTimes(layout) => {
+            (lang.layout(*layout), Some(lang.right_on_other_inputs()))
+        }
         Finding::Score(scoring) => (lang.scoring(scoring, test.problem.score), None),
         Finding::WrongGear(WrongGear {
             stage,
@@ -110,7 +113,7 @@ fn of_finding(finding: &Finding, test: &Test, lang: Lang) -> [Option<String>; 2]
             (lang.sequence(case.moves().len(), *each_is_right), None)
         }
         Finding::Cases => (lang.each_case_is_right(), None),
-        Finding::Size { right_up_to } => (lang.right_up_to(*right_up_to), None),
+        Finding::Size => (lang.wrong_with_gears(case.gears().len()), None),
     };
     [Some(found), narrowed]
 }
@@ -128,8 +131,8 @@ fn wrong_when(circumstances: &Circumstances, said: [usize; 2], lang: Lang) -> Op
         conditions.extend(sides.map(|(side, fewest)| Condition::Followers { side, fewest }));
     }
     if circumstances.driver.is_none() {
-        conditions.extend(circumstances.reaches_first.then_some(Condition::FirstGear));
-        conditions.extend(circumstances.reaches_last.then_some(Condition::LastGear));
+        conditions.extend(circumstances.first_gear.map(Condition::FirstGear));
+        conditions.extend(circumstances.last_gear.map(Condition::LastGear));
     }
     (!conditions.is_empty()).then(|| lang.wrong_when(&conditions))
 }

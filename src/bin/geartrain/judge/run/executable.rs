@@ -6,10 +6,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::access::Access;
 use super::languages::{self, Recipe};
-use super::limits::Limits;
+use super::limits::{Limits, Stack};
 use super::runner::Launch;
 use super::source::Source;
 use super::station::Station;
@@ -17,7 +18,7 @@ use super::warden::{MOST_FILE_BYTES, MOST_STDOUT_BYTES, Mode, Request, Warden};
 use super::workspace::{Workspace, name_to_provide, top_of};
 use super::{Ending, Files, NamedFile, Run, Setup};
 use crate::judge::pool::locked;
-use crate::problem::Test;
+use crate::problem::{Problem, Test};
 
 /// A clone shares the workspaces, and any runtimes that wait in them.
 #[derive(Clone)]
@@ -72,6 +73,22 @@ impl Executable {
         self.recipe.compile.is_empty()
     }
 
+    pub fn time_limit(&self, problem: &Problem) -> Duration {
+        self.limits.time(self.source.language, problem)
+    }
+
+    pub fn megabytes(&self, problem: &Problem) -> u64 {
+        self.limits.megabytes(self.source.language, problem)
+    }
+
+    /// The same program with no limit on its stack but that of its memory.
+    pub fn with_roomy_stack(&self) -> Self {
+        self.with_limits(Limits {
+            stack: Stack::Roomy,
+            ..self.limits
+        })
+    }
+
     pub fn with_limits(&self, limits: Limits) -> Self {
         Self {
             limits,
@@ -108,16 +125,9 @@ impl Executable {
         };
         // A command may name files in the user's folder, so it runs there unless it is given files.
         let has_own_folder = !self.is_command() || !setup.files.inputs.is_empty();
-        let limit = self.time_limit(test);
-        let stack = self.stack_megabytes(test);
-        let (heap, memory) = match self.megabytes_with_bonus(test) {
-            // Baekjoon measures the whole process, and lets the heap be as large as it needs.
-            Some(memory) if cfg!(target_os = "linux") => (2 * memory, memory),
-            _ => (
-                self.megabytes(test),
-                self.megabytes(test) + language.spare_megabytes,
-            ),
-        };
+        let limit = self.time_limit(&test.problem);
+        let stack = self.limits.stack_megabytes(language, &test.problem);
+        let (heap, memory) = self.limits.heap_and_process(language, &test.problem);
 
         let mut words = match self.is_command() && has_own_folder {
             true => for_another_folder(&recipe.run, setup.files),
@@ -187,7 +197,8 @@ impl Launch for Executable {
             None
         };
         let mut run = station.ask(&request, tests_a_runtime, |it| self.start_warden(it))?;
-        run.is_cut_short = run.ending == Ending::OutOfTime && request.time < self.time_limit(test);
+        run.is_cut_short =
+            run.ending == Ending::OutOfTime && request.time < self.time_limit(&test.problem);
         self.tidy(&mut run, setup.files, &station.workspace.folder);
         // A folder that cannot be emptied is not used again.
         if let Ok(written) = station

@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
-use super::executable::Executable;
-use crate::problem::Test;
+use super::languages::Language;
+use crate::problem::Problem;
 use crate::problem::site::BAEKJOON;
 
 /// Limits that replace the judge's.
@@ -23,45 +23,49 @@ pub enum Stack {
     Megabytes(u64),
 }
 
-impl Executable {
-    pub fn time_limit(&self, test: &Test) -> Duration {
-        let [on_baekjoon, on_swea] = self.source.language.seconds;
-        let seconds = if test.problem.site.host == BAEKJOON {
+impl Limits {
+    pub fn time(self, language: &Language, problem: &Problem) -> Duration {
+        let [on_baekjoon, on_swea] = language.seconds;
+        let seconds = if problem.site.host == BAEKJOON {
             on_baekjoon
         } else {
             on_swea
         };
-        self.limits.time.unwrap_or(Duration::from_secs(seconds))
+        self.time.unwrap_or(Duration::from_secs(seconds))
     }
 
-    pub fn megabytes(&self, test: &Test) -> u64 {
-        let limit = self.limits.megabytes.or(self.megabytes_with_bonus(test));
-        limit.unwrap_or(test.problem.site.megabytes)
+    pub fn megabytes(self, language: &Language, problem: &Problem) -> u64 {
+        let limit = self
+            .megabytes
+            .or(self.megabytes_with_bonus(language, problem));
+        limit.unwrap_or(problem.site.megabytes)
     }
 
-    /// Baekjoon's limit for the language, if that is the one in force.
-    pub(super) fn megabytes_with_bonus(&self, test: &Test) -> Option<u64> {
-        let [factor, extra] = self.source.language.memory_on_baekjoon;
-        let site = test.problem.site;
-        let applies = site.host == BAEKJOON && self.limits.megabytes.is_none();
-        applies.then_some(factor * site.megabytes + extra)
-    }
-
-    /// Returns `None` if the stack may take all the memory.
-    pub fn stack_megabytes(&self, test: &Test) -> Option<u64> {
-        let of_judge = test.problem.site.host.stack_megabytes;
-        match self.limits.stack {
-            Stack::AsOnTheJudge if self.source.language.keeps_to_stack_limit => of_judge,
-            Stack::AsOnTheJudge | Stack::Roomy => None,
-            Stack::Megabytes(megabytes) => Some(megabytes),
+    /// The megabytes that a runtime is told its heap may have, and those that the whole process may use.
+    pub(super) fn heap_and_process(self, language: &Language, problem: &Problem) -> (u64, u64) {
+        let limit = self.megabytes(language, problem);
+        match self.megabytes_with_bonus(language, problem) {
+            // Baekjoon measures the whole process, and lets the heap be as large as it needs.
+            Some(_) if cfg!(target_os = "linux") => (2 * limit, limit),
+            _ => (limit, limit + language.spare_megabytes),
         }
     }
 
-    /// The same program with no limit on its stack but that of its memory.
-    pub fn with_roomy_stack(&self) -> Self {
-        self.with_limits(Limits {
-            stack: Stack::Roomy,
-            ..self.limits
-        })
+    /// Baekjoon's limit for the language, if that is the one in force.
+    fn megabytes_with_bonus(self, language: &Language, problem: &Problem) -> Option<u64> {
+        let [factor, extra] = language.memory_on_baekjoon;
+        let applies = problem.site.host == BAEKJOON && self.megabytes.is_none();
+        applies.then_some(factor * problem.site.megabytes + extra)
+    }
+
+    /// Returns `None` if the stack may take all the memory.
+    pub fn stack_megabytes(self, language: &Language, problem: &Problem) -> Option<u64> {
+        match self.stack {
+            Stack::AsOnTheJudge if language.keeps_to_stack_limit => {
+                problem.site.host.stack_megabytes
+            }
+            Stack::AsOnTheJudge | Stack::Roomy => None,
+            Stack::Megabytes(megabytes) => Some(megabytes),
+        }
     }
 }

@@ -7,6 +7,7 @@
 
 pub mod access;
 pub mod executable;
+mod health;
 pub mod imports;
 pub mod languages;
 pub mod limits;
@@ -22,6 +23,7 @@ pub mod trial;
 pub mod warden;
 pub mod workspace;
 
+pub use health::Symptom;
 pub use obstacle::Obstacle;
 pub use record::{Crash, Ending, Run};
 pub use setup::{Files, NamedFile, Setup};

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::health::Symptom;
 use super::languages::Tools;
 
 /// Why a solution cannot be judged, through no fault of its code.
@@ -15,10 +16,13 @@ pub enum Obstacle {
     /// The tool works, but not when it is confined.
     ToolNeedsRights(PathBuf),
     NoTool(&'static Tools),
-    /// The tool cannot build and run even a trivial program.
+    /// The tool cannot build and run even an empty program.
     BrokenTool {
         tools: &'static Tools,
         tool: PathBuf,
+        symptom: Symptom,
+        /// The megabytes that `ulimit -v` allows, if it is set.
+        address_space: Option<u64>,
     },
     OldTool {
         tools: &'static Tools,

@@ -8,12 +8,11 @@ use anyhow::{bail, ensure};
 
 use super::access::Access;
 use super::executable::Executable;
+use super::health::{self, Symptom};
 use super::languages::{Job, Language, Purpose, Recipe};
 use super::limits::Limits;
-use super::runner::{Pace, Runner};
 use super::source::Source;
-use super::trial::Verdict;
-use super::warden::{CannotStart, Mode, Request, Warden};
+use super::warden::{Mode, Request, Warden};
 use super::workspace::{make_runnable, new_folder, top_of};
 use super::{Ending, Obstacle, Run, tool};
 use crate::judge::pool::locked;
@@ -47,7 +46,7 @@ pub struct Rejection {
 
 impl Toolchain {
     /// Tries each tool on `PATH`, and each dialect, until one builds the source. A refusal counts
-    /// only from a tool that can build a trivial program in that dialect.
+    /// only from a tool that can build an empty program in that dialect.
     pub fn find(
         source: &Source,
         access: &Access,
@@ -70,21 +69,24 @@ impl Toolchain {
                 reusable_compiler: None,
                 idle_compilers: Arc::default(),
             };
-            match toolchain.in_any_dialect(source) {
-                Ok(Some(found)) => return Ok(found),
-                Err(error) if !error.is::<CannotStart>() => return Err(error),
-                Ok(None) | Err(_) => {}
-            }
+            let symptom = match toolchain.in_any_dialect(source) {
+                Ok(Ok(found)) => return Ok(found),
+                Ok(Err(symptom)) => symptom,
+                Err(error) => Symptom::of_no_start(&error.downcast()?),
+            };
             // A tool that works for the user is not passed over in silence.
-            let works = |it: Self| it.build_trivial().is_ok_and(|built| built.is_some());
+            let works = |it: Self| it.build_empty().is_ok_and(|built| built.is_ok());
             let needs_rights = toolchain.unconfined().is_some_and(works);
             ensure!(!needs_rights, Obstacle::ToolNeedsRights(toolchain.tool));
-            first_broken = first_broken.or(Some(toolchain));
+            first_broken = first_broken.or(Some((toolchain, symptom)));
         }
-        bail!(first_broken.map_or(Obstacle::NoTool(&language.tools), |it| it.why_broken()))
+        bail!(match first_broken {
+            Some((toolchain, symptom)) => toolchain.why_broken(symptom),
+            None => Obstacle::NoTool(&language.tools),
+        })
     }
 
-    fn in_any_dialect(&self, source: &Source) -> anyhow::Result<Option<(Self, Built)>> {
+    fn in_any_dialect(&self, source: &Source) -> anyhow::Result<Result<(Self, Built), Symptom>> {
         let mut refusals = Vec::new();
         for &dialect in self.language.dialects {
             let mut toolchain = Self {
@@ -94,7 +96,7 @@ impl Toolchain {
             match toolchain.build(source)? {
                 Ok(executable) => {
                     toolchain.reusable_compiler = executable.recipe.reusable_compiler.clone();
-                    return Ok(Some((toolchain, Ok(executable))));
+                    return Ok(Ok((toolchain, Ok(executable))));
                 }
                 Err(rejection) => refusals.push((toolchain, rejection)),
             }
@@ -102,12 +104,14 @@ impl Toolchain {
         // The dialect that the source was written in has the least to complain of.
         let length = |message: &String| message.lines().count();
         refusals.sort_by_key(|(_, it)| it.message.as_ref().map_or(usize::MAX, length));
+        let mut symptoms = Vec::new();
         for (toolchain, rejection) in refusals {
-            if toolchain.build_trivial()?.is_some() {
-                return Ok(Some((toolchain, Err(rejection))));
+            match toolchain.build_empty()? {
+                Ok(_) => return Ok(Ok((toolchain, Err(rejection)))),
+                Err(symptom) => symptoms.push(symptom),
             }
         }
-        Ok(None)
+        Ok(Err(symptoms.swap_remove(0)))
     }
 
     /// Builds a source as its judge would. A build with the sanitizers is needed whatever the
@@ -181,25 +185,23 @@ impl Toolchain {
         Ok(Err(Rejection { message, main_file }))
     }
 
-    /// A crash on the very first test may be no fault of the program's, so a trivial one is tried.
+    /// A failure on the very first test may be no fault of the program's, so an empty one is tried.
     pub fn ensure_it_runs(&self, test: &Test) -> anyhow::Result<()> {
-        let runs = |toolchain: &Self| {
-            let Some(trivial) = toolchain.build_trivial()? else {
-                return Ok(false);
-            };
-            let trial = Runner::new(&trivial, 1, true).run(test.clone(), Pace::AsJudged)?;
-            anyhow::Ok(trial.verdict != Verdict::RuntimeError)
+        let symptom_of = |toolchain: &Self| match toolchain.build_empty()? {
+            Ok(empty) => health::of_running(&empty, test),
+            Err(symptom) => Ok(Some(symptom)),
         };
-        if runs(self)? {
+        let Some(symptom) = symptom_of(self)? else {
             return Ok(());
+        };
+        if let Some(unconfined) = self.unconfined() {
+            let needs_rights = symptom_of(&unconfined)?.is_none();
+            ensure!(!needs_rights, Obstacle::ToolNeedsRights(self.tool.clone()));
         }
-        bail!(match self.unconfined().as_ref().map_or(Ok(false), runs)? {
-            true => Obstacle::ToolNeedsRights(self.tool.clone()),
-            false => self.why_broken(),
-        })
+        bail!(self.why_broken(symptom))
     }
 
-    /// The same toolchain with the user's own rights, which only a trivial program may be given.
+    /// The same toolchain with the user's own rights, which only an empty program may be given.
     fn unconfined(&self) -> Option<Self> {
         self.access.is_confined().then(|| Self {
             access: self.access.unconfined(),
@@ -209,14 +211,15 @@ impl Toolchain {
     }
 
     /// Builds a program that does nothing, and so can fail only through its tools.
-    fn build_trivial(&self) -> anyhow::Result<Option<Executable>> {
-        let path = Path::new("trivial").with_extension(self.language.extensions[0]);
-        let source = Source::new(&path, self.language, self.language.trivial.into());
-        Ok(self.build_for(Purpose::Judging, &source)?.ok())
+    fn build_empty(&self) -> anyhow::Result<Result<Executable, Symptom>> {
+        let path = Path::new("empty").with_extension(self.language.extensions[0]);
+        let source = Source::new(&path, self.language, self.language.empty_program.into());
+        let built = self.build_for(Purpose::Judging, &source)?;
+        Ok(built.map_err(|it| Symptom::of_message(it.message.as_deref())))
     }
 
-    /// Says why a tool cannot build or run even a trivial program.
-    fn why_broken(&self) -> Obstacle {
+    /// Says why a tool cannot build or run even an empty program.
+    fn why_broken(&self, symptom: Symptom) -> Obstacle {
         let tools = &self.language.tools;
         let tool = self.tool.clone();
         let version = tool::version(&tool, self.language, &self.access, &self.scratch);
@@ -226,7 +229,12 @@ impl Toolchain {
                 tool,
                 version,
             },
-            None => Obstacle::BrokenTool { tools, tool },
+            None => Obstacle::BrokenTool {
+                tools,
+                tool,
+                symptom,
+                address_space: health::address_space_limit(),
+            },
         }
     }
 

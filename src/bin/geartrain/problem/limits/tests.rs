@@ -16,7 +16,7 @@ type Total = (&'static str, fn(&Played) -> usize, fn(&Problem) -> usize);
 const TOTALS: &[Total] = &[
     ("cases", |it| it.test.cases.len(), |it| it.site.cases),
     ("gears", |it| it.gears().count(), all_gears),
-    ("unlike gears", |it| HashSet::<_>::from_iter(it.gears()).len(), |it| all_gears(it).min(1 << it.teeth.min(20))),
+    ("distinct gears", |it| HashSet::<_>::from_iter(it.gears()).len(), |it| all_gears(it).min(1 << it.teeth.min(20))),
     ("south teeth", |it| it.souths(), |it| all_gears(it) * it.teeth),
     ("north teeth", |it| it.gears().count() * it.test.problem.teeth - it.souths(), |it| all_gears(it) * it.teeth),
     ("moves", |it| it.moves.len(), all_moves),
@@ -25,7 +25,7 @@ const TOTALS: &[Total] = &[
     ("moves of the first gear", |it| it.moves_that(|mv| mv.driver == 0), all_moves),
     ("moves of the last gear", |it| it.moves_that(|mv| mv.driver + 1 == it.test.problem.gears), all_moves),
     ("runs of one direction", |it| it.moves.chunk_by(|a, b| a.direction == b.direction).count(), all_moves),
-    ("unlike drivers", |it| HashSet::<_>::from_iter(it.moves.iter().map(|mv| mv.driver)).len(), |it| it.gears.min(all_moves(it))),
+    ("distinct drivers", |it| HashSet::<_>::from_iter(it.moves.iter().map(|mv| mv.driver)).len(), |it| it.gears.min(all_moves(it))),
     ("moves that turn one gear", |it| it.cascades.iter().filter(|c| c.turns().len() == 1).count(), all_moves),
     ("gears turned", |it| it.cascades.iter().map(|c| c.turns().len()).sum(), |it| all_moves(it) * it.gears),
     ("followers on the left", |it| it.most(|mv, c| mv.driver - c.gears().start()), |it| it.gears - 1),
@@ -171,6 +171,32 @@ fn dropping_repeating_or_reversing_one_move_changes_an_answer_at_each_edge() {
                         "{misread:?}"
                     );
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn at_each_edge_of_the_gear_count_an_answer_depends_on_the_last_gear() {
+    for problem in problems() {
+        let cases = Vec::from_iter(
+            super::gear_counts(problem)
+                .into_iter()
+                .flat_map(|it| it.cases),
+        );
+        if problem.fewest_gears == problem.gears {
+            assert!(cases.is_empty());
+            continue;
+        }
+        for count in [
+            7, 8, 9, 10, 31, 32, 33, 63, 64, 65, 99, 100, 128, 256, 512, 999, 1000,
+        ] {
+            let of_this_count = Vec::from_iter(cases.iter().filter(|it| it.gears().len() == count));
+            assert_eq!(of_this_count.len(), 2, "{count}");
+            for case in of_this_count {
+                let after = crate::problem::train_after(case, 1);
+                let tops = [case.gears()[count - 1], after.gear(count - 1).unwrap()];
+                assert_eq!(tops.map(|gear| gear.bits() & 1), [0, 1], "{case:?}");
             }
         }
     }

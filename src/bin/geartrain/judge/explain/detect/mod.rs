@@ -4,7 +4,7 @@
 //!
 //! 1. The format whose probes are answered best is picked.
 //! 2. Unless they were answered rightly, the input is also offered under each of the [`file_names`]
-//!    that the program may read. If that helps, one name that does as well is kept.
+//!    that the program may read. If that helps, the one name that does best is kept.
 //! 3. If no format's probes were answered at all, the format is a [`guess`].
 
 mod file_names;
@@ -126,13 +126,23 @@ fn with_an_input_file(
     if names.len() == 1 {
         return Ok(Some(with_all));
     }
+    // A report names one file, so only that one gets the test. Where runs cannot tell, the name does.
+    let sounds_like_input = |it: &Survey| it.files.inputs[0].to_string_lossy().contains("in");
+    let mut singles = Vec::new();
     for name in names.chunks(1) {
         let with_one = survey(runner, with_all.problem, without.files_with(name))?;
         if merit(&with_one) >= merit(&with_all) {
             return Ok(Some(with_one));
         }
+        singles.push(with_one);
     }
-    Ok(Some(with_all))
+    let rank = |it: &Survey| (merit(it), sounds_like_input(it));
+    let mut best = singles.into_iter().rev().max_by_key(rank);
+    if let Some(best) = &mut best {
+        // The format is known all the same.
+        best.fit = with_all.fit;
+    }
+    Ok(best)
 }
 
 fn notes(

@@ -69,5 +69,5 @@ pub fn size(lab: &Lab<'_>, case: &Scenario) -> anyhow::Result<Claim> {
             .of_kind(kind, count, case.moves().len().max(10), random)
     });
     let simpler = lab.first_not_right(whole.chain(others).collect())?;
-    Ok(Claim::unless(simpler, Finding::Size { right_up_to: count }))
+    Ok(Claim::unless(simpler, Finding::Size))
 }

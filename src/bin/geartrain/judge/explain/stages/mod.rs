@@ -9,6 +9,7 @@ mod score;
 mod whole_turn;
 
 use super::answers::Logic;
+use super::evidence;
 use super::findings::{Counterexample, Finding, Stage};
 use super::lab::Lab;
 use crate::judge::run::runner::Pace;
@@ -49,13 +50,31 @@ impl Diagnosis {
 }
 
 pub fn first_to_fail(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Result<Diagnosis> {
-    let mut diagnosis = by_the_top_teeth(lab, first, suite)?;
+    let mut diagnosis = unrefuted(lab, by_the_top_teeth(lab, first, suite)?)?;
     // A whole turn takes many runs, so it is tried only before a later stage is blamed.
     if diagnosis.finding.as_ref().and_then(Finding::stage) > Some(Stage::Turn) {
         match whole_turn::examine(lab, &diagnosis.example.trial)? {
             WholeTurn::Passes => diagnosis.turns_in_order = true,
             WholeTurn::Fails(of_the_turn) => diagnosis = *of_the_turn,
             WholeTurn::Unproven => {}
+        }
+    }
+    Ok(diagnosis)
+}
+
+/// Gives up a finding that a recorded run refutes. A gear that is wrong at an earlier stage takes its place.
+fn unrefuted(lab: &Lab<'_>, mut diagnosis: Diagnosis) -> anyhow::Result<Diagnosis> {
+    while let Some(finding) = &diagnosis.finding
+        && let Some(refuting) = evidence::against(lab, finding, &diagnosis.example.trial.test)
+    {
+        let stage = evidence::stage_of_the_wrong_gear(lab, &refuting);
+        if stage.is_none() || refuting.verdict != diagnosis.example.trial.verdict {
+            return Ok(Diagnosis::untold(diagnosis.example));
+        }
+        let at_that_stage = |it: &Trial| evidence::stage_of_the_wrong_gear(lab, it) == stage;
+        diagnosis = one_move::for_its_teeth(lab, lab.shrunk_while(refuting, at_that_stage)?)?;
+        if diagnosis.finding.as_ref().and_then(Finding::stage) > stage {
+            diagnosis.finding = None;
         }
     }
     Ok(diagnosis)

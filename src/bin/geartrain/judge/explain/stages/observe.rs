@@ -179,22 +179,10 @@ fn inverted(
 
 /// The least part of the answer that tells of this gear: its own bit, or else the whole count.
 fn part(lab: &Lab<'_>, trial: &Trial, index: usize) -> Option<i128> {
-    let answer = number(lab, trial)?;
+    let answer = lab.possible_score(trial)?;
     Some(if lab.problem.score == Score::Weighted {
         (answer >> index) & 1
     } else {
         answer
     } as i128)
-}
-
-/// The program's answer, if some state of the train has that score.
-pub fn number(lab: &Lab<'_>, trial: &Trial) -> Option<u128> {
-    let all_south = vec![true; trial.test.cases[0].gears().len()];
-    let most = lab
-        .problem
-        .score_of(&lab.problem.solid(&all_south, Vec::new()));
-    lab.answer(trial)?
-        .parse()
-        .ok()
-        .filter(|&answer| answer <= most)
 }

@@ -5,11 +5,11 @@ use geartrain::Score;
 use geartrain::differential::Scenario;
 
 use super::Diagnosis;
-use super::observe::{number, observe, shows};
-
+use super::observe::{observe, shows};
 use crate::judge::explain::answers::Logic;
+use crate::judge::explain::evidence::{self, stage_of_the_wrong_gear};
 use crate::judge::explain::findings::{
-    Circumstances, Counterexample, Finding, Observed, Stage, WrongGear,
+    Circumstances, Counterexample, Finding, Observed, Part, Stage, WrongGear,
 };
 use crate::judge::explain::lab::Lab;
 use crate::judge::run::trial::Trial;
@@ -58,39 +58,34 @@ fn situations(
         }
         let suspects: Vec<&Trial> = at_stage.iter().map(|&at| &trials[at]).collect();
         if let Some((example, mut wrong)) = best_example(lab, stage, &suspects)? {
-            wrong.circumstances = Some(circumstances(lab, &trials, &example.trial)?);
+            wrong.circumstances = Some(circumstances(lab, &example.trial)?);
             return Ok(Some(Diagnosis::of(example, Finding::WrongGear(wrong))));
         }
     }
     let example = example.clone();
     Ok(Some(match example.trial.test.one_move() {
         Some(_) => {
-            let circumstances = circumstances(lab, &trials, &example.trial)?;
+            let circumstances = circumstances(lab, &example.trial)?;
             Diagnosis::of(example, Finding::OneMove(circumstances))
         }
         None => Diagnosis::untold(example),
     }))
 }
 
-/// What holds of every failure among these trials and the one that is shown. Each situation is also
+/// What holds of every failure of one move, the one that is shown among them. Each situation is first
 /// tried on other teeth and on each short train, so that no pattern comes from the choice of those.
-fn circumstances(lab: &Lab<'_>, trials: &[Trial], shown: &Trial) -> anyhow::Result<Circumstances> {
+fn circumstances(lab: &Lab<'_>, shown: &Trial) -> anyhow::Result<Circumstances> {
     let random = &mut Random::new(1, 0);
     let counts = lab.problem.fewest_gears..=lab.problem.short_train();
-    let others = lab.trials(
-        counts
-            .flat_map(|count| lab.problem.situations(count, random))
-            .collect(),
-    )?;
-    let failures = trials
+    let others = counts.flat_map(|count| lab.problem.situations(count, random));
+    lab.trials(others.collect())?;
+
+    let failures = evidence::of_one_move(lab);
+    let cases = failures
         .iter()
-        .chain(&others)
-        .filter(|trial| lab.logic(trial) != Logic::Right);
-    let cases: Vec<_> = failures
         .chain([shown])
-        .map(|trial| &trial.test.cases[0])
-        .collect();
-    Ok(shared_by(&cases))
+        .map(|trial| &trial.test.cases[0]);
+    Ok(shared_by(&Vec::from_iter(cases)))
 }
 
 /// Explains one move that fails for its teeth, since the same situation passes with others.
@@ -110,7 +105,7 @@ fn best_example(
     suspects: &[&Trial],
 ) -> anyhow::Result<Option<(Counterexample, WrongGear)>> {
     let still_fails = |trial: &Trial| match lab.problem.score == Score::Weighted {
-        true => wrong_gear(lab, trial, None).is_some_and(|wrong| wrong.stage == stage),
+        true => stage_of_the_wrong_gear(lab, trial) == Some(stage),
         false => matches!(lab.logic(trial), Logic::Wrong(_)),
     };
     let clarity = |wrong: &WrongGear| {
@@ -146,7 +141,7 @@ fn best_example(
 /// The wrong gear nearest to the driver: by what was observed, or else by the weighted score.
 fn wrong_gear(lab: &Lab<'_>, trial: &Trial, observed: Option<Vec<Observed>>) -> Option<WrongGear> {
     let case = trial.test.one_move()?;
-    let answer = number(lab, trial)?;
+    let answer = lab.possible_score(trial)?;
     let cascade = cascade_of(case);
     let wrong_bits = answer ^ lab.problem.score_of(case);
     let is_wrong = |&index: &usize| match &observed {
@@ -167,9 +162,9 @@ fn wrong_gear(lab: &Lab<'_>, trial: &Trial, observed: Option<Vec<Observed>>) -> 
 
 fn seems_wrong_at(lab: &Lab<'_>, stage: Stage, trial: &Trial) -> anyhow::Result<bool> {
     if lab.problem.score == Score::Weighted {
-        return Ok(wrong_gear(lab, trial, None).is_some_and(|wrong| wrong.stage == stage));
+        return Ok(stage_of_the_wrong_gear(lab, trial) == Some(stage));
     } else if stage == Stage::Cascade {
-        return Ok(number(lab, trial).is_some());
+        return Ok(lab.possible_score(trial).is_some());
     }
     // A count does not say which gear is wrong, so those near the driver are tried.
     let case = &trial.test.cases[0];
@@ -196,7 +191,15 @@ fn shared_by(cases: &[&Scenario]) -> Circumstances {
         });
         counts.min().unwrap_or(0)
     };
-    let last = |case: &Scenario| case.gears().len() - 1;
+    let part_of = |gear_in: fn(&Scenario) -> usize| {
+        let turns = |case: &&Scenario| cascade_of(case).gears().contains(&gear_in(case));
+        let drives = |case: &&Scenario| case.moves()[0].driver == gear_in(case);
+        let part = match cases.iter().any(drives) {
+            true => Part::DrivesOrFollows,
+            false => Part::Follows,
+        };
+        cases.iter().all(turns).then_some(part)
+    };
     Circumstances {
         driver: moves()
             .all(|mv| mv.driver == first.driver)
@@ -205,11 +208,7 @@ fn shared_by(cases: &[&Scenario]) -> Circumstances {
             .all(|mv| mv.direction == first.direction)
             .then_some(first.direction),
         fewest_followers: [0, 1].map(followers),
-        reaches_first: cases
-            .iter()
-            .all(|case| cascade_of(case).gears().contains(&0)),
-        reaches_last: cases
-            .iter()
-            .all(|case| cascade_of(case).gears().contains(&last(case))),
+        first_gear: part_of(|_| 0),
+        last_gear: part_of(|case| case.gears().len() - 1),
     }
 }

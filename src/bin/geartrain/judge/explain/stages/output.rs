@@ -3,6 +3,7 @@
 
 use super::Diagnosis;
 use crate::judge::explain::answers::{self, Logic};
+use crate::judge::explain::evidence;
 use crate::judge::explain::findings::{Counterexample, Finding, OutputFault};
 use crate::judge::explain::lab::Lab;
 use crate::judge::run::runner::{Pace, Searched};
@@ -30,7 +31,9 @@ pub fn examine(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Result<Ou
         // Debug lines must not hide a fault in the logic, though they may flood or be slow.
         let fails = |trial: &Trial| lab.logic(trial) != Logic::Right;
         match lab.runner.first_failure(|| suite.tests(), fails, drop)? {
-            Searched::Failed { trial, .. } if !trial.was_stopped() => failure = *trial,
+            Searched::Failed { trial, .. } if !trial.was_stopped() => {
+                failure = evidence::smallest_like(lab, &trial);
+            }
             Searched::Failed { .. } | Searched::Passed { .. } => {
                 let only_debug = |trial: &Trial| trial.verdict == first.verdict && !fails(trial);
                 let example = lab.shrunk_while(failure, only_debug)?;
@@ -72,7 +75,7 @@ fn wrong_layout(lab: &Lab<'_>, first: &Trial) -> anyhow::Result<Option<Diagnosis
         return Ok(None);
     };
     let example = Counterexample::designed(wrong[0].clone());
-    Ok(Some(Diagnosis::of(example, Finding::Output(layout))))
+    Ok(Some(of_layout(lab, example, layout)))
 }
 
 fn unreadable(lab: &Lab<'_>, trial: Trial, layout: OutputFault) -> anyhow::Result<Diagnosis> {
@@ -93,12 +96,18 @@ fn unreadable(lab: &Lab<'_>, trial: Trial, layout: OutputFault) -> anyhow::Resul
             .iter()
             .chain([&example.trial])
             .all(is_right_behind_text);
-    Ok(Diagnosis::of(
-        example,
-        Finding::Output(if has_prompt {
-            OutputFault::Prompt
-        } else {
-            layout
-        }),
-    ))
+    let layout = if has_prompt {
+        OutputFault::Prompt
+    } else {
+        layout
+    };
+    Ok(of_layout(lab, example, layout))
+}
+
+/// The stage is not blamed if other tests were answered in the right layout.
+fn of_layout(lab: &Lab<'_>, example: Counterexample, layout: OutputFault) -> Diagnosis {
+    match lab.has_accepted_the_like_of(&example.trial.test) {
+        true => Diagnosis::of(example, Finding::OutputAtTimes(layout)),
+        false => Diagnosis::of(example, Finding::Output(layout)),
+    }
 }

@@ -5,7 +5,6 @@ use geartrain::Move;
 use geartrain::differential::Scenario;
 
 use super::Diagnosis;
-use super::observe::number;
 use crate::judge::explain::answers::Logic;
 use crate::judge::explain::findings::{Counterexample, Finding, Scoring};
 use crate::judge::explain::lab::Lab;
@@ -45,7 +44,8 @@ pub fn examine(lab: &Lab<'_>, example: &Counterexample) -> anyhow::Result<Option
 fn is_for_another_puzzle(lab: &Lab<'_>, failure: &Trial) -> anyhow::Result<bool> {
     const TRAINS: usize = 3;
 
-    let is_no_score = |trial: &Trial| lab.answer(trial).is_some() && number(lab, trial).is_none();
+    let is_no_score =
+        |trial: &Trial| lab.answer(trial).is_some() && lab.possible_score(trial).is_none();
     if !is_no_score(failure) {
         return Ok(false);
     }

@@ -10,7 +10,7 @@ use geartrain::format::Format;
 use geartrain::{Direction, Mesh, Move, Pole, Score};
 
 use super::findings::{
-    Circumstances, Explanation, Finding, Observed, OutputFault, Scoring, Stage, WrongGear,
+    Circumstances, Explanation, Finding, Observed, OutputFault, Part, Scoring, Stage, WrongGear,
 };
 use crate::judge::run::runner::{Pace, Runner};
 use crate::judge::run::trial::{Trial, Verdict};
@@ -95,18 +95,21 @@ fn printed(test: &Test, scores: impl IntoIterator<Item = u128>) -> String {
 }
 
 fn explain(problem: Problem, program: impl Fn(&Test) -> String + Sync) -> Explanation {
-    let program = |test: &Test, _: &Setup<'_>| Ok(Run::printing(program(test)));
-    let runner = Runner::new(&program, 2, false);
-    let suite = Suite::new(problem, 0, 0);
+    explain_runs(problem, 0, |test| Run::printing(program(test)))
+}
+
+fn explain_runs(
+    problem: Problem,
+    random_tests: usize,
+    program: impl Fn(&Test) -> Run + Sync,
+) -> Explanation {
+    let program = |test: &Test, _: &Setup<'_>| Ok(program(test));
+    let runner = Runner::new(&program, 1, false);
+    let suite = Suite::new(problem, 0, random_tests);
     let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
-    let first = runner.find(suite.tests(), Pace::Quick, fails).unwrap();
-    super::explain(
-        &runner,
-        &first.expect("it is caught").1,
-        &suite,
-        Duration::from_secs(10),
-    )
-    .unwrap()
+    let found = runner.find(suite.tests(), Pace::Quick, fails).unwrap();
+    let (passed, first) = found.expect("it is caught");
+    super::explain(&runner, &first, &suite, passed, Duration::from_secs(10)).unwrap()
 }
 
 /// Also asserts that what was observed, if anything, is what the program did.
@@ -205,8 +208,8 @@ fn the_failing_moves_are_compared() {
             driver: Some(2),
             direction: None,
             fewest_followers: [2, 0],
-            reaches_first: true,
-            reaches_last: false,
+            first_gear: Some(Part::Follows),
+            last_gear: None,
         };
         assert_eq!(
             (wrong.stage, wrong.circumstances),
@@ -269,12 +272,13 @@ fn a_wrong_program_that_also_hangs_is_not_waited_for_again_and_again() {
     let runner = Runner::new(&program, 1, true);
     let suite = Suite::new(problem, 0, 0);
     let fails = |trial: &Trial| trial.verdict != Verdict::Accepted;
-    let (_, first) = runner
+    let (passed, first) = runner
         .find(suite.tests(), Pace::Quick, fails)
         .unwrap()
         .unwrap();
     assert_eq!(first.verdict, Verdict::WrongAnswer);
-    let explained = super::explain(&runner, &first, &suite, Duration::from_secs(10)).unwrap();
+    let explained =
+        super::explain(&runner, &first, &suite, passed, Duration::from_secs(10)).unwrap();
     assert_eq!(explained.finding, None);
     assert!(hangs.load(Ordering::Relaxed) < 10, "{hangs:?}");
 }
@@ -466,6 +470,6 @@ fn a_fault_past_one_move_is_placed_in_sequence_cases_or_size() {
     };
     assert_eq!(
         explain(problem(Format::Boj15662, None, None), cramped).finding,
-        Some(Finding::Size { right_up_to: 999 })
+        Some(Finding::Size)
     );
 }

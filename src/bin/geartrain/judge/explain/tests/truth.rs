@@ -3,6 +3,7 @@
 
 use super::*;
 use crate::judge::explain::mistakes::catalogue::Mistake;
+use crate::judge::run::Crash;
 use crate::problem::design::cascade_of;
 use crate::problem::kind::Kind;
 use crate::problem::random::Random;
@@ -127,12 +128,17 @@ impl Student {
 fn assert_circumstances(circumstances: &Circumstances, case: &Scenario, about: &str) {
     let mv = case.moves()[0];
     let (first, last) = cascade_of(case).gears().into_inner();
+    let takes_part = |part: Option<Part>, gear: usize| match part {
+        Some(Part::Follows) if gear == mv.driver => false,
+        Some(_) => (first..=last).contains(&gear),
+        None => true,
+    };
     let holds = circumstances.driver.is_none_or(|it| it == mv.driver)
         && circumstances.direction.is_none_or(|it| it == mv.direction)
         && mv.driver - first >= circumstances.fewest_followers[0]
         && last - mv.driver >= circumstances.fewest_followers[1]
-        && (!circumstances.reaches_first || first == 0)
-        && (!circumstances.reaches_last || last + 1 == case.gears().len());
+        && takes_part(circumstances.first_gear, 0)
+        && takes_part(circumstances.last_gear, case.gears().len() - 1);
     assert!(holds, "{circumstances:?} on {case}: {about}");
 }
 
@@ -196,6 +202,7 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
         }
         Some(
             Finding::Output(_)
+            | Finding::OutputAtTimes(_)
             | Finding::Score(_)
             | Finding::OtherPuzzle
             | Finding::NoMove
@@ -203,7 +210,7 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
         ) => {
             panic!("{about}")
         }
-        Some(Finding::Sequence { .. } | Finding::Size { .. }) | None => None,
+        Some(Finding::Sequence { .. } | Finding::Size) | None => None,
     };
     let lists_turn = explanation
         .stages_passed()
@@ -253,4 +260,68 @@ fn no_finding_contradicts_what_a_program_really_does() {
         }
     }
     assert!(with_a_stage > 330, "{with_a_stage}");
+
+    a_crash_on_one_move_is_told_and_passes_no_stage();
+    a_size_is_blamed_only_if_no_shorter_test_fails();
+    the_layout_is_not_blamed_if_other_tests_pass();
+}
+
+fn crashing() -> Run {
+    let mut run = Run::default();
+    run.ending = Ending::Failed {
+        status: "1".into(),
+        kind: Crash::ExitCode,
+    };
+    run
+}
+
+fn a_crash_on_one_move_is_told_and_passes_no_stage() {
+    for (problem, driver) in judges_own().flat_map(|it| [(it, 2), (it, 3)]) {
+        let program = |test: &Test| {
+            let mut moves = test.cases.iter().flat_map(|case| case.moves());
+            match moves.any(|mv| mv.driver == driver) {
+                true => crashing(),
+                false => Run::printing(printed(test, scores(test, one_short))),
+            }
+        };
+        let explanation = explain_runs(problem, 0, program);
+        assert_eq!(explanation.example.trial.verdict, Verdict::WrongAnswer);
+        let crash = explanation.crash.as_ref().unwrap();
+        assert_eq!(crash.test.one_move().unwrap().moves()[0].driver, driver);
+        assert!(explanation.stages_passed().all(|it| it < Stage::Turn));
+    }
+}
+
+fn a_size_is_blamed_only_if_no_shorter_test_fails() {
+    let problem = problem(Format::Boj15662, None, None);
+    let gears = |test: &Test| test.cases[0].gears().len();
+    let explain = |is_wrong: fn(usize) -> bool, crashes: fn(usize) -> bool| {
+        explain_runs(problem, 50, |test| match gears(test) {
+            count if is_wrong(count) => Run::printing("0\n".into()),
+            count if crashes(count) => crashing(),
+            _ => Run::printing(test.answer()),
+        })
+    };
+    let scattered = explain(|count| [10, 1000].contains(&count), |_| false);
+    assert_eq!(scattered.finding, Some(Finding::Size));
+    assert_eq!(gears(&scattered.example.trial.test), 10);
+
+    let of_two_kinds = explain(|count| count == 1000, |count| count == 64);
+    assert_eq!(of_two_kinds.stage(), None);
+    assert_eq!(gears(&of_two_kinds.crash.unwrap().test), 64);
+}
+
+fn the_layout_is_not_blamed_if_other_tests_pass() {
+    for problem in judges_own() {
+        let silent_on_long_lists = |test: &Test| match test.cases[0].moves().len() {
+            ..15 => test.answer(),
+            _ => String::new(),
+        };
+        let explanation = explain(problem, silent_on_long_lists);
+        let finding = Finding::OutputAtTimes(OutputFault::Nothing);
+        assert_eq!(
+            (explanation.stage(), explanation.finding),
+            (None, Some(finding))
+        );
+    }
 }

@@ -164,6 +164,22 @@ pub(super) fn are_listed(it: &Found<'_>) -> bool {
     it.target().len() <= 4 && [",", ">>"].contains(&it.editor.outline.text(it.target().start + 1))
 }
 
+/// Another name in its place would move a side effect, and such an edit passes only by accident. The step
+/// of a `for` is an exception, since `i++` for `j++` is a common slip.
+pub(super) fn is_updated(it: &Found<'_>) -> bool {
+    const STEPS: [&str; 2] = ["++", "--"];
+    const UPDATES: [&str; 10] = ["+=", "-=", "*=", "/=", "%=", "^=", "|=", "&=", "<<=", ">>="];
+
+    let outline = it.editor.outline;
+    let is_changed = |name: usize| {
+        let before = outline.text(name.wrapping_sub(1));
+        let after = outline.text(name + 1);
+        STEPS.contains(&before) || STEPS.contains(&after) || UPDATES.contains(&after)
+    };
+    let ends = [it.target().start, it.target().end - 1];
+    it.editor.first_word() != "for" && ends.into_iter().any(is_changed)
+}
+
 pub(super) fn passes_a_container(it: &Found<'_>) -> bool {
     let role = |token: usize| it.editor.names.role_at(token);
     role(it.first()) == Some(Role::Function) && role(it.first() + 2) == Some(Role::Container)

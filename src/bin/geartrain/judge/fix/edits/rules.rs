@@ -63,6 +63,7 @@
 //! | `is_undefined`, `is_a_path`, `is_a_bare_sum` | It is the name that crashed, a file's path, or a sum with no `%` |
 //! | `are_alike`, `are_listed`, `may_be_strings` | Its two ends are of one type, are neighbours in a list, or could be strings |
 //! | `are_the_contacts`, `is_a_power` | Its two ends are the teeth of the mesh, or a base and an exponent |
+//! | `is_updated` | A name at one of its ends is changed by `++`, `+=` or the like, other than as the step of a `for` |
 //! | `passes_a_container` | A function of the program's is called on a container |
 //! | `is_loop`, `is_busy_loop`, `is_if_in_loop` | The statement is a loop, a loop of several statements, or an `if` in a loop |
 //! | `has_else`, `is_last_branch` | The `if` has an `else`, or no `if` follows this `else` |
@@ -167,6 +168,7 @@ const IN_STATEMENTS: &[Rule] = rules! {
     Occasional Other [] "{* ^ <<}" if is_operator => ["$OTHER"];
     Occasional Other [] "{+ *}" if is_operator => ["$OTHER"];
     Occasional Other [] "{= +=}" if is_operator => ["$OTHER"];
+    Occasional Sign [] "{+= *=}" => ["$OTHER"];
     Rare Bound [] "{== <= >=}" => ["$OTHER"];
     Rare Bound [] "{!= < >}" if is_operator => ["$OTHER"];
     Rare Bound [] "{< >=}" if is_operator => ["$OTHER"];
@@ -201,15 +203,15 @@ const IN_STATEMENTS: &[Rule] = rules! {
 
     // One name stands for another, or two things have changed places.
     Common Other [] "$name" if is_undefined => ["$ANY_NAME"];
-    Occasional Other [] "$name" => ["$NEAR_NAME"];
-    Remote Other [] "$name" => ["$FAR_NAME"];
+    Occasional Other [] "$name", unless is_updated => ["$NEAR_NAME"];
+    Remote Other [] "$name", unless is_updated => ["$FAR_NAME"];
     Rare Other [] "$x" if is_lone_number is_last => ["$SUM_NEARBY", "$ARRAY_NEARBY[$INDEX_NEARBY]"];
     Common Contact [] "$n $gap $m" if are_the_contacts => ["$m$gap$n"];
     Remote Other [] "$n $gap $m" => ["$m$gap$n"];
     Occasional Term [] "$name $gap $n" if is_a_power => ["$n$gap$name"];
     Occasional Term [] "$n $gap $name" if is_a_power => ["$name$gap$n"];
-    Occasional Other [] "$name $gap $other" if are_alike are_listed => ["$other$gap$name"];
-    Remote Other [] "$name $gap $other" if are_alike => ["$other$gap$name"];
+    Occasional Other [] "$name $gap $other" if are_alike are_listed, unless is_updated => ["$other$gap$name"];
+    Remote Other [] "$name $gap $other" if are_alike, unless is_updated => ["$other$gap$name"];
 
     // A value has the wrong type. What has just been read is the likeliest to.
     Common Text [] "{== != === !==} «{0 1}»" => ["'$FOUND'"];

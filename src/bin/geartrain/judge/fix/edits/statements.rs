@@ -26,7 +26,11 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
     let deletion = editor.deletion(statement, outline.is_alone(statement));
     if deletion.is_whole {
         editor.add(
-            Odds::Deletion,
+            if names_a_reader(editor) {
+                Remote
+            } else {
+                Odds::Deletion
+            },
             Change::Other,
             &format!("delete {word}"),
             vec![deletion],
@@ -41,6 +45,16 @@ pub(super) fn edit(editor: &mut Editor<'_, '_>) {
         move_to(editor, slot);
         copy_to(editor, slot);
     }
+}
+
+/// Whether the statement is like `input = sys.stdin.readline`. Deleting that hides a stray newline, where
+/// `.strip()` shows it.
+fn names_a_reader(editor: &Editor<'_, '_>) -> bool {
+    let makes_a_call = editor
+        .own_tokens
+        .iter()
+        .any(|&it| editor.outline.text(it) == "(");
+    editor.is_python() && editor.reads_input(editor.statement) && !makes_a_call
 }
 
 /// The places in the same function that are near enough, and that have the names which the statement uses.

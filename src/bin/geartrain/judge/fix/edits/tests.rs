@@ -359,3 +359,34 @@ pub fn every_fix() -> impl Iterator<Item = Fix> {
             })
     })
 }
+
+fn edited_texts(ending: &str, text: &str) -> Vec<String> {
+    let source = source(ending, text);
+    let all = edits(&source, &Hints::none(Problem::standard())).into_iter();
+    all.map(|it| String::from_utf8(it.applied_to(&source.bytes)).unwrap())
+        .collect()
+}
+
+#[test]
+fn no_edit_moves_a_side_effect_to_another_variable_but_in_the_step_of_a_for() {
+    let text =
+        "void f(int a, int b) { g(a++ % 2, b); --a; a += b; for (b = 0; b < 8; a++) g(a, b); }";
+    let edited = edited_texts("c", text);
+    for moved in ["g(b++", "--b", "b += "] {
+        assert!(edited.iter().all(|it| !it.contains(moved)), "{moved}");
+    }
+    assert!(edited.iter().any(|it| it.contains("b < 8; b++")));
+}
+
+#[test]
+fn stripping_a_line_comes_before_deleting_the_quicker_reader() {
+    let edited = edited_texts(
+        "py",
+        "import sys\ninput = sys.stdin.readline\na = list(input())\n",
+    );
+    let strips = edited.iter().position(|it| it.contains("input().strip()"));
+    let deletes = edited
+        .iter()
+        .position(|it| *it == "import sys\na = list(input())\n");
+    assert!(strips.unwrap() < deletes.unwrap());
+}

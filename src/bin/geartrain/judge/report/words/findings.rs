@@ -2,7 +2,7 @@
 
 use geartrain::{Direction, Score};
 
-use crate::judge::explain::findings::{Observed, OutputFault, Scoring, Stage};
+use crate::judge::explain::findings::{Observed, OutputFault, Part, Scoring, Stage};
 use crate::output::lang::{Lang, messages};
 
 /// One thing that the failing moves have in common.
@@ -15,8 +15,8 @@ pub enum Condition {
         side: usize,
         fewest: usize,
     },
-    FirstGear,
-    LastGear,
+    FirstGear(Part),
+    LastGear(Part),
 }
 
 messages! { lang;
@@ -50,6 +50,9 @@ messages! { lang;
             / "답은 맞지만, 같은 줄에서 답 앞에 안내 문구 같은 글자를 출력합니다.";
         OutputFault::Spelling =>
             "No line of its output is an answer as the judge spells it." / "출력 형식이 다릅니다.";
+    }
+    right_on_other_inputs() {
+        "On some other inputs it prints the right answer." / "정답을 올바르게 출력하는 입력도 있습니다."
     }
     right_layout(labels_cases: bool) match labels_cases {
         true =>
@@ -115,7 +118,7 @@ messages! { lang;
     }
     first_out_of_order(number: usize, times: usize, tooth: usize) {
         "With the other gears all north, move {times} of gear {number} should bring tooth {tooth} to the top, and does not."
-        / "다른 톱니바퀴가 모두 N극일 때 {number}번 톱니바퀴를 {times}번 돌리면 {tooth}번 톱니가 와야 하는데, 다른 극이 옵니다."
+        / "다른 톱니바퀴가 모두 N극일 때 {number}번 톱니바퀴를 {times}회 돌리면 {tooth}번 톱니가 와야 하는데, 다른 극이 옵니다."
     }
     depends_on_teeth() {
         "The same contacts and move pass with other teeth."
@@ -140,8 +143,12 @@ messages! { lang;
             "{fewest} or more gears should turn on the driver's {side}"
             / "{side}으로 {fewest}개 이상이 따라 돌아야 하"
             where side = lang.side(side);
-        Condition::FirstGear => "the first gear should turn" / "첫 톱니바퀴가 돌아야 하";
-        Condition::LastGear => "the last gear should turn" / "마지막 톱니바퀴가 돌아야 하";
+        Condition::FirstGear(part) => "the first gear {part}" / "첫 톱니바퀴가 {part}" where part = lang.part(part);
+        Condition::LastGear(part) => "the last gear {part}" / "마지막 톱니바퀴가 {part}" where part = lang.part(part);
+    }
+    part(part: Part) match part {
+        Part::Follows => "should follow" / "따라 돌아야 하";
+        Part::DrivesOrFollows => "is the driver or should follow" / "직접 돌거나 따라 돌아야 하";
     }
     side(side: usize) match side {
         0 => "left" / "왼쪽";
@@ -155,19 +162,18 @@ messages! { lang;
     sequence(moves: usize, each_is_right: bool) match each_is_right {
         true =>
             "Each of these {moves} moves gives the right score alone, but not one after the other."
-            / "회전 {moves}회를 따로 실행하면 모두 맞지만, 이어서 하면 틀립니다.";
+            / "회전 {moves}회를 하나씩 따로 실행하면 모두 맞지만, 이어서 하면 틀립니다.";
         false =>
-            "The single moves that were tried are right. The shortest failure found has {moves} moves."
-            / "한 번만 회전하는 입력에서는 맞았습니다. 찾아낸 가장 짧은 반례는 회전이 {moves}회입니다.";
+            "The single moves that were tried on short trains are right. The shortest failure found has {moves} moves."
+            / "한 번만 회전하는 작은 입력에서는 맞았습니다. 찾아낸 가장 짧은 반례는 회전이 {moves}회입니다.";
     }
     each_case_is_right() {
         "Each of these cases is right alone, but not in one input."
         / "케이스를 하나씩 넣으면 모두 맞지만, 한꺼번에 넣으면 틀립니다."
     }
-    right_up_to(gears: usize) {
-        "It is right on the trains of up to {gears} gears that were tried, and fails on {more}."
-        / "톱니바퀴 {gears}개까지는 시험한 입력에서 모두 맞고, {more}개부터 틀립니다."
-        where more = gears + 1
+    wrong_with_gears(gears: usize) {
+        "It is wrong with {gears} gears, and right on the shorter trains that were tried."
+        / "톱니바퀴가 {gears}개일 때 틀립니다. 톱니바퀴가 더 적은 입력은 시험한 것에서는 모두 맞았습니다."
     }
     /// The names are English words, so in Korean the sentence comes first.
     named_mistake(name: &str, symptom: &str) { "{name}: {symptom}" / "{symptom} ({name})" }

@@ -58,6 +58,20 @@ messages! { lang;
             "It passes here, but it may not on a judge. {fault}\n{code}"
             / "여기서는 통과했지만 채점 서버에서는 틀릴 수 있습니다. {fault}\n{code}"
             where fault = lang.line(line), code = quoted(line.number, &line.text);
+        Note::NearTheTimeLimit(limit) =>
+            "Its slowest test took over half of the time limit, which is {seconds} s. A judge may be slower."
+            / "가장 느린 테스트에 시간 제한({seconds}초)의 절반이 넘게 걸렸습니다. 채점 서버는 더 느릴 수 있습니다."
+            where seconds = limit.as_secs_f64();
+        Note::AlsoCrashes { mv, gears, line } =>
+            "On another input, one move makes it crash: gear {number} of {gears}, turned {way}.{place}"
+            / "다른 입력에서는 톱니바퀴 {gears}개 중 {number}번을 {way}으로 1회 돌리기만 해도 오류가 납니다.{place}"
+            where number = mv.driver + 1, way = lang.direction(mv.direction),
+                place = String::from_iter(line.iter().map(|it| format!("\n{}\n{}", lang.line(it), quoted(it.number, &it.text))));
+        Note::OnlyInVisualStudio(function, standard) =>
+            "Only Visual Studio has `{function}`, and the judge does not. Use `{standard}`, with its own arguments.\n\
+             If Visual Studio then objects, make `#define _CRT_SECURE_NO_WARNINGS` the first line."
+            / "`{function}` 함수는 Visual Studio에만 있고 채점 서버에는 없습니다. `{standard}` 함수를 그 인자에 맞게 쓰세요.\n\
+               Visual Studio에서 오류가 나면 첫 줄에 `#define _CRT_SECURE_NO_WARNINGS`를 넣으세요.";
         Note::NotLinked =>
             "It calls a function that is not defined. If that is in another file, build the\n\
              program yourself and give a command, such as: geartrain check -- ./solution"
@@ -72,9 +86,12 @@ messages! { lang;
             "{name} takes Java only as the class `{class}`, with no `package` line. See to that before you submit."
             / "{korean}에 제출할 때는 `package` 줄을 지우고 클래스 이름을 `{class}`으로 하세요."
             where name = host.name, korean = host.korean_name, class = host.java_class;
+        Note::RefusedBySwea("open") =>
+            "SWEA refuses a source that calls `open`. Take that out before you submit."
+            / "SWEA에서는 `open` 함수를 쓸 수 없습니다. 제출하기 전에 지우세요.";
         Note::RefusedBySwea(code) =>
             "SWEA refuses a source that has `{code}`. Take that out before you submit."
-            / "SWEA는 소스에 `{code}` 사용을 허용하지 않습니다. 제출하기 전에 지우세요.";
+            / "SWEA에서는 `{code}` 구문을 쓸 수 없습니다. 제출하기 전에 지우세요.";
         Note::NotUtf8 =>
             "The source is not UTF-8. Save it as UTF-8." / "소스 파일이 UTF-8이 아닙니다. UTF-8로 저장하세요.";
         Note::IgnoredText { path, line } =>

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use crate::judge::run::Obstacle;
+use crate::judge::report::excerpt::shortened;
 use crate::judge::run::warden::{CannotConfine, CannotStart};
+use crate::judge::run::{Obstacle, Symptom};
 use crate::output::lang::{Lang, messages};
 
 messages! { lang;
@@ -26,10 +27,14 @@ messages! { lang;
         Obstacle::BrokenTool { tool, .. } if cfg!(windows) && !std::env::temp_dir().as_os_str().is_ascii() =>
             "{tool:?} does not work; if it does elsewhere, set TMP to a folder with an ASCII name"
             / "{tool:?} 명령이 동작하지 않습니다. 다른 곳에서는 동작한다면 환경 변수 TMP를 영문 이름의 폴더로 바꾸세요.";
-        Obstacle::BrokenTool { tools, tool } =>
-            "{tool:?} does not work; install {name} from {home}, or give a command after --"
-            / "{tool:?} 명령이 동작하지 않습니다. {home} 에서 새로 설치하거나({name}), -- 뒤에 실행 명령을 적으세요."
-            where name = tools.names[0], home = tools.home;
+        Obstacle::BrokenTool { tool, symptom, address_space: Some(megabytes), .. } =>
+            "{tool:?} does not work, even for an empty program ({symptom}); `ulimit -v` limits each process here to {megabytes} MB of address space, so try again without that limit"
+            / "{tool:?} 명령이 빈 프로그램에서도 동작하지 않습니다 ({symptom}). `ulimit -v`가 프로세스마다 주소 공간을 {megabytes} MB로 제한하고 있으니, 제한을 풀고 다시 실행하세요."
+            where symptom = lang.symptom_of_a_tool(symptom);
+        Obstacle::BrokenTool { tools, tool, symptom, .. } =>
+            "{tool:?} does not work, even for an empty program ({symptom}); install {name} from {home}, or give a command after --"
+            / "{tool:?} 명령이 빈 프로그램에서도 동작하지 않습니다 ({symptom}). {home} 에서 새로 설치하거나({name}), -- 뒤에 실행 명령을 적으세요."
+            where name = tools.names[0], home = tools.home, symptom = lang.symptom_of_a_tool(symptom);
         Obstacle::OldTool { tools, tool, version } =>
             "{tool:?} is version {version}, which is too old; install {oldest} or later from {home}"
             / "{tool:?}의 버전({version})이 너무 낮습니다. {home} 에서 {oldest} 이상을 설치하세요."
@@ -47,6 +52,12 @@ messages! { lang;
         Obstacle::ScratchHasColon(folder) =>
             "the path of {folder:?} has a colon, which tools take for the end of a name; set TMPDIR to another folder"
             / "{folder:?} 폴더의 경로에 쌍점(:)이 있어 쓸 수 없습니다. TMPDIR을 다른 폴더로 바꾸세요.";
+    }
+
+    symptom_of_a_tool(symptom: &Symptom) match symptom {
+        Symptom::NeverEnds => "it does not finish" / "끝나지 않습니다";
+        Symptom::Says(line) if line.is_empty() => "it fails with no message" / "아무 메시지 없이 실패합니다";
+        Symptom::Says(line) => "{line}" / "{line}" where line = shortened(line);
     }
 
     in_saved_test(path: &Path, cause: &str) { "in {path:?}: {cause}" / "{path:?}: {cause}" }

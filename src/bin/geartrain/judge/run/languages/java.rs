@@ -40,7 +40,7 @@ pub static JAVA: Language = Language {
     },
     version_flag: "-version",
     recipe,
-    trivial: "class Main { public static void main(String[] words) {} }",
+    empty_program: "class Main { public static void main(String[] words) {} }",
     settings: "JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA* CLASSPATH",
     seconds: [5, 3],
     spare_megabytes: 64,
@@ -99,9 +99,11 @@ const NEEDS_NEW_PROCESS: &[&str] = &[
     "setDefaultUncaughtExceptionHandler",
     "ProcessBuilder",
 ];
-/// The first of these keeps a JVM from leaving files behind, and the next two shorten its start.
-const JVM_FLAGS: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
-                         -Dfile.encoding=UTF-8 -Dstderr.encoding=UTF-8";
+/// The first of these keeps a JVM from leaving files behind, and the second is Baekjoon's collector.
+const JVM_FLAGS: &str =
+    "-XX:-UsePerfData -XX:+UseSerialGC -Dfile.encoding=UTF-8 -Dstderr.encoding=UTF-8";
+/// This speeds up a short run, and can make a long one several times slower. So only javac gets it.
+const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
 
 fn recipe(job: &Job<'_>) -> Recipe {
     let Declared {
@@ -134,6 +136,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
     let for_its_jvm = |words: Words, flag: &str| words.word(format!("-J{flag}"));
     let mut compile = JVM_FLAGS
         .split_whitespace()
+        .chain([QUICK_START])
         .fold(Words::new(job.tool), for_its_jvm);
     compile = compile.flags("-nowarn -proc:none -encoding UTF-8 -d classes");
     if job.purpose == Purpose::Screening {
@@ -145,10 +148,12 @@ fn recipe(job: &Job<'_>) -> Recipe {
     build_files.extend(helpers);
 
     let java = Words::new(job.tool.with_file_name("java"))
-        .flags(&format!("-Xms16m {JVM_FLAGS} -Djava.io.tmpdir=."))
-        .flags("-DBOJ=1 -DONLINE_JUDGE=1 -cp")
+        .flags(JVM_FLAGS)
+        .flags("-Djava.io.tmpdir=. -DBOJ=1 -DONLINE_JUDGE=1 -cp")
         .word(job.folder.join("classes"));
     let reused = java.clone().word("geartrain.ReusedRuntime").0;
+    let mut compiler = reused.clone();
+    compiler.splice(1..1, ["-Xms16m", "-Xss16m", QUICK_START].map(Into::into));
     // Under the POSIX locale, Java cannot name a class in Hangul.
     let starting = |class: &str| vec![set("LC_ALL", "C.UTF-8"), set("GEARTRAIN_CLASS", class)];
     let entry = if class.is_ascii() {
@@ -162,11 +167,11 @@ fn recipe(job: &Job<'_>) -> Recipe {
         main_file: file,
         classes: public.into_iter().chain([class.clone()]).collect(),
         run: java.word(entry).0,
-        reuse: (!job.source.mentions(NEEDS_NEW_PROCESS)).then(|| reused.clone()),
+        reuse: (!job.source.mentions(NEEDS_NEW_PROCESS)).then_some(reused),
         reusable_compiler: Some(Request {
             env: starting("geartrain.Compiler"),
             folder: Some(job.folder.into()),
-            ..Request::for_a_tool([&reused[..1], &["-Xss16m".into()], &reused[1..]].concat())
+            ..Request::for_a_tool(compiler)
         }),
         imitates_exit: job.source.mentions(&["exit"]),
         env: starting(&class),

@@ -53,8 +53,7 @@ pub struct Language {
     /// The first of these that builds the source is used.
     pub dialects: &'static [&'static str],
     pub recipe: fn(&Job<'_>) -> Recipe,
-    /// A program that does nothing.
-    pub trivial: &'static str,
+    pub empty_program: &'static str,
     /// Variables that would change how a program is built or run. A `*` stands for any ending.
     pub settings: &'static str,
     pub has_sanitizers: bool,
@@ -86,6 +85,8 @@ pub struct Messages {
     pub compile_error: &'static [&'static str],
     /// What a linker says of a function that is in no file that it was given.
     pub not_linked: &'static [&'static str],
+    /// Functions that a judge's library lacks, each with the standard one to use in its place.
+    pub only_in_visual_studio: &'static [(&'static str, &'static str)],
     /// What a compiler says of bytes that are not UTF-8.
     pub bad_encoding: &'static [&'static str],
     /// What clang says of code that the judge's GCC takes.
@@ -126,7 +127,7 @@ pub const COMMAND: Language = Language {
     version_flag: "--version",
     dialects: &[""],
     recipe: |_| Recipe::default(),
-    trivial: "",
+    empty_program: "",
     settings: "",
     has_sanitizers: false,
     exits_with_value_of_main: false,
@@ -139,6 +140,7 @@ pub const COMMAND: Language = Language {
     messages: Messages {
         compile_error: &["error"],
         not_linked: &[],
+        only_in_visual_studio: &[],
         bad_encoding: &[
             "UTF-8",
             "utf-8",

@@ -26,7 +26,7 @@ pub static RUST: Language = Language {
     },
     dialects: &["--edition=2021", "--edition=2024"],
     recipe,
-    trivial: "fn main() {}",
+    empty_program: "fn main() {}",
     settings: "RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_MIN_STACK",
     memory_on_baekjoon: [1, 16],
     messages: Messages {

@@ -10,6 +10,7 @@ mod first_failure;
 mod tests;
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -196,13 +197,35 @@ impl<'r> Runner<'r> {
         tests: impl Iterator<Item = Test> + Send,
         pace: Pace,
     ) -> anyhow::Result<Vec<Trial>> {
+        let mut trials = Vec::new();
+        self.trials_while(tests, pace, |trial| {
+            trials.push(trial);
+            true
+        })?;
+        Ok(trials)
+    }
+
+    /// Hands over the trials in order, until a limit stops one or `goes_on` says no. It sees no later
+    /// trial, however many jobs there are.
+    pub fn trials_while(
+        &self,
+        tests: impl Iterator<Item = Test> + Send,
+        pace: Pace,
+        mut goes_on: impl FnMut(Trial) -> bool + Send,
+    ) -> anyhow::Result<()> {
+        let has_ended = AtomicBool::new(false);
+        let tests = tests.take_while(|_| !has_ended.load(Ordering::Relaxed));
         let work = |test: Test| match self.run(test, pace) {
             Ok(trial) if !trial.was_stopped() => Continue(Ok(trial)),
             last => Break(last),
         };
-        let mut trials = Vec::new();
-        pool::in_order(self.jobs, tests, work, |trial| trials.push(trial));
-        trials.into_iter().collect()
+        let mut outcome = Ok(());
+        pool::in_order(self.jobs, tests, work, |trial| match trial {
+            _ if has_ended.load(Ordering::Relaxed) => {}
+            Ok(trial) => has_ended.store(!goes_on(trial), Ordering::Relaxed),
+            Err(error) => outcome = Err(error),
+        });
+        outcome
     }
 
     /// Gives the first trial, in the order of the tests, that is `wanted`, and its index.
