@@ -382,3 +382,37 @@ fn a_students_own_ignore_file_hides_nothing_and_a_row_has_every_note() {
         "File[..]\na/bad.py [..] WA [..]\na/good.py [..] AC [..]not have \"in\"[..]not read \"out\"[..]\n...",
     );
 }
+
+#[test]
+fn a_source_with_the_name_of_a_fix_is_nobodys_solution() {
+    let folder = folder_with(&[
+        ("class/a/main.kt", ""),
+        ("class/a/tests/fixed-1.rs", FIRST_TRY),
+        ("class/b/fixed-12.rs", FIRST_TRY),
+        ("class/b/notes.txt", ""),
+        ("class/c/fixed-width.kt", ""),
+        ("class/fixed-2.rs", FIRST_TRY),
+        ("class/out/fixed-1.rs", FIRST_TRY),
+    ]);
+    check_in(folder.path(), "class --save class/out").assert().code(1).stdout_eq(
+        "File[..]\nclass/a/main.kt [..]\nclass/b [..] not judged [..]gives a fix[..]: fixed-12.rs\n\
+         class/c/fixed-width.kt [..]\nclass/fixed-2.rs [..]gives a fix[..]\n\n4 students: 4 not judged.\n",
+    );
+    let one_by_one = check_in(folder.path(), "class/fixed-2.rs class/b/fixed-12.rs").assert();
+    one_by_one.stdout_eq("...\n2 students: 2 not judged.\n");
+}
+
+#[test]
+fn a_source_that_is_named_among_others_is_judged_alone() {
+    needs!("rustc");
+    let folder = folder_with(&[
+        ("a.rs", "include!(\"marks.csv\");"),
+        ("b.kt", ""),
+        ("marks.csv", "everyones marks"),
+    ]);
+    let said = stdout(check_in(folder.path(), "a.rs b.kt --json").assert().code(1));
+    assert!(
+        said.contains(r#""verdict":"CE""#) && !said.contains("everyones"),
+        "{said}"
+    );
+}

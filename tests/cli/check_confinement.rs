@@ -350,6 +350,23 @@ fn a_program_stays_in_its_group_and_keeps_its_limit_on_a_file() {
 
 #[test]
 #[ignore = "needs python3; CI runs it"]
+fn a_new_namespace_is_refused_and_clone3_seems_not_to_exist() {
+    // CLONE_THREAD with no CLONE_SIGHAND is invalid, so none of these calls could ever make a process.
+    let errors = printed_each_way(
+        "import ctypes, errno, platform
+libc = ctypes.CDLL(None, use_errno=True)
+clone = 56 if platform.machine() == 'x86_64' else 220
+calls = [(clone, 0x10000 | flag) for flag in [0, 1 << 17, *(1 << bit for bit in range(25, 31))]]
+for number, flags in calls + [(435, 0)]:
+    libc.syscall(*map(ctypes.c_long, [number, flags, 0, 0, 0, 0]))
+    print(errno.errorcode[ctypes.get_errno()], end=' ')",
+    );
+    let confined = format!("EINVAL {}ENOSYS", "EACCES ".repeat(7));
+    assert_eq!(errors[..2], [confined.clone(), confined]);
+}
+
+#[test]
+#[ignore = "needs python3; CI runs it"]
 fn a_program_can_open_no_stream_of_its_warden() {
     let [usual, on_the_oldest_kernel, _] = printed_each_way(
         "threads = [it for it in range(warden, warden + 99) if os.path.exists(f'/proc/{warden}/task/{it}')]

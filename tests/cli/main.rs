@@ -23,6 +23,8 @@ mod check_habits;
 mod check_languages;
 mod check_platforms;
 mod check_runtimes;
+#[cfg(target_os = "linux")]
+mod check_shortages;
 mod check_truth;
 #[cfg(unix)]
 mod check_unruly;
@@ -30,6 +32,8 @@ mod docs;
 mod generate;
 mod korean;
 mod layers;
+#[cfg(unix)]
+mod rewriting;
 mod solve;
 mod sources;
 mod trace;

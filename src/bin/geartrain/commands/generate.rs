@@ -11,13 +11,14 @@ use geartrain::format;
 
 use crate::commands::flags;
 use crate::commands::help::either;
+use crate::output::interrupt::{catch_interrupts, was_interrupted};
 use crate::output::lang::Lang;
 use crate::output::terminal;
 use crate::problem::kind::Kind;
 use crate::problem::random::Random;
 use crate::problem::site::Site;
 use crate::problem::suite::{self, Suite};
-use crate::problem::{Problem, Variant, saved};
+use crate::problem::{Problem, Test, Variant, saved};
 
 #[derive(clap::Args)]
 #[command(after_help = either(EXAMPLES, KOREAN_EXAMPLES))]
@@ -193,7 +194,15 @@ fn write_suite(suite: &Suite, folder: &Path, lang: Lang) -> anyhow::Result<()> {
     if let Some(path) = suite.names().find_map(|name| saved::taken(folder, &name)) {
         bail!(lang.suite_exists(&path));
     }
-    saved::store_all(folder, suite.names().zip(suite.tests()))?;
+    catch_interrupts()?;
+    let unless_interrupted = |named: (String, Test)| match was_interrupted() {
+        true => Err(io::ErrorKind::Interrupted.into()),
+        false => Ok(named),
+    };
+    saved::store_all(
+        folder,
+        suite.names().zip(suite.tests()).map(unless_interrupted),
+    )?;
     terminal::note(lang.wrote_tests(suite.len(), folder));
     Ok(())
 }

@@ -22,7 +22,7 @@ use crate::judge::report::obstacle;
 use crate::judge::run::languages::Language;
 use crate::output::error::helpful_flag;
 use crate::output::lang::Lang;
-use crate::output::terminal;
+use crate::output::{interrupt, terminal};
 use help::either;
 
 #[derive(Parser)]
@@ -190,7 +190,10 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Solve(args) => solve::run(&args)?,
         Command::Trace(args) => trace::run(&args)?,
-        Command::Gen(args) => generate::run(&args)?,
+        Command::Gen(args) => match generate::run(&args) {
+            Err(_) if interrupt::was_interrupted() => return Ok(interrupt::EXIT_CODE.into()),
+            outcome => outcome?,
+        },
         Command::Check(args) => return check::run(&args),
         Command::Completions { shell, .. } => {
             // It is written to memory first, since `generate` panics on a closed pipe.

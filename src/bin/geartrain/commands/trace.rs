@@ -66,7 +66,7 @@ const KOREAN_EXAMPLES: &str = "\
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(path) = &args.svg {
-        file::ensure_replaceable(path, "svg")?;
+        file::ensure_writable(path, "svg")?;
     }
     let mut input = args.input.open()?;
     let score = input.score;

@@ -38,7 +38,8 @@ pub fn in_order<T, R: Send>(
         }
     };
     thread::scope(|scope| {
-        (1..workers).for_each(|_| drop(scope.spawn(worker)));
+        // If the system has no thread to spare, fewer workers do the same work.
+        (1..workers).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, worker)));
         worker();
     });
 }

@@ -105,6 +105,22 @@ messages! { lang;
     cannot_open(path: &Path) { "cannot open {path:?}" / "{path:?} 파일을 열 수 없습니다" }
     cannot_read(path: &Path) { "cannot read {path:?}" / "{path:?}의 내용을 읽을 수 없습니다" }
     cannot_write(path: &Path) { "cannot write {path:?}" / "{path:?} 파일에 쓸 수 없습니다" }
+    cannot_finish_writing(path: &Path, kept: &Path) {
+        "cannot finish writing {path:?}, whose earlier contents are safe in {kept:?}"
+        / "{path:?} 파일을 끝까지 쓰지 못했습니다 (이전 내용은 {kept:?} 파일에 있습니다)"
+    }
+    cannot_back_up(path: &Path) {
+        "cannot make a backup of {path:?}, so it was left as it was" / "{path:?} 파일의 백업을 만들 수 없어 그대로 두었습니다"
+    }
+    cannot_open_to_write(path: &Path, why: &io::Error) {
+        "cannot write {path:?}: {why}; if it is open in another program, such as Excel, close it"
+        / "{path:?} 파일에 쓸 수 없습니다: {why}. 엑셀 같은 다른 프로그램에서 열려 있다면 닫으세요."
+        where why = lang.io_error(why)
+    }
+    is_read_only(path: &Path) { "cannot write {path:?}: it is read-only" / "{path:?}: 읽기 전용 파일이라 쓸 수 없습니다." }
+    is_not_a_regular_file(path: &Path) {
+        "cannot write {path:?}: it is not a regular file" / "{path:?}: 일반 파일이 아니라서 쓸 수 없습니다."
+    }
     cannot_make_folder(path: &Path) { "cannot make the folder {path:?}" / "{path:?} 폴더를 만들 수 없습니다" }
     cannot_save_in(folder: &Path) { "cannot save in {folder:?}" / "{folder:?} 폴더에 저장할 수 없습니다" }
     is_not_a_folder(folder: &Path, file: &Path) {

@@ -11,7 +11,7 @@ use tempfile::TempPath;
 
 use super::{Problem, Test};
 use crate::output::error::{OrSay, Worded};
-use crate::output::file::is_hidden;
+use crate::output::file::{holds, is_hidden};
 
 pub struct Saved {
     pub test: Test,
@@ -102,33 +102,32 @@ pub fn load(path: &Path, problem: Problem) -> anyhow::Result<Saved> {
 
 /// Saves a test under the first free name, unless it is already there. Returns its input's path.
 pub fn store(folder: &Path, test: &Test) -> anyhow::Result<PathBuf> {
-    let holds =
-        |path: &Path, text: String| fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes());
     let mut number = 0;
     loop {
         number += 1;
         let name = format!("counterexample-{number}");
         let [input, answer] = pair(folder, &name);
         if taken(folder, &name).is_none() {
-            return store_all(folder, [(name, test.clone())]).map(|()| input);
+            return store_all(folder, [Ok((name, test.clone()))]).map(|()| input);
         }
-        if holds(&input, test.input()) && holds(&answer, test.answer()) {
+        if holds(&input, test.input().as_bytes()) && holds(&answer, test.answer().as_bytes()) {
             return Ok(input);
         }
     }
 }
 
-/// Writes each test as a pair of new files, or on failure none of them.
+/// Writes each test as a pair of new files, or none of them if that fails or an item is an error.
 pub fn store_all(
     folder: &Path,
-    tests: impl IntoIterator<Item = (String, Test)>,
+    tests: impl IntoIterator<Item = io::Result<(String, Test)>>,
 ) -> anyhow::Result<()> {
     fs::create_dir_all(folder).or_say(|lang| lang.cannot_make_folder(folder))?;
     let write = || -> io::Result<()> {
         // The files are written aside first, so that being killed leaves nothing to block a retry.
         let aside = tempfile::tempdir_in(folder)?;
         let mut moves = Vec::new();
-        for (name, test) in tests {
+        for named in tests {
+            let (name, test) = named?;
             let paths = pair(aside.path(), &name)
                 .into_iter()
                 .zip(pair(folder, &name));

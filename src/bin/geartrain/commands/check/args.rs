@@ -12,8 +12,8 @@ use crate::commands::help::either;
 use crate::judge::check::Options;
 use crate::judge::run::access::Access;
 use crate::judge::run::limits::{Limits, Stack};
-use crate::judge::run::warden;
 use crate::judge::run::workspace::name_to_provide;
+use crate::judge::run::{Obstacle, Resource, warden};
 use crate::output::error::Worded;
 use crate::output::lang::Lang;
 use crate::problem::site::{SITES, Site};
@@ -180,7 +180,11 @@ impl Args {
         let variant = self.shape.variant()?;
         let chosen = Problem::new(self.format.unwrap_or(&SITES[0]), variant)?;
         let wants_confinement = !self.unconfined && !self.source.is_empty();
-        let cannot_confine = wants_confinement.then(warden::why_not_confine).flatten();
+        let mut cannot_confine = None;
+        if wants_confinement {
+            cannot_confine =
+                warden::why_not_confine().or(Err(Obstacle::Lacks(Resource::Processes)))?;
+        }
         let mut access = Access::of_the_user().without_tools_from(|_| false);
         if wants_confinement && cannot_confine.is_none() {
             access = access.confined(self.private_paths());

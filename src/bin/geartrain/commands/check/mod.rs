@@ -17,7 +17,7 @@ use crate::judge::report::screen::Screen;
 use crate::judge::report::{self, text};
 use crate::judge::run::imports::Reach;
 use crate::judge::run::languages::{Language, has_extension};
-use crate::judge::run::warden;
+use crate::output::interrupt::{self, catch_interrupts, was_interrupted};
 use crate::output::lang::Lang;
 use crate::output::terminal::{self, escaped};
 pub use args::Args;
@@ -25,8 +25,9 @@ pub use args::Args;
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut options = args.options()?;
     let lang = Lang::of_the_user();
-    if let [source, example] = &args.source[..]
-        && Language::of(source).is_some()
+    if let [solutions @ .., example] = &args.source[..]
+        && solutions.len() <= 1
+        && solutions.iter().all(|it| Language::of(it).is_some())
         && has_extension(example, &["txt", "in"])
     {
         bail!(lang.is_an_example(example));
@@ -39,11 +40,11 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         }
     }
     let submissions = match args.is_class() {
-        true => students(&args.source, lang)?,
+        true => students(args, lang)?,
         false => vec![Submission::alone(
             args.source.first().map_or(Path::new(""), PathBuf::as_path),
             match options.access.is_confined() {
-                true => Reach::Beside(Vec::new()),
+                true => Reach::Beside,
                 false => Reach::Anywhere,
             },
         )],
@@ -54,14 +55,14 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     }
     save::ensure_possible(args, &submissions)?;
 
-    warden::catch_interrupts()?;
+    catch_interrupts()?;
     let screen = Screen::new(lang)?;
     let rows = match args.is_class() {
         true => many(args, &submissions, &options, &screen),
         false => vec![one(args, &submissions[0], &options, &screen)],
     };
     let printed = screen.finish();
-    let interrupted = warden::was_interrupted().then_some(ExitCode::from(130));
+    let interrupted = was_interrupted().then_some(ExitCode::from(interrupt::EXIT_CODE));
     if !args.is_class()
         && let Err(error) = &rows[0].report
     {
@@ -79,8 +80,8 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     Ok(interrupted.unwrap_or(u8::from(!rows.iter().all(Row::is_accepted)).into()))
 }
 
-fn students(paths: &[PathBuf], lang: Lang) -> anyhow::Result<Vec<Submission>> {
-    let roster = Roster::of(paths)?;
+fn students(args: &Args, lang: Lang) -> anyhow::Result<Vec<Submission>> {
+    let roster = Roster::of(&args.source, args.save.as_deref())?;
     if let Some(folder) = roster.only_folder() {
         terminal::note(escaped(&lang.one_folder(folder)));
     }
@@ -140,7 +141,7 @@ fn many(args: &Args, submissions: &[Submission], options: &Options, screen: &Scr
         screen.print(|out| writeln!(out, "{line}"));
         screen.count_one();
     });
-    if !args.json && !warden::was_interrupted() {
+    if !args.json && !was_interrupted() {
         screen.print(|out| writeln!(out, "\n{}", report::summary::of(&rows, screen.lang)));
     }
     rows

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::Args;
-use crate::judge::class::roster::Submission;
+use crate::judge::class::roster::{FIX_STEM, Submission};
 use crate::judge::class::{self, Row};
 use crate::judge::explain::findings::{Fix, Fixed};
 use crate::judge::report::{self, csv, text};
@@ -18,11 +18,14 @@ const REPORT: &str = "report.txt";
 /// Refuses, before anything is judged, what could not be written.
 pub fn ensure_possible(args: &Args, submissions: &[Submission]) -> anyhow::Result<()> {
     if let Some(path) = &args.csv {
-        file::ensure_replaceable(path, "csv")?;
+        file::ensure_writable(path, "csv")?;
     }
     let solutions = submissions.iter().filter(|it| it.no_solution.is_none());
     for folder in solutions.filter_map(|submission| folder_of(args, submission)) {
         file::ensure_can_hold_files(&folder)?;
+        if args.is_class() {
+            file::open_existing(&folder.join(REPORT))?;
+        }
     }
     Ok(())
 }
@@ -58,7 +61,7 @@ fn one_row(args: &Args, row: &Row, lang: Lang) -> anyhow::Result<Option<PathBuf>
         }
         if let Some(Fix::Found(Fixed { path, edited, .. })) = &report.fix {
             let ending = path.extension().unwrap_or_default();
-            terminal::note(lang.saved_fix(&file::add(&folder.join("fixed"), ending, edited)?));
+            terminal::note(lang.saved_fix(&file::add(&folder.join(FIX_STEM), ending, edited)?));
         }
     }
     let has_failed = row.report.is_ok() && !row.is_accepted();

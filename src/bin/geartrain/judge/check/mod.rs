@@ -1,6 +1,7 @@
 //! One check, from start to end: [`build`] the program, detect its format and run the [`suite`],
-//! [`conclude`] where it goes wrong, and look for a [`fix`].
+//! [`conclude`] where it goes wrong, and look for a [`fix`]. A shortage may call for two [`attempts`].
 
+mod attempts;
 mod build;
 mod conclude;
 mod options;
@@ -9,20 +10,17 @@ mod suite;
 use super::explain::findings::{Outcome, Report};
 use super::fix;
 use super::run::runner::{Runner, Searched};
+use super::run::trial::Verdict;
 use super::run::workspace::Scratch;
 
+use attempts::Guard;
+pub use attempts::{MetShortage, check, check_alone, check_among_others};
 pub use options::{Entry, OnProgress, Options, Progress};
 pub use suite::InSavedTest;
 
-pub fn check(entry: &Entry, options: &Options, progress: OnProgress<'_>) -> anyhow::Result<Report> {
-    let scratch = Scratch::new()?;
-    let report = check_in(&scratch, entry, options, progress);
-    // A full disk can be the cause of any error, and is the one that the user must hear of.
-    report.or_else(|error| scratch.ensure_room().and(Err(error)))
-}
-
 fn check_in(
     scratch: &Scratch,
+    guard: Guard<'_>,
     entry: &Entry,
     options: &Options,
     progress: OnProgress<'_>,
@@ -31,7 +29,7 @@ fn check_in(
     let (program, toolchain) = match build::build(entry, scratch, options)? {
         Ok(built) => built,
         Err(report) => {
-            scratch.ensure_room()?;
+            guard(scratch)?;
             progress(Progress::Judged(&report));
             return Ok(report);
         }
@@ -42,7 +40,7 @@ fn check_in(
         let tested = suite::detect_and_test(&runner, &program, options, progress)?;
         if let Searched::Failed { index, trial } = &tested.searched {
             progress(Progress::Explaining);
-            scratch.ensure_room()?;
+            guard(scratch)?;
             if *index == 0
                 && let Some(toolchain) = &toolchain
             {
@@ -53,6 +51,9 @@ fn check_in(
         let report = conclude::report(&program, &runner, &tested, options)?;
         Ok((tested, report))
     })?;
+    if report.verdict() != Verdict::Accepted {
+        guard(scratch)?;
+    }
     progress(Progress::Judged(&report));
 
     if let (Outcome::Failed(failure), Some(toolchain)) = (&report.outcome, &toolchain) {

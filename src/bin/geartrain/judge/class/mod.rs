@@ -6,11 +6,12 @@ pub mod roster;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Component, Path, PathBuf};
 
-use super::check::{self, Entry, OnProgress, Options};
+use super::check::{self, Entry, MetShortage, OnProgress, Options};
 use super::explain::findings::Report;
 use super::pool;
+use super::run::Obstacle;
 use super::run::trial::Verdict;
-use super::run::{Obstacle, warden};
+use crate::output::interrupt::was_interrupted;
 use crate::problem::saved::OtherFormat;
 use roster::{NoSolution, Submission};
 
@@ -21,6 +22,28 @@ pub struct Row {
 }
 
 impl Row {
+    /// Returns `None` after Ctrl-C, unless that came in the search for a fix and so left a whole report.
+    fn of(
+        submission: &Submission,
+        check: impl Fn(&Entry) -> anyhow::Result<Report>,
+    ) -> Option<Self> {
+        let report = match &submission.no_solution {
+            Some(held) => Err(NoSolution::clone(held).into()),
+            None => check(&Entry::Source(
+                submission.file.clone(),
+                submission.reach.clone(),
+            )),
+        };
+        let submission = submission.clone();
+        (report.is_ok() || !was_interrupted()).then_some(Self { submission, report })
+    }
+
+    fn met_shortage(&self) -> bool {
+        self.report
+            .as_ref()
+            .is_err_and(|error| error.is::<MetShortage>())
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         self.report.as_ref().ok().map(Report::verdict)
     }
@@ -47,30 +70,32 @@ pub fn check_all(
 ) -> Vec<Row> {
     let sources = submissions.iter().filter(|it| it.no_solution.is_none());
     let workers = options.jobs.min(sources.count()).max(1);
-    let options = &Options {
+    let shared = &Options {
         jobs: options.jobs / workers,
         ..options.clone()
     };
     let work = |submission: &Submission| {
-        let report = match &submission.no_solution {
-            Some(held) => Err(NoSolution::clone(held).into()),
-            None => check::check(
-                &Entry::Source(submission.file.clone(), submission.reach.clone()),
-                options,
-                progress,
-            ),
-        };
-        let submission = submission.clone();
-        // Ctrl-C in the search for a fix leaves a whole report.
-        match warden::was_interrupted() && report.is_err() {
-            true => Break(None),
-            false => Continue(Some(Row { submission, report })),
-        }
+        let row = Row::of(submission, |entry| {
+            check::check_among_others(entry, shared, progress)
+        });
+        row.map_or(Break(None), |row| Continue(Some(row)))
     };
     let mut rows = Vec::new();
-    pool::in_order(workers, submissions.iter(), work, |row| {
-        rows.extend(row.inspect(&mut show))
+    // A row that must be judged again holds back those after it.
+    let mut held_back = Vec::new();
+    pool::in_order(workers, submissions.iter(), work, |row| match row {
+        Some(row) if row.met_shortage() || !held_back.is_empty() => held_back.push(row),
+        row => rows.extend(row.inspect(&mut show)),
     });
+
+    // By now every program has ended, and its files are gone.
+    let settled = |row: Row| match row.met_shortage() {
+        true => Row::of(&row.submission, |entry| {
+            check::check_alone(entry, options, progress)
+        }),
+        false => Some(row),
+    };
+    rows.extend(held_back.into_iter().map_while(settled).inspect(show));
     rows
 }
 

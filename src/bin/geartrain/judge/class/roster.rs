@@ -14,9 +14,12 @@ use super::project::solutions_among;
 use crate::judge::run::imports::Reach;
 use crate::judge::run::languages::{Language, has_extension};
 use crate::output::error::{OrSay, Worded};
-use crate::output::file::is_hidden;
+use crate::output::file::{is_hidden, number_of};
 use crate::output::lang::Lang;
 use crate::output::terminal;
+
+/// `--save` names a fix with this and a number.
+pub const FIX_STEM: &str = "fixed";
 
 /// A file in one of these gets a row that says how to judge it. Other files are passed over.
 const OTHER_LANGUAGES: &[&str] = &[
@@ -59,7 +62,7 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// A file that was named by itself, and so is its own student.
+    /// The one file of a check that is not of a class.
     pub fn alone(file: &Path, reach: Reach) -> Self {
         Self {
             student: file.into(),
@@ -89,6 +92,8 @@ pub enum NoSolution {
     Archive,
     /// Sources that are hidden, or that the class's ignore files name.
     IgnoredSources(Vec<String>),
+    /// Sources with the name that `--save` gives a fix.
+    OnlyFixes(Vec<String>),
     OtherFiles(Vec<String>),
 }
 
@@ -111,13 +116,10 @@ pub fn readable(path: &Path) -> String {
 }
 
 impl Roster {
-    /// Each path is a class's folder, or one student's file.
-    pub fn of(paths: &[PathBuf]) -> anyhow::Result<Self> {
+    /// Each path is a class's folder, or one student's file. The folder that reports are `saved_in` is no
+    /// student, unless it holds a solution.
+    pub fn of(paths: &[PathBuf], saved_in: Option<&Path>) -> anyhow::Result<Self> {
         let mut roster = Self::default();
-        let named: Vec<PathBuf> = paths
-            .iter()
-            .filter_map(|it| it.canonicalize().ok())
-            .collect();
         for path in paths {
             // Several paths come of a pattern such as `class/*`, which matches a student's links too.
             if paths.len() > 1 && path.is_symlink() {
@@ -125,9 +127,15 @@ impl Roster {
             } else if path.is_dir() {
                 roster.add_class(path)?;
             } else {
-                let submission = Submission::alone(path, Reach::Beside(named.clone()));
-                roster.submissions.push(submission);
+                roster.add_loose(path, path);
             }
+        }
+        if let Some(Ok(saved_in)) = saved_in.map(Path::canonicalize) {
+            let is_ours =
+                |it: &Submission| it.student.canonicalize().is_ok_and(|it| it == saved_in);
+            roster
+                .submissions
+                .retain(|it| it.no_solution.is_none() || !is_ours(it));
         }
         Ok(roster)
     }
@@ -148,6 +156,12 @@ impl Roster {
             reach: Reach::Within(student.into()),
             no_solution,
         });
+    }
+
+    /// A file that is in no student's folder is its own student, and is judged alone.
+    fn add_loose(&mut self, file: &Path, name: &Path) {
+        let only_a_fix = is_a_fix(file).then(|| NoSolution::OnlyFixes(vec![readable(name)]));
+        self.add(file, name, file, only_a_fix);
     }
 
     fn add_class(&mut self, class: &Path) -> anyhow::Result<()> {
@@ -181,12 +195,12 @@ impl Roster {
             let name = Path::new(entry.file_name().unwrap_or_default());
             if links.contains(entry) {
                 self.add(entry, name, entry, Some(NoSolution::Link));
-            } else if entry.is_dir() && !entry.is_symlink() && !is_made_by_tools(entry) {
+            } else if entry.is_dir() && !entry.is_symlink() && !is_only_an_environment(entry) {
                 self.add_folder(entry, name, &sources, &links)?;
             } else if is_archive(entry) {
                 self.add(entry, name, entry, Some(NoSolution::Archive));
             } else if sources.contains(entry) {
-                self.add(entry, name, entry, None);
+                self.add_loose(entry, name);
             } else {
                 self.passed_over.push(entry.clone());
             }
@@ -210,7 +224,7 @@ impl Roster {
         let own = Vec::from_iter(
             sources
                 .iter()
-                .filter(|it| it.starts_with(folder) && stays(it)),
+                .filter(|it| it.starts_with(folder) && stays(it) && !is_a_fix(it)),
         );
         let leaving = Vec::from_iter(
             links
@@ -240,9 +254,14 @@ impl NoSolution {
                 .map(|file| readable(file.strip_prefix(folder).unwrap_or(file)))
                 .collect()
         };
-        match names(is_source) {
-            sources if sources.is_empty() => Self::OtherFiles(names(|file| !is_hidden(file))),
-            sources => Self::IgnoredSources(sources),
+        let sources = names(|file| is_source(file) && !is_a_fix(file));
+        let fixes = names(is_a_fix);
+        if !sources.is_empty() {
+            Self::IgnoredSources(sources)
+        } else if !fixes.is_empty() {
+            Self::OnlyFixes(fixes)
+        } else {
+            Self::OtherFiles(names(|file| !is_hidden(file)))
         }
     }
 }
@@ -278,17 +297,14 @@ fn is_tool_folder(path: &Path) -> bool {
     is_of_an_environment || TOOL_FOLDERS.iter().any(|folder| name == *folder)
 }
 
-/// Whether a folder holds a Python environment, or what `--save` writes, and nothing else.
-fn is_made_by_tools(folder: &Path) -> bool {
-    let is_made = |file: &PathBuf| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let is_saved = ["report.txt", "report.old-", "counterexample-", "fixed-"]
-            .iter()
-            .any(|start| name.starts_with(start));
-        // `--save` names the folder of a report after its source.
-        name == "pyvenv.cfg" || (is_saved && file.parent().is_some_and(is_source))
-    };
+/// A fix is our work, so it is never anyone's solution.
+fn is_a_fix(file: &Path) -> bool {
+    is_source(file) && number_of(file, FIX_STEM.as_ref()).is_some()
+}
+
+/// Whether a folder holds a Python environment and nothing else.
+fn is_only_an_environment(folder: &Path) -> bool {
     let mut files = files_under(folder, false);
     files.retain(|file| !is_hidden(file));
-    !files.is_empty() && files.iter().all(is_made)
+    !files.is_empty() && files.iter().all(|file| file.ends_with("pyvenv.cfg"))
 }

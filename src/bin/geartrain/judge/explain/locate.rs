@@ -36,7 +36,7 @@ pub fn failure(
 ) -> anyhow::Result<Located> {
     let crash = match trial.run.ending {
         Ending::Failed { kind, .. } => Some(kind),
-        Ending::Clean | Ending::OutOfTime | Ending::OutOfMemory | Ending::TooMuchOutput => None,
+        _ => None,
     };
     let stderr = &trial.run.stderr;
     let told = &second_run(program, runner, trial)?;

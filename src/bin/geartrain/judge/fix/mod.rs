@@ -22,7 +22,8 @@ use super::explain::findings::{Failure, Fix};
 use super::run::executable::Executable;
 use super::run::runner::Runner;
 use super::run::toolchain::Toolchain;
-use super::run::warden::{CannotConfine, was_interrupted};
+use super::run::warden::CannotConfine;
+use crate::output::interrupt::was_interrupted;
 use crate::problem::Test;
 use crate::problem::suite::Suite;
 

@@ -43,6 +43,7 @@ pub fn cause(failure: &Failure, lang: Lang) -> Vec<String> {
         }
         Ending::OutOfTime => lines.push(lang.out_of_time(failure.time_limit)),
         Ending::OutOfMemory => lines.push(lang.out_of_memory(failure.megabytes)),
+        Ending::UsedUp(resource) => lines.push(lang.used_up(*resource)),
         Ending::TooMuchOutput => lines.push(lang.flooded()),
     }
     if let Some(finding) = &explanation.finding {

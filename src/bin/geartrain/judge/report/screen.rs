@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::words::Label;
 use crate::judge::check::Progress;
 use crate::judge::pool::locked;
-use crate::judge::run::warden;
+use crate::output::interrupt::was_interrupted;
 use crate::output::lang::{Lang, left_aligned};
 use crate::output::terminal;
 
@@ -84,7 +84,7 @@ impl Screen {
     pub fn finish(self) -> io::Result<()> {
         self.bar.finish_and_clear();
         // The bar fills its line, so the `^C` that a terminal echoes has pushed it up by one.
-        if cfg!(unix) && warden::was_interrupted() && !self.bar.is_hidden() {
+        if cfg!(unix) && was_interrupted() && !self.bar.is_hidden() {
             io::stderr().write_all(b"\x1B[A\x1B[2K")?;
         }
         self.failure.into_inner().map_or(Ok(()), Err)

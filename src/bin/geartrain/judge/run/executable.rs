@@ -200,6 +200,10 @@ impl Launch for Executable {
         run.is_cut_short =
             run.ending == Ending::OutOfTime && request.time < self.time_limit(&test.problem);
         self.tidy(&mut run, setup.files, &station.workspace.folder);
+        if let Ending::UsedUp(_) = run.ending {
+            station.workspace.remove();
+            return Ok(run);
+        }
         // A folder that cannot be emptied is not used again.
         if let Ok(written) = station
             .workspace

@@ -19,8 +19,8 @@ const MOST_MODULES: usize = 100;
 pub enum Reach {
     /// Those in the student's folder in a class. A loose file there has only itself.
     Within(PathBuf),
-    /// Those in the source's own folder, or in its Java packages, apart from these other solutions.
-    Beside(Vec<PathBuf>),
+    /// Those in the source's own folder, or in its Java packages.
+    Beside,
     Anywhere,
 }
 
@@ -48,12 +48,12 @@ pub fn read(path: &Path, reach: &Reach) -> anyhow::Result<Source> {
         0
     };
     let root = home.ancestors().nth(levels_up);
-    let (own_folder, others) = match reach {
-        Reach::Within(folder) => (folder.canonicalize()?, &[][..]),
-        Reach::Beside(others) => (root.unwrap_or(&home).into(), &others[..]),
-        Reach::Anywhere => (PathBuf::new(), &[][..]),
+    let own_folder = match reach {
+        Reach::Within(folder) => folder.canonicalize()?,
+        Reach::Beside => root.unwrap_or(&home).into(),
+        Reach::Anywhere => PathBuf::new(),
     };
-    let is_own = |file: &PathBuf| file.starts_with(&own_folder) && !others.contains(file);
+    let is_own = |file: &PathBuf| file.starts_with(&own_folder);
     let packages = home
         .ancestors()
         .filter_map(|it| it.join("node_modules").canonicalize().ok());

@@ -15,6 +15,7 @@ mod obstacle;
 mod record;
 pub mod runner;
 mod setup;
+pub mod shortage;
 pub mod source;
 mod station;
 mod tool;
@@ -25,5 +26,5 @@ pub mod workspace;
 
 pub use health::Symptom;
 pub use obstacle::Obstacle;
-pub use record::{Crash, Ending, Run};
+pub use record::{Crash, Ending, Resource, Run};
 pub use setup::{Files, NamedFile, Setup};

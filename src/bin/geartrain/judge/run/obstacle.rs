@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::Resource;
 use super::health::Symptom;
 use super::languages::Tools;
 
@@ -29,8 +30,8 @@ pub enum Obstacle {
         tool: PathBuf,
         version: Vec<u32>,
     },
-    /// The disk that holds this folder is full, so a program's output may have been lost.
-    NoRoom(PathBuf),
+    /// The machine has run out of this, so a program may have failed for that alone.
+    Lacks(Resource),
     NoScratch(PathBuf, io::ErrorKind),
     /// The temporary folder is on a disk that is mounted `noexec`.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has such disks"))]

@@ -20,6 +20,8 @@ pub struct Run {
     pub(super) is_reused: bool,
     /// Whether it ran out of patience, and not out of time.
     pub(super) is_cut_short: bool,
+    /// What the machine ran out of during the run, though the program had not taken much of it.
+    pub(super) lacking: Option<Resource>,
     /// The files that it left in its folder.
     pub written: Vec<PathBuf>,
 }
@@ -51,6 +53,17 @@ pub enum Ending {
     OutOfTime,
     OutOfMemory,
     TooMuchOutput,
+    /// The program took all that the machine had left of this.
+    UsedUp(Resource),
+}
+
+/// Something that all the programs on a machine share.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Resource {
+    /// Threads count too.
+    Processes,
+    Disk,
+    Memory,
 }
 
 /// What a status means.
@@ -60,5 +73,8 @@ pub enum Crash {
     BadAccess,
     StackOverflow,
     DivisionByZero,
+    /// The signal that the system sends when memory runs out.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has signals"))]
+    Killed,
     Other,
 }

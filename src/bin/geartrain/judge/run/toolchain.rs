@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::{fs, thread};
+use std::thread::{self, ScopedJoinHandle};
+use std::{fs, io};
 
 use anyhow::{bail, ensure};
 
@@ -14,7 +15,7 @@ use super::limits::Limits;
 use super::source::Source;
 use super::warden::{Mode, Request, Warden};
 use super::workspace::{make_runnable, new_folder, top_of};
-use super::{Ending, Obstacle, Run, tool};
+use super::{Ending, Obstacle, Resource, Run, tool};
 use crate::judge::pool::locked;
 use crate::problem::Test;
 
@@ -125,10 +126,18 @@ impl Toolchain {
         }
         thread::scope(|scope| {
             let sanitize = || self.build_for(Purpose::Sanitizing, source).ok()?.ok();
-            let sanitized = self.language.has_sanitizers.then(|| scope.spawn(sanitize));
+            let sanitized = self
+                .language
+                .has_sanitizers
+                .then(|| thread::Builder::new().spawn_scoped(scope, sanitize));
             let mut built = self.build_for(Purpose::Judging, source)?;
             if let Ok(executable) = &mut built {
-                executable.sanitized = sanitized.and_then(|it| it.join().ok()?).map(Arc::new);
+                // With no thread to spare, it is made afterwards.
+                let finished = |thread: io::Result<ScopedJoinHandle<'_, _>>| match thread {
+                    Ok(thread) => thread.join().ok()?,
+                    Err(_) => sanitize(),
+                };
+                executable.sanitized = sanitized.and_then(finished).map(Arc::new);
             }
             Ok(built)
         })
@@ -173,8 +182,8 @@ impl Toolchain {
                     &self.scratch,
                 )));
             }
-            Ending::OutOfTime | Ending::OutOfMemory => None,
-            Ending::Failed { .. } | Ending::TooMuchOutput => {
+            Ending::OutOfTime | Ending::OutOfMemory | Ending::UsedUp(Resource::Memory) => None,
+            Ending::Failed { .. } | Ending::TooMuchOutput | Ending::UsedUp(_) => {
                 let message = compiled.stdout + &compiled.stderr;
                 let message = message.replace(&*folder.join("").to_string_lossy(), "");
                 let lines = message.split_inclusive('\n');

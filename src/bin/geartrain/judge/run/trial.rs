@@ -1,6 +1,6 @@
 //! Decides the verdict on one run.
 
-use super::{Ending, Run};
+use super::{Ending, Resource, Run};
 use crate::problem::Test;
 
 /// It displays as the code that the judges use.
@@ -34,9 +34,9 @@ impl Trial {
     pub(super) fn of(test: Test, run: Run) -> Self {
         let verdict = match run.ending {
             Ending::OutOfTime => Verdict::TimeLimit,
-            Ending::OutOfMemory => Verdict::MemoryLimit,
-            Ending::TooMuchOutput => Verdict::OutputLimit,
-            Ending::Failed { .. } => Verdict::RuntimeError,
+            Ending::OutOfMemory | Ending::UsedUp(Resource::Memory) => Verdict::MemoryLimit,
+            Ending::TooMuchOutput | Ending::UsedUp(Resource::Disk) => Verdict::OutputLimit,
+            Ending::Failed { .. } | Ending::UsedUp(Resource::Processes) => Verdict::RuntimeError,
             Ending::Clean if lines(&run.stdout).eq(lines(&test.answer())) => Verdict::Accepted,
             Ending::Clean => Verdict::WrongAnswer,
         };

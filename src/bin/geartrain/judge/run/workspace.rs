@@ -8,7 +8,7 @@ use std::{env, fs};
 use anyhow::ensure;
 use tempfile::TempDir;
 
-use super::{Files, NamedFile, Obstacle};
+use super::{Files, NamedFile, Obstacle, Resource};
 
 /// A program or a compiler runs two levels down, so that `../../input.txt` is still ours.
 pub(super) const LEVELS: [&str; 2] = ["of", "test"];
@@ -58,7 +58,7 @@ impl Scratch {
         };
         ensure!(
             !written.is_err_and(is_full),
-            Obstacle::NoRoom(env::temp_dir())
+            Obstacle::Lacks(Resource::Disk)
         );
         Ok(())
     }
@@ -106,6 +106,11 @@ impl Workspace {
         let folder = new_folder(scratch)?;
         let held = Vec::new();
         Ok(Self { folder, held })
+    }
+
+    /// Removes all that a program could have written, in the folders above its own too.
+    pub fn remove(&self) {
+        let _ = fs::remove_dir_all(top_of(&self.folder));
     }
 
     /// Whether all that is left in it will be written over.

@@ -127,7 +127,7 @@ fn by_the_top_teeth(lab: &Lab<'_>, first: &Trial, suite: &Suite) -> anyhow::Resu
 /// Whether the same gears with no moves make it crash with the very same message. If so, the
 /// stages have nothing to find.
 fn crashes_with_no_move(lab: &Lab<'_>, failure: &Trial) -> anyhow::Result<bool> {
-    if failure.verdict != Verdict::RuntimeError {
+    if failure.verdict != Verdict::RuntimeError || failure.was_stopped() {
         return Ok(false);
     }
     let cases = failure.test.cases.iter();

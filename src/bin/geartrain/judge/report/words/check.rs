@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::judge::explain::findings::Basis;
-use crate::judge::run::Crash;
 use crate::judge::run::trial::Verdict;
+use crate::judge::run::{Crash, Resource};
 use crate::output::lang::{Lang, messages};
 use crate::problem::site::Site;
 
@@ -110,7 +110,7 @@ messages! { lang;
     }
 
     crash(kind: Crash, status: &str) match kind {
-        Crash::ExitCode | Crash::Other =>
+        Crash::ExitCode | Crash::Killed | Crash::Other =>
             "It ended with {status}." / "프로그램이 비정상 종료했습니다 ({status}).";
         Crash::BadAccess =>
             "It touched memory that is not its own: an access violation ({status})."
@@ -131,6 +131,16 @@ messages! { lang;
     out_of_stack(megabytes: u64) {
         "It needs more than the {megabytes} MB of stack that this judge allows. Every local array and every call counts towards that."
         / "채점 서버의 스택 제한인 {megabytes} MB보다 많이 씁니다. 지역 배열과 함수 호출은 모두 스택을 차지합니다."
+    }
+    used_up(resource: Resource) match resource {
+        Resource::Processes =>
+            "It started so many processes or threads that this machine allowed no more."
+            / "프로세스나 스레드를 너무 많이 만들어 이 컴퓨터의 한도를 모두 썼습니다.";
+        Resource::Disk =>
+            "It wrote so much that it filled the disk of the temporary folder. Remove any debug log."
+            / "너무 많이 써서 임시 폴더의 디스크를 가득 채웠습니다. 디버그용 로그를 지우세요.";
+        Resource::Memory =>
+            "It took so much memory that the system killed it." / "메모리를 너무 많이 써서 시스템이 강제로 종료했습니다.";
     }
     flooded() { "It wrote far more than any answer needs." / "답보다 훨씬 많은 양을 출력합니다." }
     compiler_gave_up() {

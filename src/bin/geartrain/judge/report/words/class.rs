@@ -51,6 +51,10 @@ messages! { lang;
         NoSolution::OtherFiles(names) =>
             "It holds no source file, only {list}" / "소스 파일은 없고 다음 파일만 있습니다: {list}"
             where list = lang.some_names(names);
+        NoSolution::OnlyFixes(names) =>
+            "Its only sources have the name that `check --save` gives a fix, so they are not the student's own: {list}"
+            / "`check --save`가 고쳐서 저장한 파일과 이름이 같은 소스만 있어, 학생의 풀이로 보지 않습니다: {list}"
+            where list = lang.some_names(names);
         NoSolution::IgnoredSources(names) =>
             "Its only sources are hidden, or ignored by the class's .gitignore or .ignore: {list}"
             / "숨김 파일이거나 채점 폴더의 .gitignore, .ignore로 제외된 소스만 있습니다: {list}"

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::judge::report::excerpt::shortened;
 use crate::judge::run::warden::{CannotConfine, CannotStart};
-use crate::judge::run::{Obstacle, Symptom};
+use crate::judge::run::{Obstacle, Resource, Symptom};
 use crate::output::lang::{Lang, messages};
 
 messages! { lang;
@@ -39,9 +39,16 @@ messages! { lang;
             "{tool:?} is version {version}, which is too old; install {oldest} or later from {home}"
             / "{tool:?}의 버전({version})이 너무 낮습니다. {home} 에서 {oldest} 이상을 설치하세요."
             where version = dotted(version), oldest = dotted(tools.oldest), home = tools.home;
-        Obstacle::NoRoom(folder) =>
+        Obstacle::Lacks(Resource::Processes) =>
+            "this machine allows no more processes or threads; end some others, or raise `ulimit -u`"
+            / "이 컴퓨터에서 프로세스나 스레드를 더 만들 수 없습니다. 다른 프로그램을 끝내거나 `ulimit -u`를 높이세요.";
+        Obstacle::Lacks(Resource::Memory) =>
+            "this machine is out of memory; end some other programs"
+            / "이 컴퓨터의 메모리가 모자랍니다. 다른 프로그램을 끝내세요.";
+        Obstacle::Lacks(Resource::Disk) =>
             "the disk that holds {folder:?} is full; make room there, or set TMPDIR (TMP on Windows)"
-            / "{folder:?} 폴더가 있는 디스크가 가득 찼습니다. 공간을 비우거나 TMPDIR(Windows는 TMP)을 바꾸세요.";
+            / "{folder:?} 폴더가 있는 디스크가 가득 찼습니다. 공간을 비우거나 TMPDIR(Windows는 TMP)을 바꾸세요."
+            where folder = std::env::temp_dir();
         Obstacle::NoScratch(folder, why) =>
             "cannot make a temporary folder in {folder:?} ({why}); set TMPDIR (TMP on Windows)"
             / "{folder:?}에 임시 폴더를 만들 수 없습니다 ({why}). TMPDIR(Windows는 TMP)을 바꾸세요."

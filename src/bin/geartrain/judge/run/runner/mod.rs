@@ -17,7 +17,7 @@ use std::time::Duration;
 use anyhow::ensure;
 
 use super::trial::{Trial, Verdict};
-use super::warden::CannotImitate;
+use super::warden::RuntimeEnded;
 use super::{Files, Run, Setup};
 use crate::judge::pool::{self, locked};
 use crate::problem::Test;
@@ -122,7 +122,7 @@ impl<'r> Runner<'r> {
             reuse: pace != Pace::AsJudged && reuses,
         };
         let trial = match self.program.launch(&test, &setup) {
-            Err(error) if error.is::<CannotImitate>() => {
+            Err(error) if error.is::<RuntimeEnded>() => {
                 locked(&self.short_cuts).reuses = false;
                 return self.run(test, pace);
             }
@@ -152,7 +152,7 @@ impl<'r> Runner<'r> {
             reuse: locked(&self.short_cuts).reuses,
         };
         match edit.launch(test, &setup) {
-            Err(error) if error.is::<CannotImitate>() => Ok(false),
+            Err(error) if error.is::<RuntimeEnded>() => Ok(false),
             run => Ok(Trial::of(test.clone(), run?).verdict == Verdict::Accepted),
         }
     }

@@ -1,21 +1,21 @@
 //! Stands in for `confine` on the systems that cannot confine a program.
 
 use std::io;
-use std::process::Command;
+use std::process::{Child, Command};
 
 use super::{CannotConfine, Confinement};
 
-pub fn why_not() -> Option<CannotConfine> {
-    Some(match cfg!(target_os = "linux") {
+pub fn why_not() -> io::Result<Option<CannotConfine>> {
+    Ok(Some(match cfg!(target_os = "linux") {
         true => CannotConfine::Processor,
         false => CannotConfine::System,
-    })
+    }))
 }
 
 pub enum ConfinedThread {}
 
 impl ConfinedThread {
-    pub fn start(_: &Confinement, _: u32) -> io::Result<Self> {
+    pub fn start(_: &Confinement, _: Command) -> io::Result<(Self, Child)> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

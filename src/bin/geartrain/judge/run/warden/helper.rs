@@ -1,22 +1,10 @@
-//! The parts that a geartrain plays when another has started it. Its first argument names the part.
+//! The entry point of a geartrain that another has started, in one of its [`roles`](super::roles).
 
 use std::env;
-use std::io;
 use std::process::{Command, ExitCode};
 
+use super::roles::{AS_GROUP, AS_PROGRAM, AS_WARDEN};
 use super::{confine, serve};
-
-pub(super) const AS_WARDEN: &str = "--as-warden";
-/// It confines itself, and then turns into a program. The confinement and the program's words follow.
-pub(super) const AS_PROGRAM: &str = "--as-confined-program";
-/// It only gives its number to a process group, and ends.
-pub(super) const AS_GROUP: &str = "--as-process-group";
-
-pub(super) fn command(part: &str) -> io::Result<Command> {
-    let mut command = Command::new(env::current_exe()?);
-    command.arg(part);
-    Ok(command)
-}
 
 /// Returns `None` in a geartrain that the user started.
 pub fn act_as_helper() -> Option<ExitCode> {

@@ -84,7 +84,7 @@ impl Link {
                 let mut socket = callers.swap_remove(ours);
                 socket.set_nonblocking(false)?;
                 socket.read_exact(&mut [0; SECRET_BYTES])?;
-                self.state = State::open(socket.try_clone()?, socket, None);
+                self.state = State::open(socket.try_clone()?, socket, None)?;
                 Ok(None)
             }
             State::Open {
@@ -110,7 +110,7 @@ impl State {
         let (its_input, starts) = io::pipe()?;
         let (said, its_output) = io::pipe()?;
         command.arg(system::pass_on(&its_input, &its_output)?);
-        Ok(Self::open(said, starts, Some((its_input, its_output))))
+        Self::open(said, starts, Some((its_input, its_output)))
     }
 
     fn listening(command: &mut Command) -> io::Result<Self> {
@@ -133,15 +133,15 @@ impl State {
         reader: impl Read + Send + 'static,
         starts: impl Write + 'static,
         inherited: Option<(PipeReader, PipeWriter)>,
-    ) -> Self {
+    ) -> io::Result<Self> {
         let (sender, said) = mpsc::channel();
         let mut bytes = BufReader::new(reader).bytes().map_while(Result::ok);
-        thread::spawn(move || bytes.try_for_each(|byte| sender.send(byte)));
-        Self::Open {
+        thread::Builder::new().spawn(move || bytes.try_for_each(|byte| sender.send(byte)))?;
+        Ok(Self::Open {
             starts: Box::new(starts),
             said,
             inherited,
-        }
+        })
     }
 }
 

@@ -15,11 +15,12 @@ mod channel;
 )]
 mod confine;
 mod helper;
-mod interrupt;
 mod link;
 mod process;
 mod protocol;
+mod roles;
 mod serve;
+mod supplies;
 mod system;
 
 use std::ffi::OsString;
@@ -29,12 +30,12 @@ use std::process::{Child, Stdio};
 
 use anyhow::{bail, ensure};
 
-use super::Run;
+use super::{Run, shortage};
 use crate::output::error::{OrSay, Worded};
+use crate::output::interrupt::was_interrupted;
 use crate::output::lang::Lang;
 pub use confine::why_not as why_not_confine;
 pub use helper::act_as_helper;
-pub use interrupt::{catch_interrupts, was_interrupted};
 pub use protocol::{Confinement, Mode, Request};
 use protocol::{Orders, Reply, send};
 
@@ -63,7 +64,7 @@ pub struct CannotStart {
 /// The reused runtime ended, so the test needs a process of its own.
 #[derive(Debug, thiserror::Error)]
 #[error("the reused runtime ended")]
-pub struct CannotImitate;
+pub struct RuntimeEnded;
 
 pub struct Warden {
     child: Child,
@@ -79,13 +80,16 @@ impl Warden {
         confinement: Option<Confinement>,
         variables: &[(OsString, OsString)],
     ) -> anyhow::Result<Self> {
-        let mut command = helper::command(helper::AS_WARDEN)?;
+        let mut command = roles::command(roles::AS_WARDEN)?;
         let (mut requests, replies) = channel::to(&mut command)?;
         // The user's standard error may be a pipe, which a program must not reach either.
         command.stderr(Stdio::null());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let child = command.spawn().or_say(Lang::cannot_start_warden)?;
+        let child = command
+            .spawn()
+            .inspect_err(shortage::record_error)
+            .or_say(Lang::cannot_start_warden)?;
         drop(command);
 
         let orders = Orders {
@@ -119,13 +123,17 @@ impl Warden {
                     if retires {
                         self.replies = None;
                     }
+                    shortage::record_run(&run);
                     return Ok(run);
                 }
-                Reply::CannotStart { code, words } => bail!(CannotStart {
-                    program: request.words[0].clone(),
-                    why: code.map_or_else(|| io::Error::other(words), io::Error::from_raw_os_error),
-                }),
-                Reply::CannotImitate => bail!(CannotImitate),
+                Reply::CannotStart { code, message } => {
+                    let why = code
+                        .map_or_else(|| io::Error::other(message), io::Error::from_raw_os_error);
+                    shortage::record_error(&why);
+                    let program = request.words[0].clone();
+                    bail!(CannotStart { program, why });
+                }
+                Reply::RuntimeEnded => bail!(RuntimeEnded),
             }
         }
         bail!(lost())

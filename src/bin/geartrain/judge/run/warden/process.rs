@@ -12,9 +12,9 @@ use std::process::{Child, Command};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::confine::ConfinedThread;
-use super::helper::{self, AS_GROUP, AS_PROGRAM};
 use super::link::Link;
 use super::protocol::{Confinement, Mode, Orders, Request};
+use super::roles::{self, AS_GROUP, AS_PROGRAM};
 use super::system::{self, Usage};
 use super::{MOST_FILE_BYTES, MOST_STDOUT_BYTES};
 use crate::judge::run::{Crash, Ending};
@@ -28,7 +28,7 @@ pub struct Process {
     /// The child is gone once it has been killed.
     child: Option<Box<dyn ChildWrapper>>,
     /// The number of its process group.
-    group: u32,
+    pub group: u32,
     streams: [File; 3],
     /// Only a reused runtime has a link.
     link: Option<Link>,
@@ -54,13 +54,13 @@ struct Confined {
 
 impl Confined {
     fn new(confinement: &Confinement) -> io::Result<Self> {
-        let mut leader = helper::command(AS_GROUP)?;
+        let mut leader = roles::command(AS_GROUP)?;
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut leader, 0);
-        let group_leader = leader.spawn()?;
+        let (thread, group_leader) = ConfinedThread::start(confinement, leader)?;
         Ok(Self {
             confinement: confinement.clone(),
-            thread: ConfinedThread::start(confinement, group_leader.id())?,
+            thread,
             group_leader,
         })
     }
@@ -94,7 +94,7 @@ impl Starter {
         if let Some(confined) = &self.confined
             && request.shows_memory_map
         {
-            command = helper::command(AS_PROGRAM)?;
+            command = roles::command(AS_PROGRAM)?;
             command.arg(serde_json::to_string(&confined.confinement)?);
             command.arg(&request.words[0]);
             thread = None;
@@ -138,9 +138,7 @@ impl Starter {
 impl Process {
     /// Gives a reused runtime its next test.
     pub fn again(mut self, request: &Request) -> io::Result<Self> {
-        for (stream, text) in self.streams.iter().zip([&request.input, "", ""]) {
-            fill(stream, text)?;
-        }
+        fill(&self.streams[0], &request.input)?;
         self.link.as_mut().map_or(Ok(()), Link::start_test)?;
         Ok(self)
     }
@@ -201,10 +199,18 @@ impl Process {
         ))
     }
 
+    /// A runtime that waits for its next test should hold no room on the disk.
+    pub fn clear_output(&self) -> io::Result<()> {
+        self.streams[1..]
+            .iter()
+            .try_for_each(|stream| fill(stream, ""))
+    }
+
     pub fn kill(&mut self) {
         if let Some(mut child) = self.child.take() {
             system::kill_group(&mut *child, self.group);
             let _ = child.inner_mut().kill();
+            system::reap_group(self.group);
         }
     }
 }

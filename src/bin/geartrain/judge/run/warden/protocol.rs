@@ -80,9 +80,9 @@ pub(super) enum Reply {
     /// This has the system's number for the error, if it has one, and the error in English.
     CannotStart {
         code: Option<i32>,
-        words: String,
+        message: String,
     },
-    CannotImitate,
+    RuntimeEnded,
 }
 
 pub(super) fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

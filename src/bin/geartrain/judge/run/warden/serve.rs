@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::process::{Process, Starter};
 use super::protocol::{Mode, Orders, Reply, Request, send};
+use super::supplies::{self, Supplies};
 use super::system;
-use crate::judge::run::{Crash, Ending, Run};
+use crate::judge::run::{Crash, Ending, Resource, Run};
 
 /// How often a run is measured. Most end before the first time.
 const INTERVAL: Duration = Duration::from_millis(25);
@@ -29,10 +30,8 @@ pub fn serve() {
     else {
         return;
     };
-    // A warden that cannot confine its programs starts none.
-    let Ok(starter) = Starter::new(&orders) else {
-        return;
-    };
+    let starter = Starter::new(&orders);
+    let mut supplies = Supplies::new(orders.scratch.clone().into());
     let mut runtime = None;
     for line in lines {
         let request: Request = match serde_json::from_str(&line) {
@@ -40,12 +39,13 @@ pub fn serve() {
             Ok(None) => return,
             Err(_) => break,
         };
-        let reply = match (answer(&request, &starter, &mut runtime), request.mode) {
-            (Ok(reply), _) => reply,
-            (Err(_), Mode::Reuse) => Reply::CannotImitate,
-            (Err(error), Mode::Compile | Mode::Run) => Reply::CannotStart {
-                code: error.raw_os_error(),
-                words: error.to_string(),
+        let reply = match &starter {
+            // A warden that cannot confine its programs starts none.
+            Err(error) => cannot_start(error),
+            Ok(starter) => match answer(&request, starter, &mut supplies, &mut runtime) {
+                Ok(reply) => reply,
+                Err(_) if request.mode == Mode::Reuse => Reply::RuntimeEnded,
+                Err(error) => cannot_start(&error),
             },
         };
         // If nobody hears it, the next line tells whether geartrain left or was killed.
@@ -55,9 +55,17 @@ pub fn serve() {
     let _ = std::fs::remove_dir_all(orders.scratch);
 }
 
+fn cannot_start(error: &io::Error) -> Reply {
+    Reply::CannotStart {
+        code: error.raw_os_error(),
+        message: error.to_string(),
+    }
+}
+
 fn answer(
     request: &Request,
     starter: &Starter,
+    supplies: &mut Supplies,
     runtime: &mut Option<Process>,
 ) -> io::Result<Reply> {
     let before = system::children();
@@ -71,7 +79,7 @@ fn answer(
         process.wait()?;
     }
     let start = Instant::now();
-    let mut run = watch(&mut process, request, start)?;
+    let mut run = watch(&mut process, request, supplies, start)?;
     let wall = start.elapsed();
 
     run.is_reused = request.mode == Mode::Reuse;
@@ -79,6 +87,7 @@ fn answer(
     if run.is_reused && has_ended {
         (run.stdout, run.stderr) = process.output(request.mode)?;
         run.time = run.time.max(wall.min(INTERVAL));
+        process.clear_output()?;
         *runtime = Some(process);
         return Ok(Reply::Done {
             run,
@@ -100,6 +109,8 @@ fn answer(
     let crashed = matches!(run.ending, Ending::Failed { kind, .. } if kind != Crash::ExitCode);
     if has_ended && !crashed && after.memory > request.memory {
         run.ending = Ending::OutOfMemory;
+    } else if supplies::has_used_up_memory(&run) {
+        run.ending = Ending::UsedUp(Resource::Memory);
     } else if has_ended && run.time > request.time {
         run.ending = Ending::OutOfTime;
     }
@@ -109,7 +120,12 @@ fn answer(
 
 /// A run is charged for the processor time that it uses and for the time that it sleeps, but not
 /// for waiting its turn on a busy machine.
-fn watch(process: &mut Process, request: &Request, start: Instant) -> io::Result<Run> {
+fn watch(
+    process: &mut Process,
+    request: &Request,
+    supplies: &mut Supplies,
+    start: Instant,
+) -> io::Result<Run> {
     let mut run = Run::default();
     let mut measured = start;
     let mut asleep = Duration::ZERO;
@@ -119,10 +135,12 @@ fn watch(process: &mut Process, request: &Request, start: Instant) -> io::Result
         let ending = process.wait()?;
         if process.has_flooded()? {
             break Ending::TooMuchOutput;
+        } else if ending.is_none() && measured.elapsed() < INTERVAL {
+            continue;
+        } else if let Some(resource) = supplies.used_up_by(process.group, &mut run) {
+            break Ending::UsedUp(resource);
         } else if let Some(ending) = ending {
             break ending;
-        } else if measured.elapsed() < INTERVAL {
-            continue;
         }
 
         send(&mut io::stdout(), &Reply::Running)?;

@@ -2,6 +2,7 @@
 //! that cannot tell.
 
 use std::io::{self, PipeReader, PipeWriter};
+use std::path::Path;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -35,6 +36,8 @@ pub fn prepare_warden() {
         for descriptor in open.into_iter().filter(|&it| it > 2) {
             let _ = nix::unistd::close(descriptor);
         }
+        // Orphans then become the warden's children, so that it can reap them.
+        let _ = nix::sys::prctl::set_child_subreaper(true);
         // This closes the warden's own part of `/proc` to every program but one of root's.
         let _ = nix::sys::prctl::set_dumpable(false);
     }
@@ -87,6 +90,31 @@ pub fn kill_group(_: &mut dyn ChildWrapper, group: u32) {
 pub fn kill_group(child: &mut dyn ChildWrapper, _: u32) {
     let _ = child.start_kill();
 }
+
+/// Waits for all that was killed in a group. Each would otherwise count against the user's limit on
+/// processes until `init` reaped it, which in a container may be never.
+#[cfg(target_os = "linux")]
+pub fn reap_group(group: u32) {
+    use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+
+    /// A program that is not confined can start one that we may not kill.
+    const LONGEST_WAIT: Duration = Duration::from_secs(2);
+
+    let members = nix::unistd::Pid::from_raw(-(group as i32));
+    // Orphans go to the main thread. The group's leader must stay, and is the child of another thread.
+    let flags = WaitPidFlag::WNOHANG | WaitPidFlag::__WNOTHREAD | WaitPidFlag::__WALL;
+    let start = std::time::Instant::now();
+    loop {
+        match waitpid(members, Some(flags)) {
+            Ok(WaitStatus::StillAlive) if start.elapsed() < LONGEST_WAIT => pause(),
+            Ok(WaitStatus::StillAlive) | Err(nix::Error::ECHILD) => return,
+            _ => {}
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn reap_group(_: u32) {}
 
 /// Lets the next child inherit both ends, and gives their numbers with a comma between them.
 #[cfg(unix)]
@@ -160,6 +188,48 @@ pub fn group_usage(group: u32, first: u32) -> Option<(Usage, bool)> {
     Some((usage, is_awake))
 }
 
+/// How many processes a group has, and how many threads.
+#[cfg(target_os = "linux")]
+pub fn group_size(group: u32) -> (usize, usize) {
+    let processes = procfs::process::all_processes()
+        .into_iter()
+        .flatten()
+        .flatten();
+    let members = processes
+        .filter_map(|it| it.stat().ok())
+        .filter(|it| it.pgrp as u32 == group);
+    let threads = Vec::from_iter(members.map(|it| it.num_threads as usize));
+    (threads.len(), threads.iter().sum())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn group_size(_: u32) -> (usize, usize) {
+    (1, 1)
+}
+
+/// The bytes that this user may still write on a folder's disk.
+#[cfg(unix)]
+pub fn free_bytes(folder: &Path) -> Option<u64> {
+    // Some disks give no size at all.
+    let disk = nix::sys::statvfs::statvfs(folder)
+        .ok()
+        .filter(|it| it.blocks() > 0)?;
+    let is_root = nix::unistd::geteuid().is_root();
+    let blocks = if is_root {
+        disk.blocks_free()
+    } else {
+        disk.blocks_available()
+    };
+    (u128::from(blocks) * u128::from(disk.fragment_size()))
+        .try_into()
+        .ok()
+}
+
+#[cfg(not(unix))]
+pub fn free_bytes(_: &Path) -> Option<u64> {
+    None
+}
+
 #[cfg(not(target_os = "linux"))]
 pub fn children() -> Option<Usage> {
     None
@@ -185,6 +255,7 @@ pub fn ending(status: ExitStatus) -> Ending {
         None => Crash::ExitCode,
         Some(Ok(Signal::SIGXFSZ)) => return Ending::TooMuchOutput,
         Some(Ok(Signal::SIGSEGV | Signal::SIGBUS)) => Crash::BadAccess,
+        Some(Ok(Signal::SIGKILL)) => Crash::Killed,
         Some(Ok(Signal::SIGFPE)) => Crash::DivisionByZero,
         Some(_) => Crash::Other,
     };

@@ -2,7 +2,7 @@
 //! a call that a later kernel adds is refused too.
 //!
 //! So a program cannot open a socket, make a link, change a file's mode, owner or times, leave its
-//! process group, or act on another process or on the machine.
+//! process group or its namespaces, or act on another process or on the machine.
 
 use std::collections::BTreeMap;
 
@@ -35,7 +35,7 @@ const HARMLESS: &[i64] = numbers! {
     SYS_brk SYS_mmap SYS_munmap SYS_mremap SYS_mprotect SYS_madvise SYS_msync SYS_mincore
     SYS_membarrier SYS_pkey_alloc SYS_pkey_free SYS_pkey_mprotect SYS_get_mempolicy
 
-    SYS_clone SYS_clone3 SYS_execve SYS_execveat SYS_wait4 SYS_waitid SYS_exit SYS_exit_group
+    SYS_execve SYS_execveat SYS_wait4 SYS_waitid SYS_exit SYS_exit_group
     SYS_futex SYS_futex_waitv SYS_set_robust_list SYS_rseq SYS_set_tid_address SYS_prctl
     SYS_personality SYS_sched_yield
 
@@ -113,6 +113,25 @@ pub fn restrict(limits: &Limits) -> anyhow::Result<()> {
     for &request in HARMLESS_IOCTLS {
         allowed.add(libc::SYS_ioctl, &[(1, Eq, request as c_int)])?;
     }
+    // A child in a new namespace could outlive the check, and one with another parent would not be reaped.
+    let escapes = libc::CLONE_NEWNS
+        | libc::CLONE_NEWCGROUP
+        | libc::CLONE_NEWUTS
+        | libc::CLONE_NEWIPC
+        | libc::CLONE_NEWUSER
+        | libc::CLONE_NEWPID
+        | libc::CLONE_NEWNET
+        | libc::CLONE_PARENT;
+    allowed.add(libc::SYS_clone, &[(0, MaskedEq(escapes as u64), 0)])?;
+    // A filter cannot read the flags of `clone3`. glibc falls back to `clone` only if it seems not to exist,
+    // so an earlier filter says that, and the main one lets it be.
+    let absent = Rules([(libc::SYS_clone3, Vec::new())].into());
+    absent.apply(
+        SeccompAction::Errno(libc::ENOSYS as u32),
+        SeccompAction::Allow,
+    )?;
+    allowed.0.insert(libc::SYS_clone3, Vec::new());
+
     // The kernel signals the process that owns a descriptor, so a program may not name an owner.
     const F_SETOWN_EX: c_int = 15;
     allowed.add(

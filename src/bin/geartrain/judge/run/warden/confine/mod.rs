@@ -2,14 +2,15 @@
 //! filter the system [`calls`] that Landlock does not see. Only Linux on x86-64 or ARM can do this.
 //!
 //! There are two ways in. Nearly every program is the child of a [`ConfinedThread`], which costs nothing
-//! for each test. One that must know itself is started by [`turn_into`], which costs a second start.
+//! for each test. A program that must read its own part of `/proc`, as the sanitizers do, is started by
+//! [`turn_into`], which costs a second start.
 
 mod calls;
 mod files;
 
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{Child, Command};
 use std::sync::mpsc::{self, Sender};
 use std::{env, thread};
 
@@ -22,7 +23,7 @@ use calls::{Limits, Signals};
 type Task = Box<dyn FnOnce() + Send>;
 
 /// Tries each half of confinement on a thread that then ends.
-pub fn why_not() -> Option<CannotConfine> {
+pub fn why_not() -> io::Result<Option<CannotConfine>> {
     // This variable lets a test see what happens on such a system.
     let is_switched_off = env::var_os("GEARTRAIN_NO_LANDLOCK").is_some();
     let attempt = move || {
@@ -41,7 +42,8 @@ pub fn why_not() -> Option<CannotConfine> {
             .is_err()
             .then_some(CannotConfine::SeccompIsOff)
     };
-    thread::spawn(attempt).join().expect("it does not panic")
+    let thread = thread::Builder::new().spawn(attempt)?;
+    Ok(thread.join().expect("it does not panic"))
 }
 
 /// A confined thread, whose children are confined too. The rest of the warden stays free, since it
@@ -49,11 +51,13 @@ pub fn why_not() -> Option<CannotConfine> {
 pub struct ConfinedThread(Sender<Task>);
 
 impl ConfinedThread {
-    /// Its children may join this process `group`, and no other.
-    pub fn start(confinement: &Confinement, group: u32) -> io::Result<Self> {
+    /// Its first child is the `leader` of a process group. Later ones may join that group, and no other.
+    pub fn start(confinement: &Confinement, mut leader: Command) -> io::Result<(Self, Child)> {
         let (sender, tasks) = mpsc::channel::<Task>();
-        thread::spawn(move || tasks.into_iter().for_each(|task| task()));
+        thread::Builder::new().spawn(move || tasks.into_iter().for_each(|task| task()))?;
         let confined = Self(sender);
+        let leader = confined.call(move || leader.spawn())?;
+        let group = leader.id() as i32;
         let confinement = confinement.clone();
         confined.call(move || {
             let signals = match files::guards_signals(&confinement) {
@@ -61,10 +65,9 @@ impl ConfinedThread {
                 true => Signals::ToAllBut(gettid().as_raw()),
                 false => Signals::ToNobody,
             };
-            let group = group as i32;
             confine_this_thread(&confinement, &Limits { group, signals })
         })?;
-        Ok(confined)
+        Ok((confined, leader))
     }
 
     pub fn call<T: Send + 'static>(&self, task: impl FnOnce() -> T + Send + 'static) -> T {

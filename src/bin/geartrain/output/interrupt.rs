@@ -8,12 +8,15 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// Turns Ctrl-C into an error from [`Warden::ask`](super::Warden::ask), so that every clean-up on the way out happens.
+/// From now on Ctrl-C only sets the flag, so that every clean-up on the way out happens.
 pub fn catch_interrupts() -> io::Result<()> {
     let catch =
         |signal: i32| signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED)).map(drop);
     [SIGINT, SIGTERM].into_iter().try_for_each(catch)
 }
+
+/// This is what a shell reports for a program that Ctrl-C has ended.
+pub const EXIT_CODE: u8 = 130;
 
 pub fn was_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)

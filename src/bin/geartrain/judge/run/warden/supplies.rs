@@ -1,0 +1,69 @@
+//! Sees whether the machine runs out of something during a run, and whether the program took it.
+
+use std::path::PathBuf;
+use std::thread;
+
+use super::system;
+use crate::judge::run::{Crash, Ending, Resource, Run};
+
+/// With less than this free, a write may have failed.
+const FULL_DISK: u64 = 16 << 10;
+
+// A program that uses up a resource is to blame only if it has taken more than an ordinary one does.
+const MUCH_DISK: u64 = 1 << 20;
+const MUCH_MEMORY: u64 = 128 << 20;
+const MANY_PROCESSES: usize = 8;
+const MANY_THREADS: usize = 64;
+
+pub struct Supplies {
+    /// The folder in which programs write.
+    folder: PathBuf,
+    /// The most bytes that were ever seen free there.
+    most_free: u64,
+}
+
+impl Supplies {
+    pub fn new(folder: PathBuf) -> Self {
+        let most_free = system::free_bytes(&folder).unwrap_or(0);
+        Self { folder, most_free }
+    }
+
+    /// Looks while the process `group` still holds what it took. Returns a resource that it has used up,
+    /// and notes in the run one that has run out for another reason.
+    pub fn used_up_by(&mut self, group: u32, run: &mut Run) -> Option<Resource> {
+        let free = system::free_bytes(&self.folder).unwrap_or(u64::MAX);
+        self.most_free = self.most_free.max(free);
+        let (resource, has_taken_much) = if free < FULL_DISK {
+            (Resource::Disk, self.most_free >= MUCH_DISK)
+        } else if !can_start_a_thread() {
+            let (processes, threads) = system::group_size(group);
+            (
+                Resource::Processes,
+                processes >= MANY_PROCESSES || threads >= MANY_THREADS,
+            )
+        } else {
+            return None;
+        };
+        if !has_taken_much {
+            run.lacking = Some(resource);
+        }
+        has_taken_much.then_some(resource)
+    }
+}
+
+/// When memory runs out, the system kills the process that holds the most.
+pub fn has_used_up_memory(run: &Run) -> bool {
+    let was_killed = matches!(
+        run.ending,
+        Ending::Failed {
+            kind: Crash::Killed,
+            ..
+        }
+    );
+    was_killed && run.memory > Some(MUCH_MEMORY)
+}
+
+fn can_start_a_thread() -> bool {
+    let started = thread::Builder::new().stack_size(64 << 10).spawn(|| ());
+    started.is_ok_and(|thread| thread.join().is_ok())
+}
