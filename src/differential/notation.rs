@@ -33,7 +33,7 @@ pub(super) trait Item: PartialEq + Sized {
     const LONGEST_GROUP: usize;
     /// This stands between two items that are not repeated.
     const GAP: &'static str;
-    /// This parts a repeated group from its neighbours.
+    /// This separates a repeated group from its neighbours.
     const GAP_BESIDE_A_GROUP: &'static str;
 
     fn group_as_text(group: &[Self]) -> String;

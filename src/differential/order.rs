@@ -75,7 +75,7 @@ impl Order {
     }
 }
 
-/// Calls come in spells, each of which uses only some of the methods. So any call can follow any other,
+/// Calls come in phases, each of which uses only some of the methods. So any call can follow any other,
 /// and long runs of one method are common too.
 fn mixed(gears: usize, moves: &[Move], draws: &mut Draws<'_>) -> Vec<Call> {
     let mut calls = Vec::new();
@@ -109,7 +109,7 @@ fn mixed(gears: usize, moves: &[Move], draws: &mut Draws<'_>) -> Vec<Call> {
     calls
 }
 
-/// One call for each method of a spell. A third of the spells have all five methods.
+/// One call for each method of a phase. A third of the phases have all five methods.
 fn some_methods(mv: Move, draws: &mut Draws<'_>) -> Vec<Call> {
     let mut methods = vec![
         Call::Turn,

@@ -145,8 +145,8 @@ impl<const LANES: usize> Blocks<LANES> {
         self.gearing.specialise(
             #[inline(always)]
             |gearing| {
-                // Safe Rust has no prefetch, so each driver's block is loaded instead. That pays
-                // 1.3 for short cascades on a million gears.
+                // Safe Rust has no prefetch, so each driver's block is loaded instead. The speed-up
+                // is 1.3 for short cascades on a million gears.
                 let touch = |mv: &Move| {
                     let planes = self.block(mv.driver / Self::STRIDE, gearing);
                     let cache_lines = planes.iter().step_by(8);

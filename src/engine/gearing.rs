@@ -40,8 +40,8 @@ impl Gearing {
         ((left_word >> self.mesh.right) ^ (right_word >> self.mesh.left)) & 1 == 1
     }
 
-    /// Runs `work`, in a copy with its loops unrolled if the tooth count is the judges'. That pays
-    /// 1.16 on long cascades, and next to nothing on short ones.
+    /// Runs `work`, in a copy with its loops unrolled if the tooth count is the judges'. The
+    /// speed-up is 1.16 on long cascades, and next to nothing on short ones.
     #[inline(always)]
     pub(super) fn specialise<R>(self, work: impl FnOnce(Self) -> R) -> R {
         match self.teeth {
@@ -60,7 +60,7 @@ impl Gearing {
     #[inline]
     pub(super) fn shifted(self, word: u64, shift: usize) -> u64 {
         if self.teeth <= 32 {
-            // One product holds the gear twice over, already shifted. It pays 1.15 on 4×8.
+            // One product holds the gear twice over, already shifted. The speed-up is 1.15 on 4×8.
             let twice = ((1 << self.teeth) + 1) << shift;
             return (word.wrapping_mul(twice) >> self.teeth) & low_bits(self.teeth);
         }
@@ -68,7 +68,8 @@ impl Gearing {
         ((word << shift) | wrapped) & low_bits(self.teeth)
     }
 
-    /// `(a + b) mod T` without a division. The mask, here and in `sub`, pays 1.15 on long cascades.
+    /// `(a + b) mod T` without a division. The mask, here and in `sub`, gives a speed-up of 1.15
+    /// on long cascades.
     #[inline]
     pub(super) fn add(self, a: usize, b: usize) -> usize {
         let sum = a + b;

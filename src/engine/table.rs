@@ -5,7 +5,7 @@
 //! 8⁴ = 4,096 states and 8 moves. If turning gear 0 clockwise from the start also turns gear 1,
 //! the table sends state `0o0000` to `0o0071`.
 //!
-//! Building it costs O(N² Tᴺ), so it pays only after [`break_even`] moves. It makes ten million
+//! Building it costs O(N² Tᴺ), so it saves time only after [`break_even`] moves. It makes ten million
 //! moves on 4×8 about 3.3 times as quick.
 
 use super::{Gearing, sweep};

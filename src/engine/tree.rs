@@ -41,7 +41,7 @@ pub(super) struct Tree<const LANES: usize> {
     /// Whether any bit is set for a block, so that forgetting it again is free.
     known: Vec<bool>,
     /// Levels above these hold no shift yet. While cascades are short, that is all of them, and
-    /// skipping them pays 1.15.
+    /// skipping them gives a speed-up of 1.15.
     shifted_levels: usize,
 }
 

@@ -55,7 +55,7 @@ pub(super) struct Taken {
     pub(super) bytes: usize,
 }
 
-/// Hands up to `most` lines such as `10101111` to `visit`. It pays 3.2 on a million gears.
+/// Hands up to `most` lines such as `10101111` to `visit`. The speed-up is 3.2 on a million gears.
 #[inline(always)]
 pub(super) fn read_gears(
     bytes: &[u8],
@@ -132,7 +132,7 @@ impl MoveLines {
         )
     }
 
-    /// Reads the move of a train with under ten gears, which pays 1.9 over `any_move` on 4×8.
+    /// Reads the move of a train with under ten gears, with a speed-up of 1.9 over `any_move` on 4×8.
     /// `negative` is this line's sign on entry, and the next line's on return.
     #[inline(always)]
     fn one_digit_move<'b>(&self, line: &'b [u8], negative: &mut bool) -> Option<(Move, &'b [u8])> {

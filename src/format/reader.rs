@@ -121,7 +121,7 @@ impl<R: Read> Reader<R> {
                 cases: self.case_count,
             });
         }
-        // A format that has served for a whole case was recognised rightly.
+        // A format that has served for a whole case was recognised correctly.
         let guessed = self.options.format.is_none() && self.format != Format::Boj14891;
         let hint = (guessed && self.cases_read == 1).then_some(Hint::Format(self.format));
         error = error.or_hint(hint);

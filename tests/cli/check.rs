@@ -76,7 +76,7 @@ fn move_count(report: &Value) -> usize {
 #[test]
 fn a_right_program_is_accepted_in_each_format_with_no_flag() {
     needs!("rustc");
-    for (format, tests) in [("boj14891", 533), ("boj15662", 659), ("swea4013", 505)] {
+    for (format, tests) in [("boj14891", 533), ("boj15662", 655), ("swea4013", 505)] {
         let report = check("", &format!("none {format}"));
         assert_eq!(
             json!([

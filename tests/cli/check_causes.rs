@@ -139,7 +139,7 @@ fn a_program_for_another_puzzle_is_not_said_to_read_this_one() {
 
 #[test]
 #[ignore = "needs python3; CI runs it"]
-fn only_a_recursion_that_is_deep_by_rights_gets_the_command_for_pypy() {
+fn only_a_recursion_that_must_be_deep_gets_the_command_for_pypy() {
     let any_train = right_but("py", "range(4)", "range(int(input()))")
         .replace("gear < 3", "gear + 1 < len(gears)")
         .replace(" << index", "");

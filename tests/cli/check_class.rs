@@ -166,7 +166,7 @@ fn every_student_is_in_the_marks_and_only_solutions_are_judged() {
 class/가/main.py,boj14891,AC,,,,가
 class/가/old/main.py,boj14891,RE,,It crashes at line 2: IndexError: red,,가
 class/[..]/main.py,boj14891,RE,,It crashes at line 2: IndexError: red,,나
-class/다/main.c,,CE,,[..]scanf_s[..],,다
+class/다/main.c,,CE,,[..]scanf_s'. Note: Only Visual Studio[..],,다
 class/라,,not judged,,\"It holds no source file, only main.py.txt, work.zip\",,라
 class/마,,not judged,,The folder is empty.,,마
 "

@@ -561,8 +561,8 @@ fn a_system_that_cannot_confine_judges_one_source_and_a_class_only_when_told_to(
 #[test]
 fn a_tool_that_cannot_work_confined_gives_no_verdict() {
     for (tool, script) in [
-        ("gcc", "cat MINE"),
-        ("node", r#"[ "$1" = --check ] || cat MINE"#),
+        ("gcc", "cat MINE >&2"),
+        ("node", r#"[ "$1" = --check ] || cat MINE >&2"#),
     ] {
         let (decoys, name) = (Decoys::new(), format!("tools/{tool}"));
         let output = r#"for word; do last=$word; done; [ "${last##*-}" != solution ] || : > $last"#;

@@ -36,7 +36,7 @@ fn check_and_save(flags: &str, source: &[u8]) -> (Output, Option<Vec<u8>>) {
 
 #[test]
 #[ignore = "needs gcc, g++, a JDK, python3 and node; CI runs it"]
-fn a_wrong_token_is_put_right_in_each_language() {
+fn a_wrong_token_is_corrected_in_each_language() {
     for (extension, right, wrong, line) in [
         ("py", "[2] != gears[gear][6]", "[2] != gears[gear][5]", 7),
         (
@@ -114,7 +114,7 @@ fn a_missing_statement_is_added() {
 
 #[test]
 #[ignore = "needs gcc; CI runs it"]
-fn an_endless_loop_is_mended() {
+fn an_endless_loop_is_fixed() {
     needs!("gcc");
     let endless = WITH_LOOPS.replace(
         "for (int i = 0; i < 4; i++) score",

@@ -148,7 +148,7 @@ fn an_old_compiler_is_quoted_on_the_source_and_not_on_our_flags() {
         "g++",
         r#"case "$*" in
              *gnu++20*) echo "unrecognized option" >&2 ;;
-             *trivial*) exit 0 ;;
+             *empty*) exit 0 ;;
              *) printf "in main:\nfoo is not declared\n" >&2 ;;
            esac; exit 1"#,
     );

@@ -210,7 +210,7 @@ fn an_exception_that_is_caught_raises_no_alarm() {
 
 #[test]
 #[ignore = "needs python3; CI runs it"]
-fn a_turn_that_spoils_a_tooth_below_the_top_is_named() {
+fn a_turn_that_corrupts_a_tooth_below_the_top_is_named() {
     let keeps_one = "    old = gears[gear][4]\n    gears[gear].rotate(direction)\n    if direction == -1: gears[gear][4] = old";
     let report = check(
         "py",

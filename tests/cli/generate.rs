@@ -75,9 +75,10 @@ fn a_seed_gives_the_same_bytes_in_every_release() {
         // Each release's groups have a line of their own, so a new group changes no earlier line.
         let mut rest = files(folder.path());
         let mut parts = Vec::new();
-        for group in ["totals", "drivers", "out-and-back"] {
-            let start = rest.iter().position(|(name, _)| name.contains(group));
-            parts.push((rest.split_off(start.unwrap()), format!(", {group}")));
+        for group in ["gear-counts", "totals", "drivers", "out-and-back"] {
+            if let Some(start) = rest.iter().position(|(name, _)| name.contains(group)) {
+                parts.push((rest.split_off(start), format!(", {group}")));
+            }
         }
         parts.push((rest, String::new()));
         for (files, group) in parts.into_iter().rev() {

@@ -33,7 +33,9 @@ fn assert_korean(text: &str) {
 }
 
 fn in_a_korean_locale(arguments: &str) -> Command {
-    geartrain(arguments).env("LANGUAGE", "ko_KR")
+    geartrain(arguments)
+        .env("LANGUAGE", "ko_KR")
+        .env("LC_ALL", "ko_KR.UTF-8")
 }
 
 #[test]
@@ -67,7 +69,12 @@ fn a_mistake_in_the_arguments_is_told_in_korean() {
         ("--format 1489", "비슷한 값이 있습니다: 14891"),
         ("--state --state", "한 번만"),
         ("--state=1", "쓸 수 없는 값"),
-        ("a.txt b.txt", "b.txt"),
+        ("a.txt b.txt", "하나만 풀 수 있는데, \"b.txt\""),
+        ("--gears 4 trace e.txt", "geartrain trace --gears 4 e.txt"),
+        ("--lang ko chek", "비슷한 명령이 있습니다: 'check'"),
+        ("check python3 -u r.py", "명령 앞에 '--'를"),
+        ("--json check a.py", "geartrain check --json"),
+        ("check example.txt", "--tests"),
         ("absent.txt", "그런 파일이나 폴더가 없습니다"),
         ("tests/", "폴더입니다"),
         ("tests/programs/right.py", "geartrain check"),
@@ -126,6 +133,8 @@ fn a_mistake_in_an_input_is_told_in_korean_with_its_place() {
 #[test]
 fn a_flag_outranks_the_locale_and_json_stays_english() {
     assert!(said(in_a_korean_locale("absent.txt --lang=en")).starts_with("error: cannot open"));
+    let plain = in_a_korean_locale("absent.txt").env("LC_ALL", "C");
+    assert!(said(plain).starts_with("error: cannot open"));
     let rows = said(in_a_korean_locale("check absent.py absent.c --json"));
     assert!(rows.contains(r#""error":"cannot read"#), "{rows}");
 }

@@ -193,10 +193,10 @@ fn first_mismatch<S: Subject>(seed: u64, cases: usize) -> Option<Mismatch> {
     (0..cases).find_map(|_| check::<S>(&Scenario::arbitrary(&mut random)).err())
 }
 
-/// On each seed it falls to this many cases, and its text alone repeats the failure.
+/// On each seed the fault is found within this many cases, and its text alone repeats the failure.
 /// `GEARTRAIN_SEEDS` sets how many seeds there are.
 #[track_caller]
-fn falls_to<S: Subject>(cases: usize) -> Vec<String> {
+fn found_within<S: Subject>(cases: usize) -> Vec<String> {
     let seeds = std::env::var("GEARTRAIN_SEEDS").map_or(2, |it| it.parse().unwrap());
     let text = |seed: u64| {
         let mismatch = first_mismatch::<S>(seed, cases);
@@ -214,9 +214,9 @@ fn assert_short(texts: Vec<String>) {
 }
 
 #[test]
-fn an_empty_turn_falls_at_once_whatever_the_scope() {
-    falls_to::<Mine<EMPTY_TURN, 1000>>(2);
-    falls_to::<Mine<EMPTY_TURN, STANDARD>>(2);
+fn an_empty_turn_is_found_at_once_whatever_the_scope() {
+    found_within::<Mine<EMPTY_TURN, 1000>>(2);
+    found_within::<Mine<EMPTY_TURN, STANDARD>>(2);
     // A scenario with no moves seeds one that has some. That one's gears may hide a turn, by being solid.
     let no_moves = (1..=20).map(|count| format!("mesh 0,0; gears 10 x{count}; moves"));
     let failures =
@@ -226,55 +226,55 @@ fn an_empty_turn_falls_at_once_whatever_the_scope() {
 
 #[test]
 fn a_cascade_crosses_the_whole_train_whatever_the_scope() {
-    falls_to::<Mine<ONE_GEAR_SHORT, STANDARD>>(100);
-    falls_to::<Mine<ONE_GEAR_SHORT, 1000>>(100);
+    found_within::<Mine<ONE_GEAR_SHORT, STANDARD>>(100);
+    found_within::<Mine<ONE_GEAR_SHORT, 1000>>(100);
     assert!(first_mismatch::<Mine<ONE_GEAR_SHORT, 6000>>(1, 100).is_some());
 }
 
 #[test]
-fn an_8_bit_counter_falls_to_100_cases() {
-    assert_short(falls_to::<Mine<I8_OFFSET>>(100));
-    assert_short(falls_to::<Mine<U8_STAMP>>(100));
-    assert_short(falls_to::<Mine<U8_STAMP, STANDARD>>(100));
+fn an_8_bit_counter_is_found_within_100_cases() {
+    assert_short(found_within::<Mine<I8_OFFSET>>(100));
+    assert_short(found_within::<Mine<U8_STAMP>>(100));
+    assert_short(found_within::<Mine<U8_STAMP, STANDARD>>(100));
 }
 
 #[test]
-fn a_limit_on_the_moves_falls_to_100_cases() {
-    assert_short(falls_to::<Mine<LOG_OF_256>>(100));
-    assert_short(falls_to::<Mine<LOG_OF_256, STANDARD>>(100));
-    falls_to::<Mine<LOG_OF_1024_CHANGES>>(100);
+fn a_limit_on_the_moves_is_found_within_100_cases() {
+    assert_short(found_within::<Mine<LOG_OF_256>>(100));
+    assert_short(found_within::<Mine<LOG_OF_256, STANDARD>>(100));
+    found_within::<Mine<LOG_OF_1024_CHANGES>>(100);
     assert!(first_mismatch::<Mine<LOG_OF_256, 1000>>(1, 100).is_some());
 }
 
 #[test]
-fn a_16_bit_counter_falls_to_2000_cases() {
-    for text in falls_to::<Mine<I16_OFFSET>>(2000) {
+fn a_16_bit_counter_is_found_within_2000_cases() {
+    for text in found_within::<Mine<I16_OFFSET>>(2000) {
         assert_eq!(text, "mesh 0,0; gears 100; moves 1 1 x32768");
     }
-    assert_short(falls_to::<Mine<U16_STAMP>>(2000));
-    assert_short(falls_to::<Mine<U16_STAMP, STANDARD>>(2000));
+    assert_short(found_within::<Mine<U16_STAMP>>(2000));
+    assert_short(found_within::<Mine<U16_STAMP, STANDARD>>(2000));
 }
 
 #[test]
-fn a_length_in_a_byte_and_a_limit_on_one_play_fall_to_2000_cases() {
-    assert_short(falls_to::<Mine<U8_LENGTH>>(2000));
-    assert_short(falls_to::<Mine<PLAY_OF_4096_CHANGES>>(2000));
-    assert_short(falls_to::<Mine<PLAY_OF_4096_CHANGES, STANDARD>>(2000));
+fn a_length_in_a_byte_and_a_limit_on_one_play_are_found_within_2000_cases() {
+    assert_short(found_within::<Mine<U8_LENGTH>>(2000));
+    assert_short(found_within::<Mine<PLAY_OF_4096_CHANGES>>(2000));
+    assert_short(found_within::<Mine<PLAY_OF_4096_CHANGES, STANDARD>>(2000));
 }
 
 #[test]
-fn a_fault_that_needs_two_things_at_once_falls_to_2000_cases() {
-    assert_short(falls_to::<Mine<LAST_CHUNK_OF_A_LARGE_PLAY>>(2000));
-    assert_short(falls_to::<Mine<REST_OF_A_CYCLE>>(2000));
-    assert_short(falls_to::<Mine<U8_SCORE_STAMP>>(2000));
-    // No short text has 257 unlike gears.
+fn a_fault_that_needs_two_things_at_once_is_found_within_2000_cases() {
+    assert_short(found_within::<Mine<LAST_CHUNK_OF_A_LARGE_PLAY>>(2000));
+    assert_short(found_within::<Mine<REST_OF_A_CYCLE>>(2000));
+    assert_short(found_within::<Mine<U8_SCORE_STAMP>>(2000));
+    // No short text has 257 distinct gears.
     assert!(first_mismatch::<Mine<U8_PATTERN_ID>>(1, 2000).is_some());
 }
 
 #[test]
 fn a_fault_between_two_methods_is_found_and_names_the_calls() {
     fn difference<S: Subject>() -> String {
-        falls_to::<S>(20);
+        found_within::<S>(20);
         let text = first_mismatch::<S>(1, 20).unwrap().to_string();
         text.lines()
             .next()

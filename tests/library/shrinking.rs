@@ -119,7 +119,7 @@ fn shrinking_is_bounded_and_says_when_it_was_cut_short() {
     impl Subject for Cramped {
         fn start(gears: &[Gear], mesh: Mesh) -> Self {
             STARTS.set(STARTS.get() + 1);
-            assert!(gears.len() < 40_000 || gears.iter().any(|it| it.bits() != u64::MAX));
+            assert!(!gears.iter().copied().eq(irregular()));
             Self(DynTrain::new(gears.iter().copied(), mesh).unwrap())
         }
         fn turn(&mut self, _: Move) {}
@@ -127,8 +127,11 @@ fn shrinking_is_bounded_and_says_when_it_was_cut_short() {
             self.0.gears().collect()
         }
     }
-    let scenario = format!("mesh 0,0; gears {} x40000; moves", "1".repeat(64));
-    let mismatch = check::<Cramped>(&scenario.parse().unwrap()).unwrap_err();
+    fn irregular() -> impl Iterator<Item = Gear> {
+        (0..40_000).map(|index: u64| Gear::from_bits(index * index, 32).unwrap())
+    }
+    let scenario = Scenario::new(irregular().collect(), Mesh::DEFAULT, Vec::new()).unwrap();
+    let mismatch = check::<Cramped>(&scenario).unwrap_err();
     assert!((100..220).contains(&STARTS.get()), "{}", STARTS.get());
     assert!(mismatch.to_string().contains("Shrinking was cut short"));
 }

@@ -26,7 +26,7 @@ pub(super) fn add(scenario: &mut Scenario, rhythm: Rhythm, length: usize, draws:
         }
         Rhythm::Rest => {
             if gears >= FEWEST_TO_REST {
-                part_the_ends(scenario);
+                separate_the_ends(scenario);
             }
             rest(gears, length, draws)
         }
@@ -93,7 +93,7 @@ fn local(gears: usize, length: usize, draws: &mut Draws<'_>) -> Vec<Move> {
 
 /// Makes the last two gears turn together, behind two that never engage. If there is room, the first gear
 /// keeps its teeth, so that its spin shows too.
-fn part_the_ends(Scenario { gears, mesh, .. }: &mut Scenario) {
+fn separate_the_ends(Scenario { gears, mesh, .. }: &mut Scenario) {
     let barrier = usize::from(gears.len() > FEWEST_TO_REST);
     gears[barrier].bits = 0;
     gears[barrier + 1].bits = 0;

@@ -19,8 +19,8 @@ use crate::problem::site::{SITES, Site};
 #[derive(clap::Args)]
 pub struct VariantFlags {
     #[arg(help = either(
-        "How many gears there are [default: 4, except in boj15662]",
-        "톱니바퀴의 개수 [기본값: 4, boj15662는 예외]",
+        "How many gears there are [default: 4; in boj15662, as many as the input says]",
+        "톱니바퀴의 개수 [기본값: 4. boj15662는 입력에 적힌 개수]",
     ))]
     #[arg(long, value_name = either("N", "개수"), value_parser = up_to(format::MAX_GEARS))]
     gears: Option<usize>,

@@ -1,6 +1,6 @@
 //! Help and usage errors in Korean. clap has words of its own for those, and only in English.
 
-use clap::error::{ContextKind, ErrorKind};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, ArgAction, Command};
 
 use crate::output::error::Worded;
@@ -119,10 +119,7 @@ pub fn report_in_korean(error: &clap::Error) {
         ErrorKind::ArgumentConflict if argument == earlier => {
             format!("'{argument}' 옵션은 한 번만 쓸 수 있습니다.")
         }
-        ErrorKind::ArgumentConflict => {
-            let later = argument + &part(ContextKind::InvalidSubcommand);
-            format!("함께 쓸 수 없습니다: '{earlier}', '{later}'")
-        }
+        ErrorKind::ArgumentConflict => format!("함께 쓸 수 없습니다: '{earlier}', '{argument}'"),
         ErrorKind::MissingRequiredArgument => format!("필요한 인자가 빠졌습니다: {argument}"),
         ErrorKind::InvalidUtf8 => "인자에 UTF-8이 아닌 글자가 있습니다.".into(),
         _ => "인자를 이해할 수 없습니다.".into(),
@@ -136,5 +133,24 @@ pub fn report_in_korean(error: &clap::Error) {
             terminal::help(format_args!("{words}: {}", part(kind)));
         }
     }
+    if let Some(ContextValue::StyledStrs(tips)) = error.get(ContextKind::Suggested) {
+        let tips = tips
+            .iter()
+            .filter_map(|tip| tip_in_korean(&tip.to_string()));
+        tips.for_each(|tip| terminal::help(terminal::escaped(&tip)));
+    }
     terminal::help("사용법을 보려면 --help 옵션을 쓰세요.");
+}
+
+/// clap gives these tips only as English sentences, each with its subject in quotes.
+fn tip_in_korean(tip: &str) -> Option<String> {
+    let subject = tip.split('\'').nth(1)?;
+    if tip.starts_with("to pass") {
+        Some(format!(
+            "'{subject}' 인자가 옵션이 아니라면, 그 값이나 실행할 명령 앞에 '--'를 적으세요."
+        ))
+    } else {
+        let is_of_a_subcommand = tip.ends_with("exists");
+        is_of_a_subcommand.then(|| format!("이 옵션은 명령 뒤에 적습니다: geartrain {subject}"))
+    }
 }

@@ -6,6 +6,7 @@ mod flags;
 mod generate;
 mod help;
 mod input;
+mod slips;
 mod solve;
 mod trace;
 mod words;
@@ -13,14 +14,10 @@ mod words;
 use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::judge::report::obstacle;
-use crate::judge::run::languages::Language;
-use crate::output::error::helpful_flag;
 use crate::output::lang::Lang;
 use crate::output::{interrupt, terminal};
 use help::either;
@@ -114,7 +111,7 @@ pub fn main() -> ExitCode {
         Ok(code) => code,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            report(&error);
+            slips::report(&error, &Cli::command(), &arguments()[1..]);
             ExitCode::from(2)
         }
     }
@@ -130,11 +127,7 @@ fn command_line() -> clap::Command {
 /// The arguments in the order that clap needs.
 fn arguments() -> Vec<OsString> {
     let mut words: Vec<OsString> = env::args_os().collect();
-    let after_lang = match words.get(1).and_then(|word| word.to_str()) {
-        Some("--lang") => 3,
-        Some(word) if word.starts_with("--lang=") => 2,
-        _ => 1,
-    };
+    let after_lang = 1 + slips::words_of_lang(words.get(1..).unwrap_or_default());
     // clap's own `help` subcommand has English words that cannot be replaced.
     if Lang::of_the_user() == Lang::Korean && words.get(after_lang).is_some_and(|it| it == "help") {
         words.remove(after_lang);
@@ -146,44 +139,6 @@ fn arguments() -> Vec<OsString> {
         words[1..=after_lang].rotate_right(1);
     }
     words
-}
-
-/// With no command the first word is a file to solve, but it may have been meant otherwise.
-fn report(error: &anyhow::Error) {
-    let lang = Lang::of_the_user();
-    let words: Vec<PathBuf> = arguments().into_iter().skip(1).map(PathBuf::from).collect();
-    if let Some(word) = words.first()
-        && let Some(command) = misspelt(word)
-    {
-        terminal::error(&lang.neither_file_nor_command(word));
-        return terminal::help(lang.similar_command(&command));
-    }
-    match (error.downcast_ref::<clap::Error>(), lang) {
-        (Some(usage), Lang::English) => drop(usage.print()),
-        (Some(usage), Lang::Korean) => help::report_in_korean(usage),
-        (None, _) => terminal::error(&obstacle(error, lang)),
-    }
-    if let Some(flag) = helpful_flag(error, lang) {
-        terminal::help(flag);
-    }
-    let is_check = words.first().is_some_and(|word| word == Path::new("check"));
-    if !is_check && let Some(source) = words.iter().find(|word| Language::of(word).is_some()) {
-        terminal::help(lang.to_judge(source));
-    }
-}
-
-/// The subcommand that a word is close to, if that word cannot be a file.
-fn misspelt(word: &Path) -> Option<String> {
-    let text = word
-        .to_str()
-        .filter(|text| !text.contains(['.', '-']) && !word.exists())?;
-    let cli = Cli::command();
-    let names = cli.get_subcommands().map(clap::Command::get_name);
-    let likeness = |name: &&str| (strsim::jaro(text, name) * 100.0) as u32;
-    let nearest = names.max_by_key(likeness)?;
-    (71..100)
-        .contains(&likeness(&nearest))
-        .then(|| nearest.into())
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {

@@ -26,6 +26,12 @@ messages! { lang;
         "{word:?} is neither a file nor a subcommand" / "{word:?}: 그런 파일도, 그런 명령도 없습니다."
     }
     similar_command(name: &str) { "a similar subcommand exists: '{name}'" / "비슷한 명령이 있습니다: '{name}'" }
+    command_comes_first() { "the subcommand must come before its options" / "명령은 옵션보다 앞에 적어야 합니다." }
+    run_this(arguments: &str) { "run: geartrain {arguments}" / "이렇게 실행하세요: geartrain {arguments}" }
+    one_input_at_a_time(extra: &str) {
+        "only one input is solved at a time, and {extra:?} is a second"
+        / "입력 파일은 한 번에 하나만 풀 수 있는데, {extra:?} 파일이 더 있습니다."
+    }
     to_judge(source: &Path) {
         "to judge a solution, run: geartrain check {source:?}" / "풀이를 채점하려면 이렇게 실행하세요: geartrain check {source:?}"
     }

@@ -71,9 +71,16 @@ impl Lang {
     }
 
     pub fn of_the_locale() -> Self {
+        let set = |name: &str| std::env::var(name).ok().filter(|it| !it.is_empty());
+        // As in gettext, the plain locale outranks `LANGUAGE`.
+        let of_messages = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+        if let Some("C" | "POSIX") = of_messages.as_deref() {
+            return Self::English;
+        }
         // Only on Linux does the system's own answer heed this variable.
-        let variable = std::env::var("LANGUAGE").ok().filter(|it| !it.is_empty());
-        let locale = variable.or_else(sys_locale::get_locale).unwrap_or_default();
+        let locale = set("LANGUAGE")
+            .or_else(sys_locale::get_locale)
+            .unwrap_or_default();
         match locale.split(['-', '_', ':']).next() {
             Some("ko") => Self::Korean,
             _ => Self::English,

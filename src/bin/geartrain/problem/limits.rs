@@ -56,7 +56,7 @@ pub fn totals(problem: Problem, random: &mut Random) -> Vec<Test> {
 /// turn each driver that a program is likely to misread, both ways.
 pub fn drivers(problem: Problem) -> Vec<Test> {
     // Two solid gears between two drivers keep each from turning the other. The highest driver comes
-    // first, so that a program which misreads a long line spoils the move after it.
+    // first, so that a program which reads only a part of a long line also misreads the next move.
     let mut groups: Vec<Vec<usize>> = Vec::new();
     for driver in edge_indices(problem.gears).into_iter().rev() {
         let has_room = |group: &&mut Vec<usize>| {

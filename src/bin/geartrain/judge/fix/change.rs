@@ -24,7 +24,7 @@ pub enum Change {
 }
 
 impl Change {
-    pub fn that_mends(mistake: Mistake) -> Self {
+    pub fn that_fixes(mistake: Mistake) -> Self {
         use Mistake::*;
         match mistake {
             TurnThenCompare | FollowerTurnsEarly | DriverNeedsPartner | LeftSideSkipped

@@ -80,7 +80,7 @@ impl Hints {
         if self.is_endless && change == Change::Stop {
             return 6;
         } else if let Some(mistake) = self.mistake {
-            return if Change::that_mends(mistake) == change {
+            return if Change::that_fixes(mistake) == change {
                 6
             } else {
                 0

@@ -58,7 +58,7 @@ pub fn find(task: &Task<'_>) -> Option<Fix> {
     let source = &task.program.source;
     let editing = source.language.editing.as_ref()?;
     // A limit that is met on a short train shows an endless loop. On a long one it may only show a
-    // slow method, which no small edit mends.
+    // slow method, which no small edit fixes.
     let Test { problem, cases } = &example.test;
     let may_be_slow = example.was_stopped() && cases.iter().any(|case| problem.is_long(case));
     if !explanation.has_steady_answers || may_be_slow || task.time.is_zero() || source.lacks_main()

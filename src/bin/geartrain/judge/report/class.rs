@@ -70,10 +70,19 @@ impl Row {
             }
             Outcome::Failed(failure) => Some(headline(failure, lang)),
         };
-        let sentences = why
-            .into_iter()
-            .chain(report.notes.iter().map(|note| lang.note(note)));
-        Vec::from_iter(sentences.map(|text| shortened(&one_line(&text)))).join(" ")
+        let mut cell = shortened(&one_line(&why.unwrap_or_default()));
+        for note in &report.notes {
+            // A cause may end with a compiler's words or with a line of code, and so with no full stop.
+            if !cell.is_empty() {
+                cell += if cell.ends_with('.') { " " } else { ". " };
+            }
+            cell += &format!(
+                "{}: {}",
+                lang.label(Label::Note),
+                shortened(&one_line(&lang.note(note)))
+            );
+        }
+        cell
     }
 }
 

@@ -48,8 +48,8 @@ fn line(rows: &[&Row], lang: Lang) -> String {
     // One student is no pattern.
     let causes = counted(best.iter().filter_map(|row| cause(row, lang)));
     let shared = causes.into_iter().filter(|(_, count)| *count > 1);
-    if let Some((cause, count)) = shared.rev().max_by_key(|(_, count)| *count) {
-        line += &lang.commonest(&cause, count);
+    if let Some(((cause, is_a_stage), count)) = shared.rev().max_by_key(|(_, count)| *count) {
+        line += &lang.commonest(&cause, is_a_stage, count);
     }
     let mut problems = best.iter().filter_map(|row| row.problem());
     if let Some(variant) = problems.find(|it| !it.is_judges_own()) {
@@ -58,13 +58,13 @@ fn line(rows: &[&Row], lang: Lang) -> String {
     line
 }
 
-/// The mistake of a row that fails, or else its stage, or else its verdict.
-fn cause(row: &Row, lang: Lang) -> Option<String> {
+/// The mistake of a row that fails, or else its stage, or else its verdict. It comes with whether it is a stage.
+fn cause(row: &Row, lang: Lang) -> Option<(String, bool)> {
     let verdict = row.verdict().filter(|&it| it != Verdict::Accepted)?;
     Some(match (row.mistake(), row.stage()) {
-        (Some(mistake), _) => mistake.into(),
-        (None, Some(stage)) => lang.stage(stage),
-        (None, None) => lang.verdict(verdict),
+        (Some(mistake), _) => (mistake.into(), false),
+        (None, Some(stage)) => (lang.stage(stage), true),
+        (None, None) => (lang.verdict(verdict), false),
     })
 }
 

@@ -37,7 +37,7 @@ use rules::Tables;
 const MOST_EDITS: usize = 20_000;
 const MOST_NEW_BYTES: usize = 4 << 20;
 
-/// How often people make the slip that an edit mends. The value is the edit's rank before any hint.
+/// How often people make the slip that an edit fixes. The value is the edit's rank before any hint.
 #[derive(Clone, Copy, PartialEq)]
 enum Odds {
     /// A deletion is tried before any edit that a hint favours. So an edit that merely disables a

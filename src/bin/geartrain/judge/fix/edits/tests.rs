@@ -224,7 +224,7 @@ fn what_is_printed_is_edited_within_its_string() {
 }
 
 #[test]
-fn a_copied_slip_is_mended_in_all_its_places() {
+fn a_copied_slip_is_fixed_in_all_its_places() {
     assert_lists(
         "py",
         "",

@@ -33,11 +33,15 @@ messages! { lang;
             "{error}" / "{path:?}: {why}" where why = lang.io_error(why);
         _ => "{error}" / "읽지 못한 폴더가 있습니다 ({error})";
     }
-    verdict_count(verdict: Option<Verdict>, count: usize) {
-        "{count} {verdict}" / "{verdict} {count}명" where verdict = lang.verdict_cell(verdict)
+    verdict_count(verdict: Option<Verdict>, count: usize) match verdict {
+        Some(Verdict::Accepted) => "{count} AC" / "맞음(AC) {count}명";
+        Some(Verdict::WrongAnswer) => "{count} WA" / "틀림(WA) {count}명";
+        Some(code) => "{count} {code}" / "{words}({code}) {count}명" where words = lang.verdict(code);
+        None => "{count} {words}" / "{words} {count}명" where words = lang.verdict_cell(None);
     }
-    commonest(cause: &str, count: usize) {
-        " Commonest cause: {cause} ({count})." / " 가장 흔한 원인: {cause} ({count}명)."
+    commonest(cause: &str, is_a_stage: bool, count: usize) match is_a_stage {
+        true => " Commonest stage to fail: {cause} ({count})." / " 가장 많이 틀린 단계: {cause} ({count}명).";
+        false => " Commonest cause: {cause} ({count})." / " 가장 흔한 원인: {cause} ({count}명).";
     }
 
     no_solution(held: &NoSolution) match held {

@@ -1,4 +1,4 @@
-//! What each named mistake does, and how to mend it.
+//! What each named mistake does, and how to fix it.
 
 use geartrain::Direction::{Clockwise, CounterClockwise};
 
