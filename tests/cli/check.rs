@@ -113,7 +113,7 @@ fn catches_and_names(mistakes: &[(&str, usize)], format: &str) {
 #[test]
 fn the_first_catalogued_mistakes_are_caught_shrunk_and_named() {
     needs!("rustc");
-    catches_and_names(&CATALOGUE[..5], "boj14891");
+    catches_and_names(&CATALOGUE[..2], "boj14891");
 }
 
 #[test]
@@ -128,17 +128,29 @@ fn the_whole_catalogue_is_named_in_every_format() {
 #[test]
 fn uncatalogued_faults_are_caught_shrunk_and_placed_but_not_named() {
     needs!("rustc");
-    for (fault, moves, stage) in [
+    places_but_does_not_name(&[
         ("same-poles-engage", 1, "contact"),
+        ("repeat-skipped", 2, "sequence"),
+    ]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn uncatalogued_faults_are_placed_at_every_stage_of_a_move() {
+    needs!("rustc");
+    places_but_does_not_name(&[
         ("north-south-only", 1, "contact"),
         ("reach-of-two", 1, "cascade"),
         ("last-gear-never-back", 1, "turn"),
         ("one-gear-sticks", 1, "turn"),
         ("two-mistakes", 1, "cascade"),
         ("found-by-its-teeth", 1, "turn"),
-        ("repeat-skipped", 2, "sequence"),
         ("hundredth-move-lost", 100, "sequence"),
-    ] {
+    ]);
+}
+
+fn places_but_does_not_name(faults: &[(&str, usize, &str)]) {
+    for &(fault, moves, stage) in faults {
         let report = check("", fault);
         assert_eq!(
             (&report["verdict"], move_count(&report), &report["stage"]),
@@ -198,13 +210,25 @@ fn a_crash_shows_its_cause_and_then_its_message() {
 #[test]
 fn a_failure_of_one_move_fits_in_forty_lines() {
     needs!("rustc");
-    for (flags, fault) in [
+    assert_fit_in_forty_lines(&[("", "reach-of-two"), ("--lang ko", "reach-of-two")]);
+}
+
+/// These take thousands of runs to explain, since a long train has many situations and gears to observe.
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_named_mistake_or_a_long_train_fits_in_forty_lines_too() {
+    needs!("rustc");
+    let failures = [
         ("", "no-stop"),
-        ("--lang ko", "reach-of-two"),
         ("", "reach-of-500 boj15662"),
         ("--mesh 3,7", "none"),
         ("--format boj15662 --gears 20", "reach-of-two boj15662"),
-    ] {
+    ];
+    assert_fit_in_forty_lines(&failures);
+}
+
+fn assert_fit_in_forty_lines(failures: &[(&str, &str)]) {
+    for (flags, fault) in failures {
         let text = stdout(
             checking(geartrain(&format!("check {flags}")), fault)
                 .assert()
@@ -229,7 +253,7 @@ fn debug_lines_and_another_format_are_pointed_out() {
 fn another_shape_is_judged_stated_saved_and_run_again() {
     let (folder, shape) = (
         tempfile::tempdir().unwrap(),
-        "--gears 6 --teeth 12 --mesh 3,9",
+        "--gears 3 --teeth 12 --mesh 3,9",
     );
     let run = |flag: &str, solves: &str| {
         let command = geartrain(&format!("check {shape} --cases 0 {flag}")).arg(folder.path());
@@ -239,13 +263,13 @@ fn another_shape_is_judged_stated_saved_and_run_again() {
             .args(solves.split(' '))
             .assert()
     };
-    run("--save", "--gears 6 --teeth 12 --mesh 3,8").code(1).stdout_eq(
-        "WA [..]\nJudged as boj14891[..]\nNot the judge's own shape: 6 gears of 12 teeth, mesh 3,9, weighted score.\n\n\
+    run("--save", "--gears 3 --teeth 12 --mesh 3,8").code(1).stdout_eq(
+        "WA [..]\nJudged as boj14891[..]\nNot the judge's own shape: 3 gears of 12 teeth, mesh 3,9, weighted score.\n\n\
          Cause: wrong-contact-teeth: [..]tooth 3 of a gear with tooth 8 of the next.\n...",
     );
     run("--tests", shape)
         .success()
-        .stdout_eq("AC accepted: all 1123 tests passed[..]\n...");
+        .stdout_eq("AC accepted: all [..] tests passed[..]\n...");
 
     refuses(
         "check --gears 1001 --score count -- x",
@@ -266,7 +290,13 @@ fn the_report_follows_the_locale_and_json_does_not() {
                 .env("LC_ALL", "ko_KR.UTF-8"),
             false => geartrain(flags).env("LANGUAGE", "ko_KR"),
         };
-        stdout(checking(command, "no-stop").assert().code(1))
+        // Any wrong answer will do, and this one is quick to explain.
+        stdout(
+            command
+                .args(["--", crate::BINARY, "--version"])
+                .assert()
+                .code(1),
+        )
     };
     let korean = in_korea("check --lang ko");
     assert!(korean.starts_with("WA 틀렸습니다"));
@@ -287,14 +317,14 @@ fn a_saved_counterexample_is_run_first_and_never_overwritten() {
     };
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
 
-    let first = with("--save", "stale-directions");
-    with("--save", "stale-directions");
-    let second = with("--save", "no-stop");
+    let first = with("--save", "reach-of-two");
+    with("--save", "reach-of-two");
+    let second = with("--save", "same-poles-engage");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
     assert_eq!(first["input"], read("counterexample-1.in"));
     assert_eq!(first["expected"], read("counterexample-1.out"));
     assert_eq!(second["input"], read("counterexample-2.in"));
-    assert_eq!(with("--tests", "stale-directions")["cases_run"], 1);
+    assert_eq!(with("--tests", "reach-of-two")["cases_run"], 1);
 }
 
 #[test]

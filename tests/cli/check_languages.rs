@@ -264,7 +264,7 @@ fn a_fault_is_traced_to_its_line() {
                 .replace(" && from != gear + 1", "")
                 .replace(" and came_from != gear + 1", "");
         }
-        let report = check_source(ending, &source);
+        let report = check_beside("", ending, source.as_bytes(), &[]);
         assert_says(&report, field, words);
         assert_eq!(report["line"], line, "{source}");
     }

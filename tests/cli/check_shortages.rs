@@ -84,8 +84,12 @@ fn too_few_processes_are_the_machines_fault_and_never_a_panic() {
         return eprintln!("only root can become another user");
     }
     let folder = class_where_one("");
-    for most in 1..=12 {
-        let output = with_few_processes(folder.path(), 61_492, most, "class/a.c --jobs 4")
+    let shape = "--gears 1 --teeth 2 --mesh 0,0";
+    let command = format!("--jobs 4 {shape} -- ./geartrain {shape}");
+    // With a few more processes than these, the linker would wait long for one to come free.
+    let of_a_source = (1..=5).map(|most| (most, "class/a.c --jobs 4"));
+    for (most, arguments) in of_a_source.chain((1..=12).map(|most| (most, &*command))) {
+        let output = with_few_processes(folder.path(), 61_492, most, arguments)
             .output()
             .unwrap();
         let says_why = String::from_utf8_lossy(&output.stderr).contains("no more processes");

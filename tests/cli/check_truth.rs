@@ -109,12 +109,13 @@ print(sum((it >> 7 & 1) << at for at, it in enumerate(gears)))";
 fn a_format_that_reads_the_number_of_gears_must_be_named_if_that_number_is_given() {
     let check = |flags: &str| {
         let command = geartrain(&format!(
-            "check --json --cases 0 --gears 6 --score count {flags} --"
+            "check --json --cases 0 --gears 3 --score count {flags} --"
         ));
         report(command.args([BINARY, "--format", "boj15662"]))
     };
-    assert_ne!(check("")["verdict"], "AC");
-    assert_says(&check(""), "note", "--format boj15662");
+    let unnamed = check("");
+    assert_ne!(unnamed["verdict"], "AC");
+    assert_says(&unnamed, "note", "--format boj15662");
     assert_eq!(check("--format boj15662")["verdict"], "AC");
 }
 

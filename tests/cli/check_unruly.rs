@@ -36,6 +36,12 @@ fn check(flags: &str, script: &str) -> Value {
     report
 }
 
+/// The smallest shape has the shortest suite. `SOLVE` in the script is a right solution for it.
+fn check_on_one_gear(script: &str) -> Value {
+    let shape = "--gears 1 --teeth 2 --mesh 0,0";
+    check(shape, &script.replace("SOLVE", &format!("\"$0\" {shape}")))
+}
+
 fn assert_nothing_is_left(scratch: &Path, list: &Path) {
     assert_eq!(fs::read_dir(scratch).unwrap().count(), 0);
     assert_no_process_is_left(list);
@@ -82,10 +88,8 @@ fn a_flood_on_either_stream_is_cut_off() {
 
 #[test]
 fn a_program_that_leaves_a_child_on_its_output_is_judged_on_its_answer() {
-    assert_eq!(
-        check("", r#""$0"; sleep 600 & echo $! >> $PIDS"#)["verdict"],
-        "AC"
-    );
+    let report = check_on_one_gear("SOLVE; sleep 600 & echo $! >> $PIDS");
+    assert_eq!(report["verdict"], "AC");
 }
 
 #[test]
@@ -103,16 +107,14 @@ fn a_crash_gives_its_code_or_signal_and_the_end_of_standard_error() {
 
 #[test]
 fn trailing_whitespace_and_a_missing_newline_are_forgiven_but_nothing_else() {
-    assert_eq!(
-        check("", r#"printf '%s \t\r\n\r\n' "$("$0")""#)["verdict"],
-        "AC"
-    );
-    assert_eq!(
-        check("", r#"printf %s "$("$0" /dev/stdin)""#)["verdict"],
-        "AC"
-    );
-    assert_eq!(check("", r#"printf '0%s\n' "$("$0")""#)["verdict"], "WA");
-    assert_eq!(check("", "true")["verdict"], "WA");
+    for (script, verdict) in [
+        (r#"printf '%s \t\r\n\r\n' "$(SOLVE)""#, "AC"),
+        (r#"printf %s "$(SOLVE /dev/stdin)""#, "AC"),
+        (r#"printf '0%s\n' "$(SOLVE)""#, "WA"),
+        ("true", "WA"),
+    ] {
+        assert_eq!(check_on_one_gear(script)["verdict"], verdict, "{script}");
+    }
 }
 
 #[test]
@@ -250,8 +252,7 @@ fn waiting_for_a_processor_is_not_charged_but_using_one_is() {
 
 #[test]
 fn a_program_that_starts_slowly_still_has_its_format_found() {
-    let script =
-        r#"echo $$ >> $PIDS; [ $(wc -l < $PIDS) -gt 3 ] || sleep 0.6; "$0" --format boj15662"#;
+    let script = r#"echo $$ >> $PIDS; (read a; read b; read c; read d) < $PIDS || sleep 0.6; exec "$0" --format boj15662"#;
     let report = check("--jobs 1", script);
     assert_eq!([&report["verdict"], &report["format"]], ["AC", "boj15662"]);
 }

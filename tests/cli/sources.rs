@@ -26,10 +26,17 @@ pub fn lacks_compiler(ending: &str) -> bool {
     }
 }
 
+/// The languages whose runtimes are reused.
+const REUSED: [&str; 3] = ["py", "java", "js"];
+
 /// Makes a right program solve a puzzle of two gears with three teeth, whose suite is a quarter of
 /// the size.
 const SMALL_SHAPE: &str = "--gears 2 --teeth 3 --mesh 0,1";
-const FOR_THE_SMALL_SHAPE: [(&str, &str); 10] = [
+const FOR_THE_SMALL_SHAPE: [(&str, &str); 14] = [
+    ("gear == 3", "gear == 1"),
+    ("gears[3]", "gears[1]"),
+    ("== 15", "== 3"),
+    ("== 11", "== 2"),
     ("[2]", "[0]"),
     ("[6]", "[1]"),
     ("charAt(2)", "charAt(0)"),
@@ -49,26 +56,27 @@ pub fn check_source(ending: &str, source: impl AsRef<[u8]>) -> Value {
     report
 }
 
-/// A right program takes long with `--fresh`, so this one gives it only a small suite there.
+/// A new process for each test is slow, so this one compares `--fresh` on a small shape. The program must
+/// get the same verdict there.
 pub fn check_beside(flags: &str, ending: &str, source: &[u8], others: &[(&str, &str)]) -> Value {
     let report = check_once(flags, ending, source, others);
-    if report["verdict"] == "AC" {
-        let replace = |text: String, (old, new): (&str, &str)| text.replace(old, new);
-        let small = FOR_THE_SMALL_SHAPE
-            .into_iter()
-            .fold(String::from_utf8_lossy(source).into(), replace);
-        let mut expected = report.clone();
-        expected["cases_run"] = 121.into();
-        assert_fresh_agrees(
-            &expected,
-            &format!("{flags} {SMALL_SHAPE}"),
-            ending,
-            small.as_bytes(),
-            others,
-        );
-    } else {
+    if flags.contains("--gears") || !REUSED.contains(&ending) {
         assert_fresh_agrees(&report, flags, ending, source, others);
+        return report;
     }
+    let replace = |text: String, (old, new): (&str, &str)| text.replace(old, new);
+    let small = FOR_THE_SMALL_SHAPE
+        .into_iter()
+        .fold(String::from_utf8_lossy(source).into(), replace);
+    let flags = &format!("{flags} {SMALL_SHAPE}");
+    let mut expected = report.clone();
+    if report["verdict"] == "AC" {
+        expected["cases_run"] = 121.into();
+    } else {
+        expected = check_once(flags, ending, small.as_bytes(), others);
+        assert_eq!(expected["verdict"], report["verdict"], "{small}");
+    }
+    assert_fresh_agrees(&expected, flags, ending, small.as_bytes(), others);
     report
 }
 
@@ -79,7 +87,7 @@ fn assert_fresh_agrees(
     source: &[u8],
     others: &[(&str, &str)],
 ) {
-    if ["py", "java", "js"].contains(&ending) {
+    if REUSED.contains(&ending) {
         let fresh = check_once(&format!("{flags} --fresh"), ending, source, others);
         for field in "verdict cases_run format input_file stage mistake line note".split(' ') {
             let source = String::from_utf8_lossy(source);

@@ -247,6 +247,7 @@ fn a_limit_on_the_moves_is_found_within_100_cases() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_16_bit_counter_is_found_within_2000_cases() {
     for text in found_within::<Mine<I16_OFFSET>>(2000) {
         assert_eq!(text, "mesh 0,0; gears 100; moves 1 1 x32768");
@@ -256,6 +257,7 @@ fn a_16_bit_counter_is_found_within_2000_cases() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_length_in_a_byte_and_a_limit_on_one_play_are_found_within_2000_cases() {
     assert_short(found_within::<Mine<U8_LENGTH>>(2000));
     assert_short(found_within::<Mine<PLAY_OF_4096_CHANGES>>(2000));
@@ -263,6 +265,7 @@ fn a_length_in_a_byte_and_a_limit_on_one_play_are_found_within_2000_cases() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_fault_that_needs_two_things_at_once_is_found_within_2000_cases() {
     assert_short(found_within::<Mine<LAST_CHUNK_OF_A_LARGE_PLAY>>(2000));
     assert_short(found_within::<Mine<REST_OF_A_CYCLE>>(2000));

@@ -64,6 +64,7 @@ fn scenarios() -> impl Iterator<Item = Scenario> {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn every_order_of_four_calls_occurs_and_so_does_every_first_pair() {
     scenarios().for_each(|scenario| check::<Watched>(&scenario).unwrap());
     let seen = SEEN.take();
@@ -185,6 +186,7 @@ impl<const METHOD: char> Subject for Counting<METHOD> {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn an_order_that_needs_hundreds_of_calls_still_has_a_short_text() {
     fn is_short<S: Subject>() {
         for skipped in [0, 300, 600] {

@@ -249,6 +249,7 @@ fn a_scope_that_holds_no_train_is_refused() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_fault_that_needs_a_huge_train_still_prints_a_few_lines() {
     for seed in 0..4 {
         let mismatch = found::<Faulty<SIXTEEN_BIT_DRIVER>>(seed);

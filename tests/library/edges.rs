@@ -18,6 +18,7 @@ fn whole_cascade(scenario: &Scenario) -> Option<usize> {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn ten_thousand_scenarios_have_a_whole_cascade_around_each_larger_power() {
     let mut random = Gen::from_size_and_seed(100, 1);
     let lengths = (0..10_000).filter_map(|_| whole_cascade(&Scenario::arbitrary(&mut random)));
@@ -26,6 +27,7 @@ fn ten_thousand_scenarios_have_a_whole_cascade_around_each_larger_power() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn two_thousand_scenarios_reach_each_edge() {
     for seed in 0..std::env::var("GEARTRAIN_SEEDS").map_or(2, |it| it.parse().unwrap()) {
         let mut random = Gen::from_size_and_seed(100, seed);

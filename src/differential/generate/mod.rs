@@ -17,7 +17,7 @@ pub(super) mod for_quickcheck;
 pub(crate) mod literal;
 
 use super::draws::Draws;
-use super::stack::{self, LONGEST_CASCADE};
+use super::stack::LONGEST_CASCADE;
 use super::{Scenario, Scope};
 use plan::Plan;
 
@@ -42,7 +42,7 @@ pub(crate) fn could_be_literal(scenario: &Scenario) -> bool {
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 pub(crate) fn scenario(scope: Scope, budget: u64, draws: &mut Draws<'_>) -> Scenario {
     let plan = Plan::affordable(scope, budget, draws);
-    let start = stack::with_short_cascades(trains::build(&plan, scope, draws));
+    let start = super::stack::with_short_cascades(trains::build(&plan, scope, draws));
     played(start, &plan, draws)
 }
 
@@ -50,7 +50,7 @@ pub(crate) fn scenario(scope: Scope, budget: u64, draws: &mut Draws<'_>) -> Scen
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 fn train(scope: Scope, draws: &mut Draws<'_>) -> Scenario {
     let plan = Plan::affordable(scope, BUDGET, draws);
-    stack::with_short_cascades(trains::build(&plan, scope, draws))
+    super::stack::with_short_cascades(trains::build(&plan, scope, draws))
 }
 
 /// Makes a scenario whose cascades may have any length, since `check` provides the stack for them.

@@ -24,6 +24,10 @@ pub fn gather(
     later: impl Iterator<Item = Test>,
     time: Duration,
 ) -> anyhow::Result<()> {
+    // Nothing is smaller than such a crash or hang, and its report lists no stage as passed.
+    if first.verdict != Verdict::WrongAnswer && is_one_short_move(&first.test) {
+        return Ok(());
+    }
     let could_refute = |test: &Test| test.one_move().is_some() || size(test) < size(&first.test);
     let mut tests = Vec::from_iter(later.filter(could_refute));
     tests.sort_by_key(size);
@@ -44,6 +48,10 @@ fn size(test: &Test) -> (usize, usize) {
     let moves = test.cases.iter().map(|case| case.moves().len());
     let gears = gears.fold(test.problem.short_train(), usize::max);
     (gears, moves.sum())
+}
+
+fn is_one_short_move(test: &Test) -> bool {
+    test.one_move().is_some() && is_short(test)
 }
 
 fn is_short(test: &Test) -> bool {
@@ -73,7 +81,7 @@ pub fn crash_on_one_move(lab: &Lab<'_>) -> Option<Trial> {
 /// The failures of one move on a short train.
 pub fn of_one_move(lab: &Lab<'_>) -> Vec<Trial> {
     let mut failures = lab.failures();
-    failures.retain(|it| it.test.one_move().is_some() && is_short(&it.test));
+    failures.retain(|it| is_one_short_move(&it.test));
     failures
 }
 
@@ -85,7 +93,7 @@ pub fn against(lab: &Lab<'_>, finding: &Finding, example: &Test) -> Option<Trial
         Stage::Contact | Stage::Cascade => {
             stage_of_the_wrong_gear(lab, it).is_some_and(|stage| stage < blamed)
         }
-        Stage::Sequence => it.test.one_move().is_some() && is_short(&it.test),
+        Stage::Sequence => is_one_short_move(&it.test),
         Stage::Cases => it.test.cases.len() == 1 && is_short(&it.test),
         Stage::Size => size(&it.test).0 < size(example).0,
     })
@@ -99,8 +107,7 @@ pub fn stages_in_doubt(lab: &Lab<'_>) -> Vec<Stage> {
         if let Logic::Unreadable(_) = logic {
             stages.push(Stage::Output);
         }
-        let is_one_move = failure.test.one_move().is_some() && is_short(&failure.test);
-        if is_one_move && !matches!(logic, Logic::Wrong(_)) {
+        if is_one_short_move(&failure.test) && !matches!(logic, Logic::Wrong(_)) {
             // With no answer, no gear was seen to turn rightly.
             stages.extend([Stage::Turn, Stage::Contact, Stage::Cascade]);
         }

@@ -1,5 +1,6 @@
 //! The means to experiment on one failing program, which every stage shares.
 
+use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -30,6 +31,8 @@ pub struct Lab<'l> {
 /// What the runs so far have shown.
 #[derive(Default)]
 struct Seen {
+    /// The trials by their cases, so that no test is run twice.
+    trials: HashMap<Vec<Scenario>, Trial>,
     failures: Vec<Trial>,
     /// The most cases of a test that was accepted.
     most_cases_accepted: usize,
@@ -60,11 +63,18 @@ impl<'l> Lab<'l> {
     }
 
     pub fn record(&self, trial: &Trial) {
+        locked(&self.seen)
+            .trials
+            .insert(trial.test.cases.clone(), trial.clone());
         if trial.verdict == Verdict::Accepted {
             self.record_as_accepted(&trial.test);
         } else if self.logic(trial) != Logic::Right {
             locked(&self.seen).failures.push(trial.clone());
         }
+    }
+
+    pub fn recorded(&self, test: &Test) -> Option<Trial> {
+        locked(&self.seen).trials.get(&test.cases).cloned()
     }
 
     pub fn record_as_accepted(&self, test: &Test) {
@@ -86,11 +96,24 @@ impl<'l> Lab<'l> {
         self.runner.run(self.problem.test(case), Pace::Quick)
     }
 
-    /// The trials are recorded too.
+    /// Gives the trials in order, up to and including the first that a limit stops. They are recorded too.
     pub fn trials(&self, cases: Vec<Scenario>) -> anyhow::Result<Vec<Trial>> {
-        let tests = cases.into_iter().map(|case| self.problem.test(case));
-        let trials = self.runner.trials(tests, Pace::Quick)?;
-        trials.iter().for_each(|trial| self.record(trial));
+        let tests = Vec::from_iter(cases.into_iter().map(|case| self.problem.test(case)));
+        let before_a_stop = tests
+            .iter()
+            .take_while(|it| !self.recorded(it).is_some_and(|it| it.was_stopped()));
+        let new = Vec::from_iter(
+            before_a_stop
+                .filter(|it| self.recorded(it).is_none())
+                .cloned(),
+        );
+        for trial in self.runner.trials(new.into_iter(), Pace::Quick)? {
+            self.record(&trial);
+        }
+        let mut trials = Vec::from_iter(tests.iter().map_while(|it| self.recorded(it)));
+        if let Some(stopped) = trials.iter().position(Trial::was_stopped) {
+            trials.truncate(stopped + 1);
+        }
         Ok(trials)
     }
 

@@ -32,9 +32,15 @@ pub(super) fn that_predicts(lab: &Lab<'_>, failure: &Trial) -> anyhow::Result<Op
         return Ok(None);
     }
 
+    let mut unrun = Vec::new();
+    for test in Suite::new(lab.problem, suite::DEFAULT_SEED, 30).tests() {
+        match lab.recorded(&test).filter(|trial| !trial.was_stopped()) {
+            Some(trial) => suspects.retain(|mistake| predicts(mistake, &trial)),
+            None => unrun.push(test),
+        }
+    }
     let suspects = Mutex::new(suspects);
-    let suite = Suite::new(lab.problem, suite::DEFAULT_SEED, 30);
-    lab.runner.find(suite.tests(), Pace::Patient, |trial| {
+    lab.runner.find(unrun.into_iter(), Pace::Patient, |trial| {
         let mut left = locked(&suspects);
         left.retain(|mistake| predicts(mistake, trial));
         left.is_empty()

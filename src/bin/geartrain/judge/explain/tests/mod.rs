@@ -219,8 +219,18 @@ fn the_failing_moves_are_compared() {
 }
 
 #[test]
-fn on_any_shape_a_wrong_tooth_and_a_short_cascade_are_shrunk_to_one_move() {
-    for (gears, teeth) in [(2, 2), (3, 3), (7, 2), (6, 7), (12, 64), (130, 4)] {
+fn on_a_small_shape_a_wrong_tooth_and_a_short_cascade_are_shrunk_to_one_move() {
+    assert_shrunk_to_one_move(&[(2, 2), (3, 3), (7, 2), (6, 7)]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn on_a_large_shape_a_wrong_tooth_and_a_short_cascade_are_shrunk_to_one_move() {
+    assert_shrunk_to_one_move(&[(12, 64), (130, 4)]);
+}
+
+fn assert_shrunk_to_one_move(shapes: &[(usize, usize)]) {
+    for &(gears, teeth) in shapes {
         let last = teeth - 1;
         for (right, left) in [
             (0, 0),
