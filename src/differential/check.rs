@@ -52,8 +52,8 @@ use super::{Mismatch, Scenario, Subject};
 /// once for each gear. For over 25 gears the thread switches to a stack of 32 KB a gear, plus 8 MB or
 /// `RUST_MIN_STACK`, whichever is more.
 ///
-/// Under a sanitizer the stack is not switched, and any train that could turn over 4,502 gears at once has
-/// its cascades cut to that length.
+/// Under a sanitizer or Miri the stack is not switched, and any train that could turn over 4,502 gears at
+/// once has its cascades cut to that length.
 ///
 /// # A subject that hangs or aborts
 ///

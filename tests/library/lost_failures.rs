@@ -6,6 +6,18 @@ use std::process::{Command, Output};
 use geartrain::differential::{Scenario, Scope, Subject, check};
 use geartrain::{DynTrain, Gear, Mesh, Move};
 
+/// A train of this many gears gets a stack of its own.
+const LONG: usize = 500;
+
+fn recurse(depth: usize) -> u8 {
+    let frame = std::hint::black_box([1; 8000]);
+    if depth == 0 {
+        0
+    } else {
+        recurse(depth - 1) | std::hint::black_box(&frame)[0]
+    }
+}
+
 /// Never turns. `SUBJECT` in the environment gives it a worse habit.
 struct Stuck(Vec<Gear>);
 
@@ -19,6 +31,7 @@ impl Subject for Stuck {
         match env::var("SUBJECT").as_deref() {
             Ok("dies on one gear") if gears.len() == 1 => std::process::exit(9),
             Ok("cannot unwind") => cannot_unwind(),
+            Ok("recurses far") if gears.len() == LONG => assert_eq!(recurse(4000), 1),
             _ => {}
         }
         Self(gears.into())
@@ -32,7 +45,11 @@ impl Subject for Stuck {
 #[test]
 #[ignore = "the tests below run it in a process of its own"]
 fn child() {
-    let scenario = "mesh 0,0; gears 1000 0100; moves 1 1".parse().unwrap();
+    let scenario = match env::var("SUBJECT").as_deref() {
+        Ok("recurses far") => format!("mesh 0,0; gears 100 x{LONG}; moves 1 1"),
+        _ => "mesh 0,0; gears 1000 0100; moves 1 1".into(),
+    };
+    let scenario = scenario.parse().unwrap();
     println!("{}", check::<Stuck>(&scenario).unwrap_err());
 }
 
@@ -84,14 +101,6 @@ fn irregular(count: usize) -> Vec<Gear> {
 
 impl Subject for Fussy {
     fn start(gears: &[Gear], mesh: Mesh) -> Self {
-        fn recurse(depth: usize) -> u8 {
-            let frame = std::hint::black_box([1; 8000]);
-            if depth == 0 {
-                0
-            } else {
-                recurse(depth - 1) | std::hint::black_box(&frame)[0]
-            }
-        }
         recurse(gears.len());
         assert!(gears != irregular(100));
         Self(Subject::start(gears, mesh))
@@ -110,6 +119,12 @@ fn a_long_failure_is_printed_whole() {
     let message = check::<Fussy>(&scenario).unwrap_err().to_string();
     assert!(check::<Fussy>(&message.split('"').nth(1).unwrap().parse().unwrap()).is_err());
     assert_eq!(format!("{scenario:#?}"), format!("Scenario({scenario})"));
+}
+
+#[test]
+fn rust_min_stack_is_the_least_that_a_long_train_gets() {
+    let output = run_child(&[("SUBJECT", "recurses far"), ("RUST_MIN_STACK", "100000000")]);
+    assert!(output.status.success(), "{output:?}");
 }
 
 #[test]

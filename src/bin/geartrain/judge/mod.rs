@@ -1,6 +1,6 @@
 //! `geartrain check`: one application of the library, which judges a student's program.
 //!
-//! Start at [`check::check`], which shows a whole check from start to end. Each module here imports
+//! Start at [`mod@check`], which shows a whole check from start to end. Each module here imports
 //! only those listed below it. They share these nouns:
 //!
 //! - A *case* is one train and its moves, which is the library's `Scenario`.

@@ -5,7 +5,7 @@
 
 use anyhow::{bail, ensure};
 
-use super::{Entry, OnProgress, Options, check_in};
+use super::{Entry, Guard, OnProgress, Options, check_in};
 use crate::judge::explain::findings::Report;
 use crate::judge::run::Obstacle;
 use crate::judge::run::shortage::Watch;
@@ -68,9 +68,6 @@ pub fn check_among_others(
         }
     })
 }
-
-/// A shortage can be the cause of any failure or error, so one of these must pass before either counts.
-pub(super) type Guard<'g> = &'g dyn Fn(&Scratch) -> anyhow::Result<()>;
 
 fn check_with(
     guard: Guard<'_>,

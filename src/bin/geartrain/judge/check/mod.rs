@@ -13,10 +13,12 @@ use super::run::runner::{Runner, Searched};
 use super::run::trial::Verdict;
 use super::run::workspace::Scratch;
 
-use attempts::Guard;
 pub use attempts::{MetShortage, check, check_alone, check_among_others};
 pub use options::{Entry, OnProgress, Options, Progress};
 pub use suite::InSavedTest;
+
+/// A shortage can be the cause of any failure or error, so one of these must pass before either counts.
+type Guard<'g> = &'g dyn Fn(&Scratch) -> anyhow::Result<()>;
 
 fn check_in(
     scratch: &Scratch,

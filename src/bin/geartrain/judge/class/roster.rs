@@ -21,7 +21,7 @@ use crate::output::terminal;
 /// `--save` names a fix with this and a number.
 pub const FIX_STEM: &str = "fixed";
 
-/// A file in one of these gets a row that says how to judge it. Other files are passed over.
+/// A file in one of these gets a row that says how to judge it. Other files are skipped.
 const OTHER_LANGUAGES: &[&str] = &[
     "cs", "d", "dart", "go", "hs", "ipynb", "kt", "lua", "ml", "pas", "php", "pl", "r", "rb",
     "scala", "swift", "ts", "vb",

@@ -201,7 +201,7 @@ impl Launch for Executable {
             run.ending == Ending::OutOfTime && request.time < self.time_limit(&test.problem);
         self.tidy(&mut run, setup.files, &station.workspace.folder);
         if let Ending::UsedUp(_) = run.ending {
-            station.workspace.remove();
+            // Dropping the station frees all that the program took.
             return Ok(run);
         }
         // A folder that cannot be emptied is not used again.

@@ -8,10 +8,11 @@ use super::warden::{Mode, Request, Warden};
 use super::workspace::Workspace;
 
 pub(super) struct Station {
-    pub workspace: Workspace,
     for_new_processes: Option<Warden>,
     for_the_runtime: Option<Warden>,
     tests_in_the_runtime: usize,
+    /// This is dropped last, once nothing runs in it.
+    pub workspace: Workspace,
 }
 
 impl Station {

@@ -101,16 +101,18 @@ pub(super) struct Workspace {
     held: Vec<PathBuf>,
 }
 
+/// What a program has written, in the folders above its own too, must not take room from later tests.
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(top_of(&self.folder));
+    }
+}
+
 impl Workspace {
     pub fn new(scratch: &Path) -> io::Result<Self> {
         let folder = new_folder(scratch)?;
         let held = Vec::new();
         Ok(Self { folder, held })
-    }
-
-    /// Removes all that a program could have written, in the folders above its own too.
-    pub fn remove(&self) {
-        let _ = fs::remove_dir_all(top_of(&self.folder));
     }
 
     /// Whether all that is left in it will be written over.

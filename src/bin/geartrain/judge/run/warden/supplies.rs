@@ -33,21 +33,22 @@ impl Supplies {
     pub fn used_up_by(&mut self, group: u32, run: &mut Run) -> Option<Resource> {
         let free = system::free_bytes(&self.folder).unwrap_or(u64::MAX);
         self.most_free = self.most_free.max(free);
-        let (resource, has_taken_much) = if free < FULL_DISK {
-            (Resource::Disk, self.most_free >= MUCH_DISK)
+        if free < FULL_DISK {
+            if self.most_free >= MUCH_DISK {
+                return Some(Resource::Disk);
+            }
+            run.lacking = Some(Resource::Disk);
         } else if !can_start_a_thread() {
             let (processes, threads) = system::group_size(group);
-            (
-                Resource::Processes,
-                processes >= MANY_PROCESSES || threads >= MANY_THREADS,
-            )
-        } else {
-            return None;
-        };
-        if !has_taken_much {
-            run.lacking = Some(resource);
+            if processes >= MANY_PROCESSES || threads >= MANY_THREADS {
+                return Some(Resource::Processes);
+            }
+            // The program's own children may have ended while they were being counted.
+            if !can_start_a_thread() {
+                run.lacking = Some(Resource::Processes);
+            }
         }
-        has_taken_much.then_some(resource)
+        None
     }
 }
 
