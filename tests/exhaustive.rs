@@ -38,8 +38,12 @@ fn trains_of_one_or_two_gears_match_the_oracle_everywhere() {
 }
 
 #[test]
-fn trains_of_a_few_gears_match_the_oracle_everywhere() {
+fn trains_of_three_gears_match_the_oracle_everywhere() {
     enumerate::<3, 3>();
+}
+
+#[test]
+fn trains_of_five_gears_match_the_oracle_everywhere() {
     enumerate::<5, 2>();
 }
 

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use super::compare::failure_in_any_order;
 use super::failure::Failure;
 use super::generate;
-use super::narrow::narrowed;
+use super::narrow::{Erased, narrowed};
 use super::{Mismatch, Scenario, Subject};
 
 /// Compares a subject with the oracle on a scenario, and shrinks any difference to a short test.
@@ -84,7 +84,7 @@ pub(crate) fn check_as<S: Subject>(
     let Some(first) = first_failure::<S>(given) else {
         return Ok(());
     };
-    let (failure, warnings) = narrowed::<S>(first);
+    let (failure, warnings) = narrowed(Erased::of::<S>(), first);
     let mismatch = Mismatch::new(name, call, &failure, failure.replay.clone());
     #[cfg(feature = "quickcheck")]
     generate::for_quickcheck::suggest(given, mismatch.scenario());

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use super::compare::lasting_failure;
 use super::failure::Failure;
-use super::{Scenario, Subject, shrink};
+use super::{Scenario, Scope, Subject, shrink};
 
 /// The bound on shrinking one form, in the units of [`cost`](super::cost): under a second for a fast
 /// subject.
@@ -22,6 +22,22 @@ const MOST_COST_OF_PLAIN_MOVES: usize = SHRINKING_WORK / 10;
 /// The bound on trying one scenario over and over.
 const TRYING_WORK: usize = SHRINKING_WORK / 50;
 
+/// A subject without its type, so that this file is compiled once and not again for each subject.
+#[derive(Clone, Copy)]
+pub(super) struct Erased {
+    scope: Scope,
+    lasting_failure: fn(&Scenario) -> Option<Failure>,
+}
+
+impl Erased {
+    pub(super) fn of<S: Subject>() -> Self {
+        Self {
+            scope: S::SCOPE,
+            lasting_failure: lasting_failure::<S>,
+        }
+    }
+}
+
 struct Shrunk {
     failure: Failure,
     is_cut_short: bool,
@@ -34,9 +50,9 @@ struct Repeats {
 }
 
 impl Repeats {
-    fn of<S: Subject>(scenario: &Scenario) -> Self {
+    fn of(subject: Erased, scenario: &Scenario) -> Self {
         let tries = tries_for(scenario);
-        let failures = (0..tries).filter_map(|_| lasting_failure::<S>(scenario));
+        let failures = (0..tries).filter_map(|_| (subject.lasting_failure)(scenario));
         Self {
             failures: failures.count(),
             tries,
@@ -57,49 +73,49 @@ impl Repeats {
 }
 
 /// Gives the failure to print, and the warnings that go below its test.
-pub(super) fn narrowed<S: Subject>(first: Failure) -> (Failure, Vec<String>) {
+pub(super) fn narrowed(subject: Erased, first: Failure) -> (Failure, Vec<String>) {
     const CUT_SHORT: &str =
         "Shrinking was cut short to save time, so a smaller scenario may fail too.";
 
     let may_shrink = env::var_os("GEARTRAIN_NO_SHRINK").is_none();
-    if may_shrink && let Some(smallest) = smallest::<S>(&first) {
-        let repeats = Repeats::of::<S>(&smallest.failure.replay);
+    if may_shrink && let Some(smallest) = smallest(subject, &first) {
+        let repeats = Repeats::of(subject, &smallest.failure.replay);
         if repeats.failures > 0 {
             let mut warnings = Vec::from_iter(repeats.warning());
             warnings.extend(smallest.is_cut_short.then(|| CUT_SHORT.into()));
             return (smallest.failure, warnings);
         }
     }
-    let repeats = Repeats::of::<S>(&first.replay);
+    let repeats = Repeats::of(subject, &first.replay);
     (first, Vec::from_iter(repeats.warning()))
 }
 
 /// Returns `None` if the failure does not happen again.
-fn smallest<S: Subject>(first: &Failure) -> Option<Shrunk> {
+fn smallest(subject: Erased, first: &Failure) -> Option<Shrunk> {
     // A wrong score mostly comes of wrong teeth. Those show on any train, where a score may hide them.
-    let of_teeth = first.ending_with_gears().and_then(|it| again::<S>(&it));
+    let of_teeth = first.ending_with_gears().and_then(|it| again(subject, &it));
     let first = of_teeth.as_ref().unwrap_or(first);
 
     // Moves shrink far better than calls, so they go first even where calls are printed in the end.
     let mut history = first.history.clone();
     if is_quick_as_moves(first)
-        && let Some(as_moves) = as_moves::<S>(first)
+        && let Some(as_moves) = as_moves(subject, first)
     {
-        let of_moves = shrunk::<S>(as_moves);
-        if again::<S>(&of_moves.failure.without_early_questions()).is_some() {
+        let of_moves = shrunk(subject, as_moves);
+        if again(subject, &of_moves.failure.without_early_questions()).is_some() {
             return Some(of_moves);
         }
         // The plain orders show it only because of a question that they happen to ask.
         history = of_moves.failure.history;
     }
 
-    let of_calls = shrunk::<S>(again::<S>(&history)?);
-    let Some(failure) = again::<S>(&of_calls.failure.without_early_questions()) else {
+    let of_calls = shrunk(subject, again(subject, &history)?);
+    let Some(failure) = again(subject, &of_calls.failure.without_early_questions()) else {
         return Some(of_calls);
     };
     // No question is left that matters, so plain moves may now show the same.
-    let failure = match as_moves::<S>(&failure) {
-        Some(as_moves) if is_quick_as_moves(&as_moves) => return Some(shrunk::<S>(as_moves)),
+    let failure = match as_moves(subject, &failure) {
+        Some(as_moves) if is_quick_as_moves(&as_moves) => return Some(shrunk(subject, as_moves)),
         as_moves => as_moves.unwrap_or(failure),
     };
     Some(Shrunk {
@@ -114,26 +130,29 @@ fn is_quick_as_moves(failure: &Failure) -> bool {
     moves.moves.len() <= 1 || moves.cost() <= MOST_COUNTED
 }
 
-fn as_moves<S: Subject>(failure: &Failure) -> Option<Failure> {
+fn as_moves(subject: Erased, failure: &Failure) -> Option<Failure> {
     let moves = failure.plain_moves();
     if moves.moves.len() > 1 && moves.cost() > MOST_COST_OF_PLAIN_MOVES {
         return None;
     }
-    again::<S>(&moves)
+    again(subject, &moves)
 }
 
-fn shrunk<S: Subject>(mut failure: Failure) -> Shrunk {
+fn shrunk(subject: Erased, mut failure: Failure) -> Shrunk {
     let mut work = 0;
     let mut is_cut_short = false;
     // A replay ends at the call that failed, which may be before the scope's fewest moves.
-    let start = S::SCOPE.with_fitted_moves(&failure.replay).into_owned();
-    shrink(start, S::SCOPE, |simpler| {
+    let start = subject
+        .scope
+        .with_fitted_moves(&failure.replay)
+        .into_owned();
+    shrink(start, subject.scope, |simpler| {
         if work >= SHRINKING_WORK {
             is_cut_short = true;
             return ControlFlow::Break(());
         }
         work += simpler.cost().clamp(LEAST_COUNTED, MOST_COUNTED);
-        let Some(smaller) = lasting_failure::<S>(simpler) else {
+        let Some(smaller) = (subject.lasting_failure)(simpler) else {
             return ControlFlow::Continue(false);
         };
         failure = smaller;
@@ -147,8 +166,8 @@ fn shrunk<S: Subject>(mut failure: Failure) -> Shrunk {
 
 /// Tries a scenario until it fails. After a single try, a fault that shows only now and then would be
 /// blamed on an order of calls.
-fn again<S: Subject>(scenario: &Scenario) -> Option<Failure> {
-    (0..tries_for(scenario)).find_map(|_| lasting_failure::<S>(scenario))
+fn again(subject: Erased, scenario: &Scenario) -> Option<Failure> {
+    (0..tries_for(scenario)).find_map(|_| (subject.lasting_failure)(scenario))
 }
 
 /// A small scenario is tried so often that luck cannot hide a fault that shows one time in two.

@@ -57,6 +57,7 @@ fn a_program_is_given_the_file_that_it_reads_and_a_crash_its_line() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow; CI runs it"]
 fn an_endless_recursion_in_rust_is_named() {
     let source =
         "fn deep() -> u8 { std::hint::black_box([1; 999])[0] | deep() } fn main() { deep(); }";

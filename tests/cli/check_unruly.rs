@@ -223,6 +223,7 @@ fn no_signal_leaves_the_program_or_its_files_behind() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_check_that_is_stopped_or_hung_up_on_under_nohup_keeps_its_limits_and_goes_on() {
     for (signal, launcher) in [("STOP", "env"), ("HUP", "nohup")] {
         assert!(
@@ -235,6 +236,7 @@ fn a_check_that_is_stopped_or_hung_up_on_under_nohup_keeps_its_limits_and_goes_o
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow; CI runs it"]
 fn waiting_for_a_processor_is_not_charged_but_using_one_is() {
     // More loops than cores, each of which stretches the wall time of all the others.
     let counting = |to: u32| format!(r#"i=0; while [ $i -lt {to} ]; do i=$((i+1)); done; "$0""#);
@@ -251,6 +253,7 @@ fn waiting_for_a_processor_is_not_charged_but_using_one_is() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_program_that_starts_slowly_still_has_its_format_found() {
     let script = r#"echo $$ >> $PIDS; (read a; read b; read c; read d) < $PIDS || sleep 0.6; exec "$0" --format boj15662"#;
     let report = check("--jobs 1", script);

@@ -105,6 +105,7 @@ fn a_value_leaves_bytes_for_the_next_and_keeps_to_its_size_hint() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn three_bytes_reach_every_kind_of_scenario() {
     let all: Vec<_> = (0..1_u32 << 19)
         .map(|seed| scenario(&seed.to_le_bytes()[..3]))

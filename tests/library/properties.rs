@@ -86,7 +86,7 @@ fn a_cascade_is_one_alternating_run_around_the_driver_and_nothing_else_moves() {
     fn property(case: Shaped) -> bool {
         let mut train = case.train();
         case.0.moves().iter().all(|&mv| {
-            let before = train.clone();
+            let before: Vec<_> = train.gears().collect();
             let cascade = train.turn(mv).unwrap();
             let turns: Vec<_> = (0..train.gear_count())
                 .filter_map(|index| Some((index, cascade.direction_of(index)?)))
@@ -95,9 +95,10 @@ fn a_cascade_is_one_alternating_run_around_the_driver_and_nothing_else_moves() {
                 && turns
                     .windows(2)
                     .all(|pair| pair[1] == (pair[0].0 + 1, pair[0].1.opposite()))
-                && (0..train.gear_count()).all(|index| {
-                    cascade.gears().contains(&index) || train.gear(index) == before.gear(index)
-                })
+                && train
+                    .gears()
+                    .enumerate()
+                    .all(|(index, gear)| cascade.gears().contains(&index) || gear == before[index])
         })
     }
     holds(150, property as fn(_) -> _);
