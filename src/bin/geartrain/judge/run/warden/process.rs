@@ -54,6 +54,7 @@ struct Confined {
 
 impl Confined {
     fn new(confinement: &Confinement) -> io::Result<Self> {
+        #[cfg_attr(not(unix), expect(unused_mut))]
         let mut leader = roles::command(AS_GROUP)?;
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut leader, 0);
