@@ -159,7 +159,7 @@ fn every_student_is_in_the_marks_and_only_solutions_are_judged() {
         .assert()
         .code(1);
     run.stdout_eq("...\n5 students, by their best file: 1 AC, 1 RE, 1 CE, 2 not judged.[..]\n")
-        .stderr_eq("warning: passed over loose files that are no solution: \"[..]roll.xlsx\"\n");
+        .stderr_eq("warning: skipped loose files that are not solutions: \"[..]roll.xlsx\"\n");
     snapbox::assert_data_eq!(
         fs::read_to_string(folder.path().join("marks.csv")).unwrap(),
         "\u{FEFF}file,format,verdict,stage,cause,mistake,student

@@ -124,7 +124,7 @@ fn a_tool_that_is_too_old_is_named_as_that() {
 #[ignore = "needs the right to mount a small disk; CI runs it"]
 fn a_full_disk_gives_no_verdict() {
     let disk = tempfile::tempdir().unwrap();
-    let script = r#"mount -t tmpfs -o size=8k none "$TMPDIR" && exec "$0" check --jobs 2 -- "$0""#;
+    let script = r#"mount -t tmpfs -o size=4k none "$TMPDIR" && exec "$0" check --jobs 2 -- "$0""#;
     let command = snapbox::cmd::Command::new("unshare").args([
         "--map-root-user",
         "--mount",

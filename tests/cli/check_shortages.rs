@@ -7,7 +7,7 @@ use std::path::Path;
 use snapbox::cmd::Command;
 
 use crate::BINARY;
-use crate::sources::right_but;
+use crate::sources::{assert_says, check_once, right_but};
 
 const STARTS_300_PROCESSES: &str =
     "for (int i = 0; i < 300; i++) if (fork() == 0) { sleep(20); _exit(0); }";
@@ -78,7 +78,7 @@ fn a_student_who_uses_up_the_processes_is_the_only_one_to_fail_for_it() {
 }
 
 #[test]
-#[ignore = "needs gcc, and to be run by root; CI runs it"]
+#[ignore = "needs gcc and python3, and to be run by root; CI runs it"]
 fn too_few_processes_are_the_machines_fault_and_never_a_panic() {
     if !is_root() {
         return eprintln!("only root can become another user");
@@ -86,9 +86,12 @@ fn too_few_processes_are_the_machines_fault_and_never_a_panic() {
     let folder = class_where_one("");
     let shape = "--gears 1 --teeth 2 --mesh 0,0";
     let command = format!("--jobs 4 {shape} -- ./geartrain {shape}");
-    // With a few more processes than these, the linker would wait long for one to come free.
-    let of_a_source = (1..=5).map(|most| (most, "class/a.c --jobs 4"));
-    for (most, arguments) in of_a_source.chain((1..=12).map(|most| (most, &*command))) {
+    fs::copy("tests/programs/right.py", folder.path().join("a.py")).unwrap();
+    // With a few more processes than these, gcc would wait long for one to come free.
+    let in_c = (1..=2).map(|most| (most, "class/a.c --jobs 4"));
+    let in_python = (3..=8).map(|most| (most, "a.py --jobs 4"));
+    let as_a_command = (1..=12).map(|most| (most, &*command));
+    for (most, arguments) in in_c.chain(in_python).chain(as_a_command) {
         let output = with_few_processes(folder.path(), 61_492, most, arguments)
             .output()
             .unwrap();
@@ -128,4 +131,23 @@ fn what_a_test_leaves_running_is_reaped_before_the_next() {
     let check = crate::geartrain(&format!("check --cases 0 --jobs 1 {shape} -- sh -c"));
     let check = check.args([script, BINARY]).args(shape.split(' '));
     check.env("LAST", last.path()).assert().success();
+}
+
+/// The system ends a program with `SIGKILL` when memory runs out, so here a program sends that itself.
+#[test]
+#[ignore = "needs gcc; CI runs it"]
+fn a_program_that_is_killed_for_memory_is_blamed_only_if_it_held_much() {
+    let holding = |megabytes: u32| {
+        let code = format!(
+            "static volatile char held[{megabytes} << 20];
+            for (int i = 0; i < sizeof held; i += 4096) held[i] = 1; raise(SIGKILL);"
+        );
+        let source = format!("#include <signal.h>\n{}", right_after(&code));
+        let flags = "--unconfined --format 14891 --shrink-time 0.001";
+        check_once(flags, "c", source.as_bytes(), &[])
+    };
+    let report = holding(140);
+    assert_eq!(report["verdict"], "MLE");
+    assert_says(&report, "cause", "the system killed it");
+    assert_eq!(holding(1)["verdict"], "RE");
 }

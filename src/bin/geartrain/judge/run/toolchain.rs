@@ -75,7 +75,7 @@ impl Toolchain {
                 Ok(Err(symptom)) => symptom,
                 Err(error) => Symptom::of_no_start(&error.downcast()?),
             };
-            // A tool that works for the user is not passed over in silence.
+            // A tool that works for the user is not skipped in silence.
             let works = |it: Self| it.build_empty().is_ok_and(|built| built.is_ok());
             let needs_rights = toolchain.unconfined().is_some_and(works);
             ensure!(!needs_rights, Obstacle::ToolNeedsRights(toolchain.tool));

@@ -71,7 +71,7 @@ messages! { lang;
             where first = first.join(", "), more = rest.len();
     }
     passed_over(names: &str) {
-        "passed over loose files that are no solution: {names}" / "풀이가 아닌 파일은 건너뛰었습니다: {names}"
+        "skipped loose files that are not solutions: {names}" / "풀이가 아닌 파일은 건너뛰었습니다: {names}"
     }
     is_an_example(path: &Path) {
         "{path:?} is no solution; check makes its own tests. To run your example first, pass --tests {path:?}"

@@ -15,6 +15,10 @@ const MUCH_MEMORY: u64 = 128 << 20;
 const MANY_PROCESSES: usize = 8;
 const MANY_THREADS: usize = 64;
 
+/// A program that met the limit on processes can end this far below it, since its own process and a few
+/// threads of ours have ended since.
+const FREED_PLACES: usize = 6;
+
 pub struct Supplies {
     /// The folder in which programs write.
     folder: PathBuf,
@@ -30,7 +34,9 @@ impl Supplies {
 
     /// Looks while the process `group` still holds what it took. Returns a resource that it has used up,
     /// and notes in the run one that has run out for another reason.
-    pub fn used_up_by(&mut self, group: u32, run: &mut Run) -> Option<Resource> {
+    pub fn used_up_by(&mut self, group: u32, has_ended: bool, run: &mut Run) -> Option<Resource> {
+        let has_left_some = has_ended && system::has_orphans(group);
+        let room = if has_left_some { FREED_PLACES + 1 } else { 1 };
         let free = system::free_bytes(&self.folder).unwrap_or(u64::MAX);
         self.most_free = self.most_free.max(free);
         if free < FULL_DISK {
@@ -38,13 +44,13 @@ impl Supplies {
                 return Some(Resource::Disk);
             }
             run.lacking = Some(Resource::Disk);
-        } else if !can_start_a_thread() {
+        } else if !can_start_threads(room) {
             let (processes, threads) = system::group_size(group);
             if processes >= MANY_PROCESSES || threads >= MANY_THREADS {
                 return Some(Resource::Processes);
             }
             // The program's own children may have ended while they were being counted.
-            if !can_start_a_thread() {
+            if !can_start_threads(1) {
                 run.lacking = Some(Resource::Processes);
             }
         }
@@ -64,7 +70,9 @@ pub fn has_used_up_memory(run: &Run) -> bool {
     was_killed && run.memory > Some(MUCH_MEMORY)
 }
 
-fn can_start_a_thread() -> bool {
-    let started = thread::Builder::new().stack_size(64 << 10).spawn(|| ());
-    started.is_ok_and(|thread| thread.join().is_ok())
+/// Each thread starts the next and waits for it, so that they all exist at once.
+fn can_start_threads(count: usize) -> bool {
+    let builder = thread::Builder::new().stack_size(64 << 10);
+    let started = builder.spawn(move || count == 1 || can_start_threads(count - 1));
+    started.is_ok_and(|thread| thread.join().unwrap_or(false))
 }

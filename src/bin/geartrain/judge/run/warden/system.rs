@@ -10,6 +10,8 @@ use std::time::Duration;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 #[cfg(unix)]
 use nix::sys::signal::Signal;
+#[cfg(target_os = "linux")]
+use nix::sys::wait::WaitPidFlag;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::judge::run::{Crash, Ending};
@@ -91,21 +93,26 @@ pub fn kill_group(child: &mut dyn ChildWrapper, _: u32) {
     let _ = child.start_kill();
 }
 
+/// These flags ask about orphans without blocking. Orphans go to the main thread, while a group's leader,
+/// which must stay, is the child of another thread.
+#[cfg(target_os = "linux")]
+const ORPHANS: WaitPidFlag = WaitPidFlag::WNOHANG
+    .union(WaitPidFlag::__WNOTHREAD)
+    .union(WaitPidFlag::__WALL);
+
 /// Waits for all that was killed in a group. Each would otherwise count against the user's limit on
 /// processes until `init` reaped it, which in a container may be never.
 #[cfg(target_os = "linux")]
 pub fn reap_group(group: u32) {
-    use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+    use nix::sys::wait::{WaitStatus, waitpid};
 
     /// A program that is not confined can start one that we may not kill.
     const LONGEST_WAIT: Duration = Duration::from_secs(2);
 
     let members = nix::unistd::Pid::from_raw(-(group as i32));
-    // Orphans go to the main thread. The group's leader must stay, and is the child of another thread.
-    let flags = WaitPidFlag::WNOHANG | WaitPidFlag::__WNOTHREAD | WaitPidFlag::__WALL;
     let start = std::time::Instant::now();
     loop {
-        match waitpid(members, Some(flags)) {
+        match waitpid(members, Some(ORPHANS)) {
             Ok(WaitStatus::StillAlive) if start.elapsed() < LONGEST_WAIT => pause(),
             Ok(WaitStatus::StillAlive) | Err(nix::Error::ECHILD) => return,
             _ => {}
@@ -115,6 +122,21 @@ pub fn reap_group(group: u32) {
 
 #[cfg(not(target_os = "linux"))]
 pub fn reap_group(_: u32) {}
+
+/// Whether a program that has ended left any process behind in its group.
+#[cfg(target_os = "linux")]
+pub fn has_orphans(group: u32) -> bool {
+    use nix::sys::wait::{Id, waitid};
+
+    let members = Id::PGid(nix::unistd::Pid::from_raw(group as i32));
+    let only_look = WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT;
+    waitid(members, ORPHANS | only_look).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn has_orphans(_: u32) -> bool {
+    false
+}
 
 /// Lets the next child inherit both ends, and gives their numbers with a comma between them.
 #[cfg(unix)]
