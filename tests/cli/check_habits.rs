@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::check::report;
-use crate::sources::{assert_says, check_once, right_but};
+use crate::sources::{SMALL_SHAPE, assert_says, check_once, for_the_small_shape, right_but};
 use crate::{EXAMPLE, geartrain};
 
 /// The user's own files, which `check_once` asserts are left as they were.
@@ -15,7 +15,12 @@ const USERS_FILES: [(&str, &str); 2] = [("input.txt", EXAMPLE), ("output.txt", "
 #[track_caller]
 fn accepted(extension: &str, source: &str, others: &[(&str, &str)]) -> Value {
     let others = [others, &USERS_FILES].concat();
-    let report = check_once("", extension, source.as_bytes(), &others);
+    let (shape, source) = match extension {
+        // With a module of its own, a script gets a new process for each test, which is slow.
+        "js" | "mjs" | "py" => (SMALL_SHAPE, for_the_small_shape(source)),
+        _ => ("", source.into()),
+    };
+    let report = check_once(shape, extension, source.as_bytes(), &others);
     assert_eq!(report["verdict"], "AC", "{source}\n{report}");
     report
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 use snapbox::cmd::Command;
 
 use crate::check::report;
+use crate::sources::SMALLEST_SHAPE;
 use crate::{BINARY, eventually, geartrain, stdout};
 
 /// Checks a shell script in which `$0` is a right solution.
@@ -38,7 +39,7 @@ fn check(flags: &str, script: &str) -> Value {
 
 /// The smallest shape has the shortest suite. `SOLVE` in the script is a right solution for it.
 fn check_on_one_gear(script: &str) -> Value {
-    let shape = "--gears 1 --teeth 2 --mesh 0,0";
+    let shape = SMALLEST_SHAPE;
     check(shape, &script.replace("SOLVE", &format!("\"$0\" {shape}")))
 }
 

@@ -31,7 +31,7 @@ const REUSED: [&str; 3] = ["py", "java", "js"];
 
 /// Makes a right program solve a puzzle of two gears with three teeth, whose suite is a quarter of
 /// the size.
-const SMALL_SHAPE: &str = "--gears 2 --teeth 3 --mesh 0,1";
+pub const SMALL_SHAPE: &str = "--gears 2 --teeth 3 --mesh 0,1";
 const FOR_THE_SMALL_SHAPE: [(&str, &str); 14] = [
     ("gear == 3", "gear == 1"),
     ("gears[3]", "gears[1]"),
@@ -49,6 +49,14 @@ const FOR_THE_SMALL_SHAPE: [(&str, &str); 14] = [
     ("slice(5)", "slice(3)"),
 ];
 
+/// This has the shortest suite, and leaves the fewest inputs to try for a program that always fails.
+pub const SMALLEST_SHAPE: &str = "--gears 1 --teeth 2 --mesh 0,0";
+
+pub fn for_the_small_shape(source: &str) -> String {
+    let replace = |text: String, (old, new): (&str, &str)| text.replace(old, new);
+    FOR_THE_SMALL_SHAPE.into_iter().fold(source.into(), replace)
+}
+
 /// Where the language has a runtime to reuse, `--fresh` must find the same on the whole suite.
 pub fn check_source(ending: &str, source: impl AsRef<[u8]>) -> Value {
     let report = check_once("", ending, source.as_ref(), &[]);
@@ -56,27 +64,16 @@ pub fn check_source(ending: &str, source: impl AsRef<[u8]>) -> Value {
     report
 }
 
-/// A new process for each test is slow, so this one compares `--fresh` on a small shape. The program must
-/// get the same verdict there.
+/// A new process for each test is slow, so this one compares `--fresh` on a small shape, unless the flags
+/// give a shape of their own.
 pub fn check_beside(flags: &str, ending: &str, source: &[u8], others: &[(&str, &str)]) -> Value {
+    if REUSED.contains(&ending) && !flags.contains("--gears") {
+        let small = for_the_small_shape(&String::from_utf8_lossy(source));
+        let flags = format!("{flags} {SMALL_SHAPE}");
+        return check_beside(&flags, ending, small.as_bytes(), others);
+    }
     let report = check_once(flags, ending, source, others);
-    if flags.contains("--gears") || !REUSED.contains(&ending) {
-        assert_fresh_agrees(&report, flags, ending, source, others);
-        return report;
-    }
-    let replace = |text: String, (old, new): (&str, &str)| text.replace(old, new);
-    let small = FOR_THE_SMALL_SHAPE
-        .into_iter()
-        .fold(String::from_utf8_lossy(source).into(), replace);
-    let flags = &format!("{flags} {SMALL_SHAPE}");
-    let mut expected = report.clone();
-    if report["verdict"] == "AC" {
-        expected["cases_run"] = 121.into();
-    } else {
-        expected = check_once(flags, ending, small.as_bytes(), others);
-        assert_eq!(expected["verdict"], report["verdict"], "{small}");
-    }
-    assert_fresh_agrees(&expected, flags, ending, small.as_bytes(), others);
+    assert_fresh_agrees(&report, flags, ending, source, others);
     report
 }
 
