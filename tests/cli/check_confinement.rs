@@ -12,7 +12,7 @@ use serde_json::Value;
 use snapbox::cmd::Command;
 
 use crate::check::report;
-use crate::sources::{FIRST_TRY, SMALLEST_SHAPE, assert_says, right_but};
+use crate::sources::{FIRST_TRY, assert_says, right_but};
 use crate::{geartrain, stdout};
 
 const SECRET: &str = "the teacher's own";
@@ -119,7 +119,7 @@ fn assert_each_is_stopped(ending: &str, deeds: &[&str]) {
         decoys.write(&name, &doing(ending, deed));
         let check = |flags| {
             decoys.check(&format!(
-                "{name} --json {SMALLEST_SHAPE} --format boj14891 {flags}"
+                "{name} --json --gears 2 --format boj14891 {flags}"
             ))
         };
         let [usual, on_an_old_kernel, unconfined] = [check(""), check(""), check("--unconfined")];

@@ -5,13 +5,12 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::sources::{
-    SMALLEST_SHAPE, assert_says, check_beside, check_once, lacks_compiler, right_but,
-};
+use crate::sources::{assert_says, check_beside, check_once, lacks_compiler, right_but};
 use crate::{BINARY, geartrain};
 
+/// For a program that fails whatever it is given: two gears leave the fewest inputs to try.
 fn check_broken(ending: &str, source: &str) -> Value {
-    check_beside(SMALLEST_SHAPE, ending, source.as_bytes(), &[])
+    check_beside("--gears 2", ending, source.as_bytes(), &[])
 }
 
 #[test]

@@ -32,7 +32,7 @@ const REUSED: [&str; 3] = ["py", "java", "js"];
 /// Makes a right program solve a puzzle of two gears with three teeth, whose suite is a quarter of
 /// the size.
 pub const SMALL_SHAPE: &str = "--gears 2 --teeth 3 --mesh 0,1";
-const FOR_THE_SMALL_SHAPE: [(&str, &str); 14] = [
+const FOR_THE_SMALL_SHAPE: [(&str, &str); 15] = [
     ("gear == 3", "gear == 1"),
     ("gears[3]", "gears[1]"),
     ("== 15", "== 3"),
@@ -44,12 +44,13 @@ const FOR_THE_SMALL_SHAPE: [(&str, &str); 14] = [
     ("? 7 :", "? 2 :"),
     ("gear < 3", "gear < 1"),
     ("gear < 4", "gear < 2"),
+    ("new String[4]", "new String[2]"),
     ("range(4)", "range(2)"),
     ("slice(0, 4)", "slice(0, 2)"),
     ("slice(5)", "slice(3)"),
 ];
 
-/// This has the shortest suite, and leaves the fewest inputs to try for a program that always fails.
+/// This shape has the shortest suite.
 pub const SMALLEST_SHAPE: &str = "--gears 1 --teeth 2 --mesh 0,0";
 
 pub fn for_the_small_shape(source: &str) -> String {
