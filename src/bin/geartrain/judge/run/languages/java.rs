@@ -102,8 +102,9 @@ const NEEDS_NEW_PROCESS: &[&str] = &[
 /// The first of these keeps a JVM from leaving files behind, and the second is Baekjoon's collector.
 const JVM_FLAGS: &str =
     "-XX:-UsePerfData -XX:+UseSerialGC -Dfile.encoding=UTF-8 -Dstderr.encoding=UTF-8";
-/// This speeds up a short run, and can make a long one several times slower. So only javac gets it.
-const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
+/// These speed up a short run, and can make a long one several times slower. So only javac and a reused
+/// runtime get them. No failure and no time counts until it is seen in a new process.
+const QUICK_START: &str = "-XX:TieredStopAtLevel=1 -Xms16m";
 
 fn recipe(job: &Job<'_>) -> Recipe {
     let Declared {
@@ -136,7 +137,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
     let for_its_jvm = |words: Words, flag: &str| words.word(format!("-J{flag}"));
     let mut compile = JVM_FLAGS
         .split_whitespace()
-        .chain([QUICK_START])
+        .chain(QUICK_START.split_whitespace())
         .fold(Words::new(job.tool), for_its_jvm);
     compile = compile.flags("-nowarn -proc:none -encoding UTF-8 -d classes");
     if job.purpose == Purpose::Screening {
@@ -151,9 +152,10 @@ fn recipe(job: &Job<'_>) -> Recipe {
         .flags(JVM_FLAGS)
         .flags("-Djava.io.tmpdir=. -DBOJ=1 -DONLINE_JUDGE=1 -cp")
         .word(job.folder.join("classes"));
-    let reused = java.clone().word("geartrain.ReusedRuntime").0;
+    let quick_java = java.clone().flags(QUICK_START);
+    let reused = quick_java.word("geartrain.ReusedRuntime").0;
     let mut compiler = reused.clone();
-    compiler.splice(1..1, ["-Xms16m", "-Xss16m", QUICK_START].map(Into::into));
+    compiler.insert(1, "-Xss16m".into());
     // Under the POSIX locale, Java cannot name a class in Hangul.
     let starting = |class: &str| vec![set("LC_ALL", "C.UTF-8"), set("GEARTRAIN_CLASS", class)];
     let entry = if class.is_ascii() {

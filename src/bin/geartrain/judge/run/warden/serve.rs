@@ -137,8 +137,7 @@ fn watch(
             break Ending::TooMuchOutput;
         } else if ending.is_none() && measured.elapsed() < INTERVAL {
             continue;
-        } else if let Some(resource) =
-            supplies.used_up_by(process.group, ending.is_some(), &mut run)
+        } else if let Some(resource) = supplies.used_up_by(process.group, ending.as_ref(), &mut run)
         {
             break Ending::UsedUp(resource);
         } else if let Some(ending) = ending {

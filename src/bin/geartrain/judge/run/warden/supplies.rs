@@ -34,9 +34,18 @@ impl Supplies {
 
     /// Looks while the process `group` still holds what it took. Returns a resource that it has used up,
     /// and notes in the run one that has run out for another reason.
-    pub fn used_up_by(&mut self, group: u32, has_ended: bool, run: &mut Run) -> Option<Resource> {
-        let has_left_some = has_ended && system::has_orphans(group);
-        let room = if has_left_some { FREED_PLACES + 1 } else { 1 };
+    pub fn used_up_by(
+        &mut self,
+        group: u32,
+        ending: Option<&Ending>,
+        run: &mut Run,
+    ) -> Option<Resource> {
+        let room = match ending {
+            Some(_) if system::has_orphans(group) => FREED_PLACES + 1,
+            // Most runs end so, and to start a thread after each would slow a check by a fifth.
+            Some(Ending::Clean) => 0,
+            _ => 1,
+        };
         let free = system::free_bytes(&self.folder).unwrap_or(u64::MAX);
         self.most_free = self.most_free.max(free);
         if free < FULL_DISK {
@@ -72,7 +81,10 @@ pub fn has_used_up_memory(run: &Run) -> bool {
 
 /// Each thread starts the next and waits for it, so that they all exist at once.
 fn can_start_threads(count: usize) -> bool {
+    if count == 0 {
+        return true;
+    }
     let builder = thread::Builder::new().stack_size(64 << 10);
-    let started = builder.spawn(move || count == 1 || can_start_threads(count - 1));
+    let started = builder.spawn(move || can_start_threads(count - 1));
     started.is_ok_and(|thread| thread.join().unwrap_or(false))
 }
