@@ -241,10 +241,10 @@ fn a_check_that_is_stopped_or_hung_up_on_under_nohup_keeps_its_limits_and_goes_o
 fn waiting_for_a_processor_is_not_charged_but_using_one_is() {
     // More loops than cores, each of which stretches the wall time of all the others.
     let counting = |to: u32| format!(r#"i=0; while [ $i -lt {to} ]; do i=$((i+1)); done; "$0""#);
-    let crowded = "--jobs 200 --gears 1 --teeth 2 --mesh 0,0 --format boj14891 --time-limit 0.3";
-    let solves = " --gears 1 --teeth 2 --mesh 0,0";
+    let crowded = format!("--jobs 200 {SMALLEST_SHAPE} --format boj14891 --time-limit 0.3");
+    let solves = format!(" {SMALLEST_SHAPE}");
     assert_eq!(
-        check(crowded, &(counting(20_000) + solves))["verdict"],
+        check(&crowded, &(counting(20_000) + &solves))["verdict"],
         "AC"
     );
     assert_eq!(

@@ -60,9 +60,7 @@ pub fn for_the_small_shape(source: &str) -> String {
 
 /// Where the language has a runtime to reuse, `--fresh` must find the same on the whole suite.
 pub fn check_source(ending: &str, source: impl AsRef<[u8]>) -> Value {
-    let report = check_once("", ending, source.as_ref(), &[]);
-    assert_fresh_agrees(&report, "", ending, source.as_ref(), &[]);
-    report
+    check_both_ways("", ending, source.as_ref(), &[])
 }
 
 /// A new process for each test is slow, so this one compares `--fresh` on a small shape, unless the flags
@@ -71,20 +69,14 @@ pub fn check_beside(flags: &str, ending: &str, source: &[u8], others: &[(&str, &
     if REUSED.contains(&ending) && !flags.contains("--gears") {
         let small = for_the_small_shape(&String::from_utf8_lossy(source));
         let flags = format!("{flags} {SMALL_SHAPE}");
-        return check_beside(&flags, ending, small.as_bytes(), others);
+        return check_both_ways(&flags, ending, small.as_bytes(), others);
     }
-    let report = check_once(flags, ending, source, others);
-    assert_fresh_agrees(&report, flags, ending, source, others);
-    report
+    check_both_ways(flags, ending, source, others)
 }
 
-fn assert_fresh_agrees(
-    report: &Value,
-    flags: &str,
-    ending: &str,
-    source: &[u8],
-    others: &[(&str, &str)],
-) {
+/// Gives the usual report, which must agree with that of `--fresh` if a runtime can be reused.
+fn check_both_ways(flags: &str, ending: &str, source: &[u8], others: &[(&str, &str)]) -> Value {
+    let report = check_once(flags, ending, source, others);
     if REUSED.contains(&ending) {
         let fresh = check_once(&format!("{flags} --fresh"), ending, source, others);
         for field in "verdict cases_run format input_file stage mistake line note".split(' ') {
@@ -92,6 +84,7 @@ fn assert_fresh_agrees(
             assert_eq!(report[field], fresh[field], "{field} of {source}");
         }
     }
+    report
 }
 
 /// Checks this source under a name with spaces and Hangul, beside other files. Their folder must be

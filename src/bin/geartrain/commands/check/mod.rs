@@ -85,13 +85,13 @@ fn students(args: &Args, lang: Lang) -> anyhow::Result<Vec<Submission>> {
     if let Some(folder) = roster.only_folder() {
         terminal::note(escaped(&lang.one_folder(folder)));
     }
-    if !roster.passed_over.is_empty() {
+    if !roster.skipped_files.is_empty() {
         let names: Vec<String> = roster
-            .passed_over
+            .skipped_files
             .iter()
             .map(|it| format!("{:?}", readable(it)))
             .collect();
-        terminal::warn(lang.passed_over(&names.join(", ")));
+        terminal::warn(lang.skipped_files(&names.join(", ")));
     }
     Ok(roster.submissions)
 }

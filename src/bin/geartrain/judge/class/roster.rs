@@ -47,7 +47,7 @@ const TOOL_FOLDERS: [&str; 6] = [
 pub struct Roster {
     pub submissions: Vec<Submission>,
     /// The loose files that are no solution.
-    pub passed_over: Vec<PathBuf>,
+    pub skipped_files: Vec<PathBuf>,
 }
 
 #[derive(Clone)]
@@ -202,7 +202,7 @@ impl Roster {
             } else if sources.contains(entry) {
                 self.add_loose(entry, name);
             } else {
-                self.passed_over.push(entry.clone());
+                self.skipped_files.push(entry.clone());
             }
         }
         Ok(())

@@ -70,7 +70,7 @@ messages! { lang;
             "{first} and {more} more" / "{first} 외 {more}개"
             where first = first.join(", "), more = rest.len();
     }
-    passed_over(names: &str) {
+    skipped_files(names: &str) {
         "skipped loose files that are not solutions: {names}" / "풀이가 아닌 파일은 건너뛰었습니다: {names}"
     }
     is_an_example(path: &Path) {
