@@ -188,6 +188,19 @@ pub fn children() -> Option<Usage> {
     })
 }
 
+/// The processes of a group. Asking for a process's group costs far less than reading its `stat`, and
+/// every process of the machine must be asked.
+#[cfg(target_os = "linux")]
+fn members(group: u32) -> impl Iterator<Item = procfs::process::Process> {
+    use nix::unistd::{Pid, getpgid};
+
+    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    let all = entries.filter_map(|it| it.file_name().to_str()?.parse().ok());
+    let group = Pid::from_raw(group as i32);
+    all.filter(move |&pid| getpgid(Some(Pid::from_raw(pid))) == Ok(group))
+        .filter_map(|pid| procfs::process::Process::new(pid).ok())
+}
+
 /// What a process group has used since its `first` process started, and whether any of its threads wants
 /// a processor. What an earlier program left in the group is dead, and does not count.
 #[cfg(target_os = "linux")]
@@ -196,9 +209,9 @@ pub fn group_usage(group: u32, first: u32) -> Option<(Usage, bool)> {
     let start = first.stat().ok()?.starttime;
     let mut usage = Usage::default();
     let mut is_awake = false;
-    for process in procfs::process::all_processes().ok()?.flatten() {
+    for process in members(group) {
         let Ok(stat) = process.stat() else { continue };
-        if stat.pgrp as u32 != group || stat.starttime < start {
+        if stat.starttime < start {
             continue;
         }
         let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
@@ -213,14 +226,8 @@ pub fn group_usage(group: u32, first: u32) -> Option<(Usage, bool)> {
 /// How many processes a group has, and how many threads.
 #[cfg(target_os = "linux")]
 pub fn group_size(group: u32) -> (usize, usize) {
-    let processes = procfs::process::all_processes()
-        .into_iter()
-        .flatten()
-        .flatten();
-    let members = processes
-        .filter_map(|it| it.stat().ok())
-        .filter(|it| it.pgrp as u32 == group);
-    let threads = Vec::from_iter(members.map(|it| it.num_threads as usize));
+    let stats = members(group).filter_map(|it| it.stat().ok());
+    let threads = Vec::from_iter(stats.map(|it| it.num_threads as usize));
     (threads.len(), threads.iter().sum())
 }
 
