@@ -119,7 +119,7 @@ fn assert_each_is_stopped(ending: &str, deeds: &[&str]) {
         decoys.write(&name, &doing(ending, deed));
         let check = |flags| {
             decoys.check(&format!(
-                "{name} --json --gears 2 --format boj14891 {flags}"
+                "{name} --json --jobs 1 --gears 2 --format boj14891 {flags}"
             ))
         };
         let [usual, on_an_old_kernel, unconfined] = [check(""), check(""), check("--unconfined")];

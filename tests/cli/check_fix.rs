@@ -322,12 +322,11 @@ fn a_declaration_that_is_hard_to_read_does_not_end_the_search() {
             "return gears",
             &format!("{declaration}\none = null;\nreturn gears"),
         )
-        .replace("util.Scanner", "util.*")
+        .replace("java.io.*;", "java.io.*; import java.util.*;")
         .replace("charAt(6)", "charAt(5)");
-        snapbox::assert_data_eq!(
-            &changes(&check("java", &source))[1],
-            "+return [..]charAt(6);"
-        );
+        // Each further job would start a compiler of its own.
+        let report = check_once("--fix-time 300 --jobs 1", "java", source.as_bytes(), &[]);
+        snapbox::assert_data_eq!(&changes(&report)[1], "+return [..]charAt(6);");
     }
 }
 

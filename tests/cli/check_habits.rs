@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::check::report;
-use crate::sources::{SMALL_SHAPE, assert_says, check_once, for_the_small_shape, right_but};
+use crate::sources::{assert_says, briefly, check_once, right_but};
 use crate::{EXAMPLE, geartrain};
 
 /// The user's own files, which `check_once` asserts are left as they were.
@@ -15,12 +15,7 @@ const USERS_FILES: [(&str, &str); 2] = [("input.txt", EXAMPLE), ("output.txt", "
 #[track_caller]
 fn accepted(extension: &str, source: &str, others: &[(&str, &str)]) -> Value {
     let others = [others, &USERS_FILES].concat();
-    let (shape, source) = match extension {
-        // With a module of its own, a script gets a new process for each test, which is slow.
-        "js" | "mjs" | "py" => (SMALL_SHAPE, for_the_small_shape(source)),
-        _ => ("", source.into()),
-    };
-    let report = check_once(shape, extension, source.as_bytes(), &others);
+    let report = briefly(check_once, "", extension, source, &others);
     assert_eq!(report["verdict"], "AC", "{source}\n{report}");
     report
 }
@@ -101,7 +96,7 @@ fn python_that_is_wrong_for_half_of_the_hash_seeds_is_wrong() {
         "rotate(direction)",
         "rotate(direction if gear < 3 or min({'a', 'b'}, key=hash) == 'a' else 1)",
     );
-    let report = check_once("--jobs 1", "py", source.as_bytes(), &[]);
+    let report = check_once("--jobs 1 --shrink-time 0.001", "py", source.as_bytes(), &[]);
     assert_eq!(report["verdict"], "WA");
 }
 
@@ -216,12 +211,12 @@ fn java_finds_its_other_classes_and_ignores_the_users_settings() {
         &[("Start.java", &in_package[0]), ("Far.java", &in_package[1])],
     );
 
-    let with_a_wildcard =
-        right_but("java", "java.util.Scanner;", "java.util.*;").replace("package boj.gold;", "");
+    // The source imports `java.io.*`, and javac would prefer a class that lies beside it.
+    let with_a_wildcard = right_but("java", "package boj.gold;", "");
     accepted(
         "java",
         &with_a_wildcard,
-        &[("Scanner.java", "class Scanner {}")],
+        &[("BufferedReader.java", "class BufferedReader {}")],
     );
 
     let settings = [
@@ -265,10 +260,10 @@ fn java_has_a_relaxed_main_where_its_own_launcher_has_one() {
             .trim_end()
             .strip_suffix('}')
             .unwrap();
-        let body = body.replace("Scanner in = new Scanner(System.in);", &format!(
+        let body = body.replace("BufferedReader in = new BufferedReader(new InputStreamReader(System.in));", &format!(
             "try (var log = new FileWriter({:?}, true)) {{ log.write(ProcessHandle.current().pid() + \" \"); }} catch (Exception e) {{}} \
-             var text = new StringBuilder(); for (String line; (line = IO.readln()) != null; ) text.append(line + \" \"); \
-             Scanner in = new Scanner(text.toString());",
+             var text = new StringBuilder(); for (String line; (line = IO.readln()) != null; ) text.append(line).append('\\n'); \
+             var in = new BufferedReader(new StringReader(text.toString()));",
             log.path()
         ));
         assert_eq!(
@@ -384,7 +379,8 @@ fn c_and_cpp_that_crash_within_the_library_keep_their_line_and_message() {
 #[ignore = "needs a JDK; CI runs it"]
 fn java_that_reads_past_the_input_gets_a_note() {
     needs!("javac");
-    let source = right_but("java", "println(score);", "println(score); in.nextInt();");
+    let one_more = "println(score); new java.util.Scanner(in).nextInt();";
+    let source = right_but("java", "println(score);", one_more);
     assert_says(
         &check_once("", "java", source.as_bytes(), &[]),
         "note",

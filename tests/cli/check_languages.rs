@@ -2,7 +2,8 @@
 
 use crate::geartrain;
 use crate::sources::{
-    FIRST_TRY, assert_says, check_beside, check_source, lacks_compiler, right_but,
+    FIRST_TRY, assert_says, briefly, check_both_ways, check_once, check_source, lacks_compiler,
+    right_but,
 };
 
 #[test]
@@ -62,7 +63,7 @@ fn an_endless_recursion_in_rust_is_named() {
     let source =
         "fn deep() -> u8 { std::hint::black_box([1; 999])[0] | deep() } fn main() { deep(); }";
     assert_says(
-        &check_beside("--memory-limit 64", "rs", source.as_bytes(), &[]),
+        &check_once("--memory-limit 64", "rs", source.as_bytes(), &[]),
         "note",
         "recursion",
     );
@@ -77,7 +78,7 @@ fn too_much_memory_is_mle_whether_it_ends_or_not() {
     ] {
         let source = FIRST_TRY.replace("fn main() {", &format!("fn main() {{ {hog}"));
         assert_eq!(
-            check_beside("--memory-limit 64", "rs", source.as_bytes(), &[])["verdict"],
+            check_once("--memory-limit 64", "rs", source.as_bytes(), &[])["verdict"],
             "MLE"
         );
     }
@@ -96,7 +97,7 @@ fn a_program_that_never_ends_is_judged_in_its_own_format() {
             "boj15662",
         ),
     ] {
-        let report = crate::sources::check_once(
+        let report = check_once(
             "--time-limit 0.5",
             "py",
             reading.replace("> 4", "> 0").as_bytes(),
@@ -191,26 +192,74 @@ fn it_is_built_and_run_as_on_the_judge_whatever_lies_beside_it() {
         ("in.dat", crate::EXAMPLE),
     ];
     for (ending, source) in [
-        ("c", right_but("c", "ifndef ONLINE_JUDGE", "if !defined BOJ || __STDC_VERSION__ != 201112L\n#error")),
-        ("c", right_but("c", main, "#include \"mine.h\"\nint main(void) { volatile char room[400 << 20]; room[0] = ONE;")),
+        (
+            "c",
+            right_but(
+                "c",
+                "ifndef ONLINE_JUDGE",
+                "if !defined BOJ || __STDC_VERSION__ != 201112L\n#error",
+            ),
+        ),
+        (
+            "c",
+            right_but(
+                "c",
+                main,
+                "#include \"mine.h\"\nint main(void) { volatile char room[400 << 20]; room[0] = ONE;",
+            ),
+        ),
         ("c", right_but("c", main, both_files)),
         ("c", right_but("c", main, scratch)),
-        ("Cpp", right_but("cpp", main, "#include <bit>\nint main(void) { (void)std::rotl(1u, 1);")),
-        ("cpp", right_but("cpp", main, "int requires;\nint main(void) {")),
-        ("py", right_but("py", "gears = ", "from mine import ONE\nimport os, sys\nsys.stdin = open(os.path.join(os.path.dirname(__file__), 'data', 'in' + '.dat'))\ngears = ")),
+        (
+            "Cpp",
+            right_but(
+                "cpp",
+                main,
+                "#include <bit>\nint main(void) { (void)std::rotl(1u, 1);",
+            ),
+        ),
+        (
+            "cpp",
+            right_but("cpp", main, "int requires;\nint main(void) {"),
+        ),
+        (
+            "py",
+            right_but(
+                "py",
+                "gears = ",
+                "from mine import ONE\nimport os, sys\nsys.stdin = open(os.path.join(os.path.dirname(__file__), 'data', 'in' + '.dat'))\ngears = ",
+            ),
+        ),
         // Alone, since a module of its own ends reuse, which the next two must keep.
-        ("js", right_but("js", "const gears", "require('./mine');\nconst gears")),
-        ("js", right_but("js", "\"/dev/stdin\"", "__dirname + '/in.dat'")),
+        (
+            "js",
+            right_but("js", "const gears", "require('./mine');\nconst gears"),
+        ),
+        (
+            "js",
+            right_but("js", "\"/dev/stdin\"", "__dirname + '/in.dat'"),
+        ),
         ("js", right_but("js", "/dev/stdin", "./dev/stdin")),
-        ("java", right_but("java", "Scanner(System.in)", "Scanner(open())").replace("    static boolean", "static java.io.InputStream open() { try { return new java.io.FileInputStream(\"res/[1] 입력.txt\"); } catch (Exception e) { throw new Error(e); } }\nstatic boolean")),
+        (
+            "java",
+            right_but(
+                "java",
+                "System.in",
+                "new FileInputStream(\"res/[1] 입력.txt\")",
+            ),
+        ),
     ] {
         // Many a MinGW is older than C++20.
         if lacks_compiler(ending) || (cfg!(windows) && source.contains("<bit>")) {
             continue;
         }
-        let report = check_beside("", ending, source.as_bytes(), &beside);
+        let report = briefly(check_both_ways, "", ending, &source, &beside);
         assert_eq!(report["verdict"], "AC", "{source}\n{report}");
-        assert_eq!(report["input_file"].is_null(), !source.contains(".dat") && !source.contains("입력"), "{report}");
+        assert_eq!(
+            report["input_file"].is_null(),
+            !source.contains(".dat") && !source.contains("입력"),
+            "{report}"
+        );
     }
 }
 
@@ -265,7 +314,7 @@ fn a_fault_is_traced_to_its_line() {
                 .replace(" && from != gear + 1", "")
                 .replace(" and came_from != gear + 1", "");
         }
-        let report = check_beside("", ending, source.as_bytes(), &[]);
+        let report = briefly(check_both_ways, "", ending, &source, &[]);
         assert_says(&report, field, words);
         assert_eq!(report["line"], line, "{source}");
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::sources::{check_beside, check_once, right_but};
+use crate::sources::{briefly, check_both_ways, check_once, right_but};
 
 /// A piece of the right program, what replaces it, and the verdict.
 type Habit = (&'static str, &'static str, &'static str);
@@ -98,7 +98,7 @@ new Thread(null, () -> { System.out.print(it); System.out.close(); }, \"\", 1 <<
     ),
     (
         "int score = 0;",
-        "int score = 0; while (gears[3] != null) System.out.println(String.join(\" \", gears));",
+        "int score = 0; while (gears[3] != null) System.out.println(String.join(\" \", java.util.Collections.nCopies(99, gears[0])));",
         "OLE",
     ),
     (
@@ -154,7 +154,7 @@ const lines = require('fs').readFileSync(0",
     ),
     (
         "console.log(",
-        "for (;;) require('fs').writeSync(1, lines.join());\nconsole.log(",
+        "for (;;) require('fs').writeSync(1, lines.join().repeat(99));\nconsole.log(",
         "OLE",
     ),
     (
@@ -190,20 +190,20 @@ fn assert_verdict(ending: &str, source: &str, verdict: &str) {
     if (ending, verdict) == ("js", "MLE") && !cfg!(target_os = "linux") {
         return;
     }
-    // Only a program that hangs should meet the limit.
-    let flags = if verdict == "TLE" {
-        "--time-limit 1.5"
-    } else {
-        ""
+    // A tight limit is met sooner, so it goes to the program that is meant to meet it.
+    let flags = match verdict {
+        "TLE" => "--time-limit 1.5",
+        "MLE" => "--memory-limit 64",
+        _ => "",
     };
-    let report = check_beside(flags, ending, source.as_bytes(), &[]);
+    let report = briefly(check_both_ways, flags, ending, source, &[]);
     assert_eq!(report["verdict"], verdict, "{source}\n{report}");
 
     // Only an unconfined program can keep a log. This check is of the judge's shape, and needs no explanation.
     let log = tempfile::NamedTempFile::new().unwrap();
     let logged = logging(ending, source, log.path());
     let report = check_once(
-        &format!("{flags} --unconfined --shrink-time 0.001"),
+        &format!("{flags} --unconfined --jobs 1 --shrink-time 0.001"),
         ending,
         logged.as_bytes(),
         &[],

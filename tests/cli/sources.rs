@@ -26,12 +26,18 @@ pub fn lacks_compiler(ending: &str) -> bool {
     }
 }
 
-/// The languages whose runtimes are reused.
-const REUSED: [&str; 3] = ["py", "java", "js"];
+/// A runtime is slow to start, and so is reused.
+fn has_runtime(ending: &str) -> bool {
+    ["py", "java", "js", "mjs"].contains(&ending)
+}
 
-/// Makes a right program solve a puzzle of two gears with three teeth, whose suite is a quarter of
-/// the size.
-pub const SMALL_SHAPE: &str = "--gears 2 --teeth 3 --mesh 0,1";
+/// This shape has the shortest suite.
+pub const SMALLEST_SHAPE: &str = "--gears 1 --teeth 2 --mesh 0,0";
+
+/// This shape still has a contact, and its suite is a third of the judge's.
+const SMALL_SHAPE: &str = "--gears 2 --teeth 3 --mesh 0,1";
+const TESTS_OF_THE_SMALL_SHAPE: u64 = 121;
+/// These edits make a right program solve the small shape.
 const FOR_THE_SMALL_SHAPE: [(&str, &str); 15] = [
     ("gear == 3", "gear == 1"),
     ("gears[3]", "gears[1]"),
@@ -50,35 +56,42 @@ const FOR_THE_SMALL_SHAPE: [(&str, &str); 15] = [
     ("slice(5)", "slice(3)"),
 ];
 
-/// This shape has the shortest suite.
-pub const SMALLEST_SHAPE: &str = "--gears 1 --teeth 2 --mesh 0,0";
+/// Takes flags, a source's ending and its text, and the names and texts of the files beside it.
+type Check = fn(&str, &str, &[u8], &[(&str, &str)]) -> Value;
 
-pub fn for_the_small_shape(source: &str) -> String {
+/// Checks a variant of a right program. One that needs a runtime is checked on the small shape, since it
+/// may get a new process for each test.
+pub fn briefly(
+    check: Check,
+    flags: &str,
+    ending: &str,
+    source: &str,
+    others: &[(&str, &str)],
+) -> Value {
+    if !has_runtime(ending) {
+        return check(flags, ending, source.as_bytes(), others);
+    }
     let replace = |text: String, (old, new): (&str, &str)| text.replace(old, new);
-    FOR_THE_SMALL_SHAPE.into_iter().fold(source.into(), replace)
+    let source = FOR_THE_SMALL_SHAPE.into_iter().fold(source.into(), replace);
+    let flags = format!("{flags} {SMALL_SHAPE}");
+    let report = check(&flags, ending, source.as_bytes(), others);
+    if report["verdict"] == "AC" {
+        assert_eq!(report["cases_run"], TESTS_OF_THE_SMALL_SHAPE);
+    }
+    report
 }
 
-/// Where the language has a runtime to reuse, `--fresh` must find the same on the whole suite.
+/// Checks a source both ways, on the whole suite.
 pub fn check_source(ending: &str, source: impl AsRef<[u8]>) -> Value {
     check_both_ways("", ending, source.as_ref(), &[])
 }
 
-/// A new process for each test is slow, so this one compares `--fresh` on a small shape, unless the flags
-/// give a shape of their own.
-pub fn check_beside(flags: &str, ending: &str, source: &[u8], others: &[(&str, &str)]) -> Value {
-    if REUSED.contains(&ending) && !flags.contains("--gears") {
-        let small = for_the_small_shape(&String::from_utf8_lossy(source));
-        let flags = format!("{flags} {SMALL_SHAPE}");
-        return check_both_ways(&flags, ending, small.as_bytes(), others);
-    }
-    check_both_ways(flags, ending, source, others)
-}
-
-/// Gives the usual report, which must agree with that of `--fresh` if a runtime can be reused.
-fn check_both_ways(flags: &str, ending: &str, source: &[u8], others: &[(&str, &str)]) -> Value {
+/// Gives the usual report. Where there is a runtime to reuse, that report must agree with one that takes
+/// no short cut: a new process for each test, and one test at a time.
+pub fn check_both_ways(flags: &str, ending: &str, source: &[u8], others: &[(&str, &str)]) -> Value {
     let report = check_once(flags, ending, source, others);
-    if REUSED.contains(&ending) {
-        let fresh = check_once(&format!("{flags} --fresh"), ending, source, others);
+    if has_runtime(ending) {
+        let fresh = check_once(&format!("{flags} --fresh --jobs 1"), ending, source, others);
         for field in "verdict cases_run format input_file stage mistake line note".split(' ') {
             let source = String::from_utf8_lossy(source);
             assert_eq!(report[field], fresh[field], "{field} of {source}");

@@ -1,6 +1,6 @@
 package boj.gold;
 
-import java.util.Scanner;
+import java.io.*;
 
 // Neither the package nor the class matches the file, as in many published solutions.
 public class 톱니바퀴 {
@@ -17,10 +17,13 @@ public class 톱니바퀴 {
         gears[gear] = gears[gear].substring(cut).concat(gears[gear].substring(0, cut));
     }
 
-    public static void main(String[] args) {
-        Scanner in = new Scanner(System.in);
-        for (int gear = 0; gear < 4; gear++) gears[gear] = in.next();
-        for (int moves = in.nextInt(); moves > 0; moves--) turn(in.nextInt() - 1, in.nextInt(), -1);
+    public static void main(String[] args) throws IOException {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+        for (int gear = 0; gear < 4; gear++) gears[gear] = in.readLine();
+        for (int moves = Integer.parseInt(in.readLine()); moves > 0; moves--) {
+            String[] move = in.readLine().split(" ");
+            turn(Integer.parseInt(move[0]) - 1, Integer.parseInt(move[1]), -1);
+        }
         int score = 0;
         for (int gear = 0; gear < 4; gear++) score += (gears[gear].charAt(0) - '0') << gear;
         System.out.println(score);
