@@ -40,31 +40,48 @@ impl Supplies {
         ending: Option<&Ending>,
         run: &mut Run,
     ) -> Option<Resource> {
-        let room = match ending {
-            Some(_) if system::has_orphans(group) => FREED_PLACES + 1,
-            // Most runs end so, and to start a thread after each would slow a check by a fifth.
-            Some(Ending::Clean) => 0,
-            _ => 1,
-        };
-        let free = system::free_bytes(&self.folder).unwrap_or(u64::MAX);
-        self.most_free = self.most_free.max(free);
-        if free < FULL_DISK {
-            if self.most_free >= MUCH_DISK {
-                return Some(Resource::Disk);
-            }
-            run.lacking = Some(Resource::Disk);
-        } else if !can_start_threads(room) {
-            let (processes, threads) = system::group_size(group);
-            if processes >= MANY_PROCESSES || threads >= MANY_THREADS {
-                return Some(Resource::Processes);
-            }
-            // The program's own children may have ended while they were being counted.
-            if !can_start_threads(1) {
-                run.lacking = Some(Resource::Processes);
-            }
+        let of_disk = self.shortage_of_disk();
+        match of_disk.or_else(|| shortage_of_processes(group, ending))? {
+            Shortage::TakenByTheProgram(resource) => return Some(resource),
+            Shortage::OfAnotherCause(resource) => run.lacking = Some(resource),
         }
         None
     }
+
+    fn shortage_of_disk(&mut self) -> Option<Shortage> {
+        let free = system::free_bytes(&self.folder).unwrap_or(u64::MAX);
+        self.most_free = self.most_free.max(free);
+        if free >= FULL_DISK {
+            return None;
+        }
+        Some(match self.most_free >= MUCH_DISK {
+            true => Shortage::TakenByTheProgram(Resource::Disk),
+            false => Shortage::OfAnotherCause(Resource::Disk),
+        })
+    }
+}
+
+enum Shortage {
+    TakenByTheProgram(Resource),
+    OfAnotherCause(Resource),
+}
+
+fn shortage_of_processes(group: u32, ending: Option<&Ending>) -> Option<Shortage> {
+    let room = match ending {
+        Some(_) if system::has_orphans(group) => FREED_PLACES + 1,
+        // Most runs end so, and to start a thread after each would slow a check by a fifth.
+        Some(Ending::Clean) => 0,
+        _ => 1,
+    };
+    if can_start_threads(room) {
+        return None;
+    }
+    let (processes, threads) = system::group_size(group);
+    if processes >= MANY_PROCESSES || threads >= MANY_THREADS {
+        return Some(Shortage::TakenByTheProgram(Resource::Processes));
+    }
+    // The program's own children may have ended while they were being counted.
+    (!can_start_threads(1)).then_some(Shortage::OfAnotherCause(Resource::Processes))
 }
 
 /// When memory runs out, the system kills the process that holds the most.
