@@ -36,11 +36,15 @@ static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| {
     // Built aside and moved in, since a runner may start several test processes at once.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let built = folder.path().join("solutions.exe");
-    Command::new("rustc")
-        .args(["-O", "--edition=2021", "tests/programs/solutions.rs", "-o"])
-        .arg(&built)
-        .assert()
-        .success();
+    let rustc = || {
+        let words = ["-O", "--edition=2021", "tests/programs/solutions.rs", "-o"];
+        Command::new("rustc").args(words).arg(&built)
+    };
+    // It starts thousands of times, and sooner if it is static. Not every system has a static C library.
+    let statically = rustc().arg("-Ctarget-feature=+crt-static").output();
+    if !statically.unwrap().status.success() {
+        rustc().assert().success();
+    }
     fs::rename(built, &binary).unwrap();
     binary
 });

@@ -438,14 +438,14 @@ fn no_tool_comes_from_a_relative_entry_or_from_a_student() {
 #[test]
 #[ignore = "needs g++; CI runs it"]
 fn a_crash_gets_the_same_report_on_the_oldest_kernel() {
-    for crash in [
-        "std::vector<int> few(2); return few[2] + 1",
-        "assert(1 == 2)",
+    for (header, crash) in [
+        ("vector", "std::vector<int> few(2); return few[2] + 1"),
+        ("cassert", "assert(1 == 2)"),
     ] {
         let decoys = Decoys::new();
         decoys.write(
             "main.cpp",
-            &format!("#include <bits/stdc++.h>\nint main() {{ {crash}; }}"),
+            &format!("#include <{header}>\nint main() {{ {crash}; }}"),
         );
         let check = || decoys.check("main.cpp --json --format boj14891");
         let usual = report(check());

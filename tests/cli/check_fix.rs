@@ -52,7 +52,8 @@ fn a_wrong_token_is_corrected_in_each_language() {
         if lacks_compiler(extension) {
             continue;
         }
-        let report = check(extension, &right_but(extension, right, wrong));
+        let source = right_but(extension, right, wrong);
+        let report = check_once("--fix-time 300 --jobs 2", extension, source.as_bytes(), &[]);
         assert_eq!(report["fix"]["lines"], json!([line]), "{report}");
         let added = changes(&report).pop().unwrap();
         assert!(
@@ -324,9 +325,10 @@ fn a_declaration_that_is_hard_to_read_does_not_end_the_search() {
         )
         .replace("java.io.*;", "java.io.*; import java.util.*;")
         .replace("charAt(6)", "charAt(5)");
-        // Each further job would start a compiler of its own.
-        let report = check_once("--fix-time 300 --jobs 1", "java", source.as_bytes(), &[]);
-        snapbox::assert_data_eq!(&changes(&report)[1], "+return [..]charAt(6);");
+        snapbox::assert_data_eq!(
+            &changes(&check("java", &source))[1],
+            "+return [..]charAt(6);"
+        );
     }
 }
 

@@ -6,7 +6,8 @@ use std::fs;
 use serde_json::Value;
 
 use crate::check::report;
-use crate::sources::{assert_says, briefly, check_once, right_but};
+use crate::shapes::ONE_GEAR;
+use crate::sources::{assert_says, check_once, right_but};
 use crate::{EXAMPLE, geartrain};
 
 /// The user's own files, which `check_once` asserts are left as they were.
@@ -15,7 +16,7 @@ const USERS_FILES: [(&str, &str); 2] = [("input.txt", EXAMPLE), ("output.txt", "
 #[track_caller]
 fn accepted(extension: &str, source: &str, others: &[(&str, &str)]) -> Value {
     let others = [others, &USERS_FILES].concat();
-    let report = briefly(check_once, "", extension, source, &others);
+    let report = ONE_GEAR.check(check_once, "", extension, source, &others);
     assert_eq!(report["verdict"], "AC", "{source}\n{report}");
     report
 }
@@ -40,7 +41,7 @@ fn assert_reuses_its_runtime(extension: &str, old: &str, logging: &str) {
     let logging = logging.replace("LOG", &Value::from(log.path().to_str()).to_string());
     let source = right_but(extension, old, &logging);
     assert_eq!(
-        check_once("--jobs 1 --unconfined", extension, source.as_bytes(), &[])["verdict"],
+        check_once("--unconfined", extension, source.as_bytes(), &[])["verdict"],
         "AC",
         "{source}"
     );
@@ -96,7 +97,7 @@ fn python_that_is_wrong_for_half_of_the_hash_seeds_is_wrong() {
         "rotate(direction)",
         "rotate(direction if gear < 3 or min({'a', 'b'}, key=hash) == 'a' else 1)",
     );
-    let report = check_once("--jobs 1 --shrink-time 0.001", "py", source.as_bytes(), &[]);
+    let report = check_once("--shrink-time 0.001", "py", source.as_bytes(), &[]);
     assert_eq!(report["verdict"], "WA");
 }
 

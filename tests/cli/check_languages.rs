@@ -1,9 +1,9 @@
 //! Source files are built with the tools on PATH.
 
 use crate::geartrain;
+use crate::shapes::{ONE_GEAR, TWO_GEARS};
 use crate::sources::{
-    FIRST_TRY, assert_says, briefly, check_both_ways, check_once, check_source, lacks_compiler,
-    right_but,
+    FIRST_TRY, assert_says, check_both_ways, check_once, check_source, lacks_compiler, right_but,
 };
 
 #[test]
@@ -253,7 +253,7 @@ fn it_is_built_and_run_as_on_the_judge_whatever_lies_beside_it() {
         if lacks_compiler(ending) || (cfg!(windows) && source.contains("<bit>")) {
             continue;
         }
-        let report = briefly(check_both_ways, "", ending, &source, &beside);
+        let report = ONE_GEAR.check(check_both_ways, "", ending, &source, &beside);
         assert_eq!(report["verdict"], "AC", "{source}\n{report}");
         assert_eq!(
             report["input_file"].is_null(),
@@ -314,7 +314,7 @@ fn a_fault_is_traced_to_its_line() {
                 .replace(" && from != gear + 1", "")
                 .replace(" and came_from != gear + 1", "");
         }
-        let report = briefly(check_both_ways, "", ending, &source, &[]);
+        let report = TWO_GEARS.check(check_both_ways, "", ending, &source, &[]);
         assert_says(&report, field, words);
         assert_eq!(report["line"], line, "{source}");
     }

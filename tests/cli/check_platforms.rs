@@ -5,14 +5,18 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::sources::{
-    assert_says, briefly, check_both_ways, check_once, lacks_compiler, right_but,
-};
+use crate::shapes::ONE_GEAR;
+use crate::sources::{assert_says, check_both_ways, check_once, lacks_compiler, right_but};
 use crate::{BINARY, geartrain};
 
-/// For a program that fails whatever it is given: two gears leave the fewest inputs to try.
+/// For a program that fails whatever it is given: two gears and one format leave the fewest inputs to try.
 fn check_broken(ending: &str, source: &str) -> Value {
-    check_both_ways("--gears 2", ending, source.as_bytes(), &[])
+    check_both_ways(
+        "--gears 2 --format boj14891",
+        ending,
+        source.as_bytes(),
+        &[],
+    )
 }
 
 #[test]
@@ -45,7 +49,10 @@ if moves == 100 and not any(len(set(gear)) > 1 for gear in gears):
     subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'])
 for _ in range(moves):",
     );
-    assert_eq!(briefly(check_once, "", "py", &source, &[])["verdict"], "AC");
+    assert_eq!(
+        ONE_GEAR.check(check_once, "", "py", &source, &[])["verdict"],
+        "AC"
+    );
 }
 
 #[test]

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::sources::{briefly, check_both_ways, check_once, right_but};
+use crate::shapes::{ONE_GEAR, TWO_GEARS};
+use crate::sources::{check_both_ways, check_once, right_but};
 
 /// A piece of the right program, what replaces it, and the verdict.
 type Habit = (&'static str, &'static str, &'static str);
@@ -93,6 +94,15 @@ new Thread(null, () -> { System.out.print(it); System.out.close(); }, \"\", 1 <<
     ),
     (
         "System.out.println(score);",
+        "try (java.io.PrintWriter out = new java.io.PrintWriter(\"answer.txt\")) { out.print(score); if (score == 11) System.exit(0); } catch (java.io.IOException e) {}",
+        "WA",
+    ),
+];
+
+// Java's habits take the longest, so two tests share them and can run side by side.
+const JAVA_PAST_A_LIMIT: &[Habit] = &[
+    (
+        "System.out.println(score);",
         "System.out.println(score); new java.util.Timer();",
         "TLE",
     ),
@@ -100,11 +110,6 @@ new Thread(null, () -> { System.out.print(it); System.out.close(); }, \"\", 1 <<
         "int score = 0;",
         "int score = 0; while (gears[3] != null) System.out.println(String.join(\" \", java.util.Collections.nCopies(99, gears[0])));",
         "OLE",
-    ),
-    (
-        "System.out.println(score);",
-        "try (java.io.PrintWriter out = new java.io.PrintWriter(\"answer.txt\")) { out.print(score); if (score == 11) System.exit(0); } catch (java.io.IOException e) {}",
-        "WA",
     ),
     (
         "int score = 0;",
@@ -191,19 +196,20 @@ fn assert_verdict(ending: &str, source: &str, verdict: &str) {
         return;
     }
     // A tight limit is met sooner, so it goes to the program that is meant to meet it.
-    let flags = match verdict {
-        "TLE" => "--time-limit 1.5",
-        "MLE" => "--memory-limit 64",
+    let flags = match (verdict, ending) {
+        ("TLE", _) => "--time-limit 1.5",
+        ("MLE", "js") => "--memory-limit 64",
         _ => "",
     };
-    let report = briefly(check_both_ways, flags, ending, source, &[]);
+    let shape = if verdict == "AC" { ONE_GEAR } else { TWO_GEARS };
+    let report = shape.check(check_both_ways, flags, ending, source, &[]);
     assert_eq!(report["verdict"], verdict, "{source}\n{report}");
 
     // Only an unconfined program can keep a log. This check is of the judge's shape, and needs no explanation.
     let log = tempfile::NamedTempFile::new().unwrap();
     let logged = logging(ending, source, log.path());
     let report = check_once(
-        &format!("{flags} --unconfined --jobs 1 --shrink-time 0.001"),
+        &format!("{flags} --unconfined --format boj14891 --shrink-time 0.001"),
         ending,
         logged.as_bytes(),
         &[],
@@ -242,6 +248,13 @@ fn java_keeps_its_verdicts() {
 }
 
 #[test]
+#[ignore = "needs a JDK; CI runs it"]
+fn java_keeps_its_verdicts_past_a_limit() {
+    needs!("javac");
+    each_habit("java", JAVA_PAST_A_LIMIT);
+}
+
+#[test]
 #[ignore = "needs node; CI runs it"]
 fn javascript_keeps_its_verdicts() {
     each_habit("js", JAVASCRIPT);
@@ -267,7 +280,7 @@ gears = ",
         Value::from(log.to_str())
     );
     let source = right_but("py", "gears = ", &start);
-    let report = check_once("--jobs 1 --unconfined", "py", source.as_bytes(), &[]);
+    let report = check_once("--unconfined", "py", source.as_bytes(), &[]);
     assert_eq!(report["verdict"], "AC", "{report}");
     let log = fs::read_to_string(log).unwrap();
     let places: HashSet<&str> = log.lines().collect();

@@ -7,7 +7,8 @@ use std::path::Path;
 use snapbox::cmd::Command;
 
 use crate::BINARY;
-use crate::sources::{SMALLEST_SHAPE, assert_says, check_once, right_but};
+use crate::shapes::ONE_GEAR;
+use crate::sources::{assert_says, check_once, right_but};
 
 const STARTS_300_PROCESSES: &str =
     "for (int i = 0; i < 300; i++) if (fork() == 0) { sleep(20); _exit(0); }";
@@ -84,7 +85,7 @@ fn too_few_processes_are_the_machines_fault_and_never_a_panic() {
         return eprintln!("only root can become another user");
     }
     let folder = class_where_one("");
-    let shape = SMALLEST_SHAPE;
+    let shape = ONE_GEAR.flags;
     let command = format!("--jobs 4 {shape} -- ./geartrain {shape}");
     fs::copy("tests/programs/right.py", folder.path().join("a.py")).unwrap();
     // With a few more processes than these, gcc would wait long for one to come free.
@@ -127,7 +128,7 @@ fn what_a_test_leaves_running_is_reaped_before_the_next() {
     // The script fails while the child of the test before it exists, even as a zombie.
     let script = r#"read last < $LAST && [ -e /proc/$last ] && exit 1; sleep 20 & echo $! > $LAST; exec "$0" $@"#;
     let last = tempfile::NamedTempFile::new().unwrap();
-    let shape = SMALLEST_SHAPE;
+    let shape = ONE_GEAR.flags;
     let check = crate::geartrain(&format!("check --cases 0 --jobs 1 {shape} -- sh -c"));
     let check = check.args([script, BINARY]).args(shape.split(' '));
     check.env("LAST", last.path()).assert().success();

@@ -8,7 +8,7 @@ use serde_json::Value;
 use snapbox::cmd::Command;
 
 use crate::check::report;
-use crate::sources::SMALLEST_SHAPE;
+use crate::shapes::ONE_GEAR;
 use crate::{BINARY, eventually, geartrain, stdout};
 
 /// Checks a shell script in which `$0` is a right solution.
@@ -39,7 +39,7 @@ fn check(flags: &str, script: &str) -> Value {
 
 /// The smallest shape has the shortest suite. `SOLVE` in the script is a right solution for it.
 fn check_on_one_gear(script: &str) -> Value {
-    let shape = SMALLEST_SHAPE;
+    let shape = ONE_GEAR.flags;
     check(shape, &script.replace("SOLVE", &format!("\"$0\" {shape}")))
 }
 
@@ -241,8 +241,9 @@ fn a_check_that_is_stopped_or_hung_up_on_under_nohup_keeps_its_limits_and_goes_o
 fn waiting_for_a_processor_is_not_charged_but_using_one_is() {
     // More loops than cores, each of which stretches the wall time of all the others.
     let counting = |to: u32| format!(r#"i=0; while [ $i -lt {to} ]; do i=$((i+1)); done; "$0""#);
-    let crowded = format!("--jobs 200 {SMALLEST_SHAPE} --format boj14891 --time-limit 0.3");
-    let solves = format!(" {SMALLEST_SHAPE}");
+    let shape = ONE_GEAR.flags;
+    let crowded = format!("--jobs 200 {shape} --format boj14891 --time-limit 0.3");
+    let solves = format!(" {shape}");
     assert_eq!(
         check(&crowded, &(counting(20_000) + &solves))["verdict"],
         "AC"

@@ -34,6 +34,7 @@ mod korean;
 mod layers;
 #[cfg(unix)]
 mod rewriting;
+mod shapes;
 mod solve;
 mod sources;
 mod trace;

@@ -27,71 +27,20 @@ pub fn lacks_compiler(ending: &str) -> bool {
 }
 
 /// A runtime is slow to start, and so is reused.
-fn has_runtime(ending: &str) -> bool {
+pub fn has_runtime(ending: &str) -> bool {
     ["py", "java", "js", "mjs"].contains(&ending)
 }
 
-/// This shape has the shortest suite.
-pub const SMALLEST_SHAPE: &str = "--gears 1 --teeth 2 --mesh 0,0";
-
-/// This shape still has a contact, and its suite is a third of the judge's.
-const SMALL_SHAPE: &str = "--gears 2 --teeth 3 --mesh 0,1";
-const TESTS_OF_THE_SMALL_SHAPE: u64 = 121;
-/// These edits make a right program solve the small shape.
-const FOR_THE_SMALL_SHAPE: [(&str, &str); 15] = [
-    ("gear == 3", "gear == 1"),
-    ("gears[3]", "gears[1]"),
-    ("== 15", "== 3"),
-    ("== 11", "== 2"),
-    ("[2]", "[0]"),
-    ("[6]", "[1]"),
-    ("charAt(2)", "charAt(0)"),
-    ("charAt(6)", "charAt(1)"),
-    ("? 7 :", "? 2 :"),
-    ("gear < 3", "gear < 1"),
-    ("gear < 4", "gear < 2"),
-    ("new String[4]", "new String[2]"),
-    ("range(4)", "range(2)"),
-    ("slice(0, 4)", "slice(0, 2)"),
-    ("slice(5)", "slice(3)"),
-];
-
-/// Takes flags, a source's ending and its text, and the names and texts of the files beside it.
-type Check = fn(&str, &str, &[u8], &[(&str, &str)]) -> Value;
-
-/// Checks a variant of a right program. One that needs a runtime is checked on the small shape, since it
-/// may get a new process for each test.
-pub fn briefly(
-    check: Check,
-    flags: &str,
-    ending: &str,
-    source: &str,
-    others: &[(&str, &str)],
-) -> Value {
-    if !has_runtime(ending) {
-        return check(flags, ending, source.as_bytes(), others);
-    }
-    let replace = |text: String, (old, new): (&str, &str)| text.replace(old, new);
-    let source = FOR_THE_SMALL_SHAPE.into_iter().fold(source.into(), replace);
-    let flags = format!("{flags} {SMALL_SHAPE}");
-    let report = check(&flags, ending, source.as_bytes(), others);
-    if report["verdict"] == "AC" {
-        assert_eq!(report["cases_run"], TESTS_OF_THE_SMALL_SHAPE);
-    }
-    report
-}
-
-/// Checks a source both ways, on the whole suite.
+/// Checks a source both ways, on the judge's shape and with several jobs.
 pub fn check_source(ending: &str, source: impl AsRef<[u8]>) -> Value {
-    check_both_ways("", ending, source.as_ref(), &[])
+    check_both_ways("--jobs 2", ending, source.as_ref(), &[])
 }
 
-/// Gives the usual report. Where there is a runtime to reuse, that report must agree with one that takes
-/// no short cut: a new process for each test, and one test at a time.
+/// Gives the usual report, which must agree with that of `--fresh` if there is a runtime to reuse.
 pub fn check_both_ways(flags: &str, ending: &str, source: &[u8], others: &[(&str, &str)]) -> Value {
     let report = check_once(flags, ending, source, others);
     if has_runtime(ending) {
-        let fresh = check_once(&format!("{flags} --fresh --jobs 1"), ending, source, others);
+        let fresh = check_once(&format!("{flags} --fresh"), ending, source, others);
         for field in "verdict cases_run format input_file stage mistake line note".split(' ') {
             let source = String::from_utf8_lossy(source);
             assert_eq!(report[field], fresh[field], "{field} of {source}");
@@ -112,7 +61,13 @@ pub fn check_once(flags: &str, ending: &str, source: &[u8], others: &[(&str, &st
     }
     let entries = || fs::read_dir(folder).unwrap().count();
     let before = entries();
-    let command = geartrain(&format!("check --json --cases 0 {flags}"))
+    // Other tests keep the cores busy, and each further job would start a runtime of its own.
+    let jobs = if flags.contains("--jobs") {
+        ""
+    } else {
+        "--jobs 1"
+    };
+    let command = geartrain(&format!("check --json --cases 0 {jobs} {flags}"))
         .arg(name)
         .current_dir(folder)
         .env("TMPDIR", folder);
