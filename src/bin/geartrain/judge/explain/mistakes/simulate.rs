@@ -86,6 +86,9 @@ impl Simulation {
             _ => 0..0,
         };
         for index in 0..count {
+            if self.directions[index] == 0 {
+                continue;
+            }
             let direction = self.directions[index] * if reversed.contains(&index) { -1 } else { 1 };
             self.gears[index] = self.turned(self.gears[index], direction);
             self.offsets[index] -= isize::from(direction);
