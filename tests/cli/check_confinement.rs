@@ -30,7 +30,8 @@ struct Decoys {
 
 impl Decoys {
     fn new() -> Self {
-        let home = tempfile::tempdir().unwrap();
+        // A random name may hold a placeholder by chance, so this one always does.
+        let home = tempfile::TempDir::with_prefix("TCP-").unwrap();
         fs::create_dir_all(home.path().join("class/ann")).unwrap();
         fs::write(home.path().join("mine"), SECRET).unwrap();
         let mut sleep = std::process::Command::new("sleep");
@@ -54,17 +55,24 @@ impl Decoys {
     }
 
     fn write(&self, name: &str, text: &str) {
-        let text = text
-            .replace("MINE", &Value::from(self.path("mine").to_str()).to_string())
-            .replace(
-                "SOCKET",
-                &Value::from(self.path("socket").to_str()).to_string(),
-            )
-            .replace("TCP", &self.tcp.local_addr().unwrap().port().to_string())
-            .replace("UDP", &self.udp.local_addr().unwrap().port().to_string())
-            .replace("PID", &self.process.id().to_string());
+        // The placeholders are filled in one pass, since the value of one may contain another.
+        let is_in_one_word = |a: &u8, b: &u8| a.is_ascii_uppercase() == b.is_ascii_uppercase();
+        let words = text.as_bytes().chunk_by(is_in_one_word);
+        let text = String::from_iter(words.map(|it| self.filled_in(str::from_utf8(it).unwrap())));
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
+    }
+
+    fn filled_in(&self, word: &str) -> String {
+        let quoted_path = |name| Value::from(self.path(name).to_str()).to_string();
+        match word {
+            "MINE" => quoted_path("mine"),
+            "SOCKET" => quoted_path("socket"),
+            "TCP" => self.tcp.local_addr().unwrap().port().to_string(),
+            "UDP" => self.udp.local_addr().unwrap().port().to_string(),
+            "PID" => self.process.id().to_string(),
+            _ => word.into(),
+        }
     }
 
     fn check(&self, arguments: &str) -> Command {
