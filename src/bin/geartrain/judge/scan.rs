@@ -214,6 +214,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow; CI runs it"]
     fn a_long_line_of_lone_quotes_is_read_once() {
         // A search from each of these quotes would take hours.
         let text = r#"\""#.repeat(500_000) + "\n\"closed\"";

@@ -238,6 +238,7 @@ fn assert_true(student: &Student, problem: Problem, explanation: &Explanation) {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn no_finding_contradicts_what_a_program_really_does() {
     let random = &mut Random::new(1, 1);
     let mut with_a_stage = 0;
