@@ -12,6 +12,7 @@ use serde_json::Value;
 use snapbox::cmd::Command;
 
 use crate::check::report;
+use crate::shapes::FEWEST_INPUTS;
 use crate::sources::{FIRST_TRY, assert_says, right_but};
 use crate::{geartrain, stdout};
 
@@ -125,11 +126,8 @@ fn assert_each_is_stopped(ending: &str, deeds: &[&str]) {
         let (is_reported, deed) = (deed.starts_with('!'), deed.trim_start_matches('!'));
         let (mut decoys, name) = (Decoys::new(), format!("class/ann/main.{ending}"));
         decoys.write(&name, &doing(ending, deed));
-        let check = |flags| {
-            decoys.check(&format!(
-                "{name} --json --jobs 1 --gears 2 --format boj14891 {flags}"
-            ))
-        };
+        let check =
+            |flags| decoys.check(&format!("{name} --json --jobs 1 {FEWEST_INPUTS} {flags}"));
         let [usual, on_an_old_kernel, unconfined] = [check(""), check(""), check("--unconfined")];
         let mut reports = vec![report(usual)];
         if ending == "py" {

@@ -5,18 +5,12 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::shapes::ONE_GEAR;
+use crate::shapes::{FEWEST_INPUTS, ONE_GEAR};
 use crate::sources::{assert_says, check_both_ways, check_once, lacks_compiler, right_but};
 use crate::{BINARY, geartrain};
 
-/// For a program that fails whatever it is given: two gears and one format leave the fewest inputs to try.
 fn check_broken(ending: &str, source: &str) -> Value {
-    check_both_ways(
-        "--gears 2 --format boj14891",
-        ending,
-        source.as_bytes(),
-        &[],
-    )
+    check_both_ways(FEWEST_INPUTS, ending, source.as_bytes(), &[])
 }
 
 #[test]

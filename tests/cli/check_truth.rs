@@ -162,12 +162,7 @@ fn a_file_past_the_limit_is_ole_in_any_language() {
         ),
     ] {
         assert_eq!(
-            check_once(
-                "--gears 2 --format boj14891",
-                ending,
-                source.as_bytes(),
-                &[]
-            )["verdict"],
+            check_once(crate::shapes::FEWEST_INPUTS, ending, source.as_bytes(), &[])["verdict"],
             "OLE"
         );
     }

@@ -33,6 +33,10 @@ pub const TWO_GEARS: Shape = Shape {
     tests: 121,
 };
 
+/// These flags suit a program that fails whatever it is given. Two gears and one format leave the fewest
+/// inputs to try.
+pub const FEWEST_INPUTS: &str = "--gears 2 --format boj14891";
+
 /// Takes flags, a source's ending and its text, and the names and texts of the files beside it.
 type Check = fn(&str, &str, &[u8], &[(&str, &str)]) -> Value;
 
