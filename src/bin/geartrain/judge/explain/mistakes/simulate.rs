@@ -86,6 +86,7 @@ impl Simulation {
             _ => 0..0,
         };
         for index in 0..count {
+            // Most gears of a long train stand still, and turning them by nothing takes time.
             if self.directions[index] == 0 {
                 continue;
             }
